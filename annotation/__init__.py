@@ -1,0 +1,1 @@
+"""How a word gets its score: batches, tags, the gate, rulings and releases."""

@@ -1,0 +1,1 @@
+"""How good a lexicon is on labelled texts, and which words are to blame."""

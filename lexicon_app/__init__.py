@@ -1,0 +1,1 @@
+"""The foundation: people, jobs, lexicons and entries, file formats, languages, generators."""
