@@ -1,0 +1,1 @@
+"""Labelled texts: reading, storing and sampling them."""
