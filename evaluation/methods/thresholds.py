@@ -9,10 +9,15 @@ from evaluation.labels import NAMES, NEGATIVE, NEUTRAL, POSITIVE
 
 
 class Cutoffs(NamedTuple):
-    """Totals under `low` are negative, totals over `high` positive, and the rest neutral."""
+    """A total under `low` is negative; else one over `high` is positive; the rest are neutral."""
 
     low: float
     high: float
+
+
+def two_way(cut: float) -> Cutoffs:
+    """Cut-offs that leave nothing neutral: a total of `cut` or more is positive."""
+    return Cutoffs(cut, cut - 1)
 
 
 def classify(totals: Floats, cutoffs: Cutoffs) -> Ints:
@@ -51,9 +56,7 @@ def _best_cutoffs(levels: Floats, tally: Ints) -> Cutoffs:
     # How many texts of each label lie under each cut.
     negative, neutral, positive = np.pad(tally[:, seen].cumsum(axis=1), ((0, 0), (1, 0)))
     if not neutral[-1]:
-        cut = float(cuts[np.argmax(negative - positive)])
-        # Equal cut-offs would call a total that falls exactly on them neutral.
-        return Cutoffs(cut, float(np.nextafter(cut, -np.inf)))
+        return two_way(float(cuts[np.argmax(negative - positive)]))
     gain_of_low = negative - neutral
     high = int(np.argmax(np.maximum.accumulate(gain_of_low) + neutral - positive))
     low = int(np.argmax(gain_of_low[: high + 1]))

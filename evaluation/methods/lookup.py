@@ -1,0 +1,96 @@
+"""Which of a lexicon's entries a word stands for."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+_JOINER = re.compile(r"(?<=\w)[-_‐](?=\w)")
+# Urdu letters that never join the next one, so that a space after them cannot be seen.
+_UNSEEN_SPACE = re.compile("(?<=[اآدڈذرڑزژوے]) ")
+_UNWRITTEN_SPACE = re.compile(r"ے(?=\w)")  # this letter only ever ends a word
+
+Group = tuple[int, ...]  # positions of the entries whose mean score a word gets
+
+
+class Listing(NamedTuple):
+    """A lexicon's entries, column by column, without their scores."""
+
+    ids: Sequence[int] = ()
+    spellings: Sequence[str] = ()
+    keys: Sequence[str] = ()
+    pos: Sequence[str] = ()
+    senses: Sequence[str] = ()
+    frequencies: Sequence[int | None] = ()
+
+    def take(self, positions: Sequence[int]) -> "Listing":
+        return Listing._make(list(map(column.__getitem__, positions)) for column in self)
+
+
+def form_of(key: str) -> str:
+    """A match key in which a hyphen or an underscore between words has become a space."""
+    return key if key.isalpha() else _JOINER.sub(" ", key)
+
+
+def _respaced(form: str) -> list[str]:
+    """The other ways of spacing an Urdu entry: both بے کار and بےکار are written."""
+    ways = _UNSEEN_SPACE.sub("", form), _UNWRITTEN_SPACE.sub("ے ", form)
+    return [way for way in ways if way != form]
+
+
+class Lookup:
+    """The entries that can occur in texts made of the given words, by form."""
+
+    def __init__(self, listing: Listing, words: Collection[str], *, by_sense: bool) -> None:
+        self.listing = listing
+        self.by_form: dict[str, list[int]] = {}
+        self.phrases: set[tuple[str, ...]] = set()
+        others = []
+        for position, key in enumerate(listing.keys):
+            if key in words and " " not in key:
+                self.by_form.setdefault(key, []).append(position)
+                if "ے" in key:
+                    others.append(position)
+            elif not key.isalpha() or "ے" in key:
+                others.append(position)
+        self._add_spaced(others, words, by_sense)
+
+    def _add_spaced(self, positions: list[int], words: Collection[str], by_sense: bool) -> None:
+        own: dict[str, list[int]] = {}
+        respaced: dict[str, list[int]] = {}
+        for position in positions:
+            form = form_of(self.listing.keys[position])
+            if " " in form:
+                own.setdefault(form, []).append(position)
+            if not form.isascii():
+                for way in _respaced(form):
+                    respaced.setdefault(way, []).append(position)
+        self.by_form = respaced | own | self.by_form
+        for form, entries in (respaced | own).items():
+            # Senses are chosen word by word, so there a phrase needs an entry without a sense.
+            if by_sense and all(self.listing.senses[entry] for entry in entries):
+                continue
+            parts = tuple(form.split(" "))
+            if len(parts) > 1 and all(part in words for part in parts):
+                self.phrases.add(parts)
+
+    def find(self, form: str, spelling: str, pos: str = "", sense: str = "") -> Group:
+        """The entries that count for a word: one, several to be averaged, or none."""
+        found = self.by_form.get(form)
+        if not found:
+            return ()
+        listing = self.listing
+        if sense:
+            found = _equal_or_blank(found, listing.senses, sense)
+        if pos:
+            found = _equal_or_blank(found, listing.pos, pos)
+        if len(found) > 1:
+            spelling = spelling.lower()
+            found = [each for each in found if listing.spellings[each].lower() == spelling] or found
+            most = max(listing.frequencies[each] or 0 for each in found)
+            found = [each for each in found if (listing.frequencies[each] or 0) == most]
+        return tuple(found)
+
+
+def _equal_or_blank(entries: list[int], column: Sequence[str], wanted: str) -> list[int]:
+    equal = [entry for entry in entries if column[entry] == wanted]
+    return equal or [entry for entry in entries if not column[entry]]

@@ -1,0 +1,27 @@
+"""The methods, and the choices that change how one scores."""
+
+from dataclasses import dataclass
+
+from lexicon_app.errors import TarazuError
+
+TPW_TNW, SUM, ALGORITHM_1 = "tpw-tnw", "sum", "algorithm-1"
+METHODS = (TPW_TNW, SUM, ALGORITHM_1)
+SCORES = ("all", "accepted")
+SENSES = ("context", "first")
+
+
+@dataclass(frozen=True)
+class Options:
+    """With the defaults, each method is exactly its paper's."""
+
+    method: str = TPW_TNW
+    scores: str = "all"
+    senses: str = "context"
+    negation: bool = False
+    once: bool = False
+    fit_threshold: bool = False
+
+    def __post_init__(self) -> None:
+        for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
+            if value not in choices:
+                raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
