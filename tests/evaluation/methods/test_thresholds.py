@@ -13,7 +13,7 @@ def test_two_classes_get_one_cut_and_nothing_neutral():
 
 
 def test_a_text_is_not_judged_by_its_own_label():
-    totals, labels = np.array([0.0, 1, 2, 9]), np.array([-1, -1, -1, 1])
+    totals, labels = np.array([0.0, 1, 2, 2.5]), np.array([-1, -1, -1, 1])
     assert classify_by_fold(totals, labels, np.array([0, 0, 0, 1]))[3] == -1
 
 
