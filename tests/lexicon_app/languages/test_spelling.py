@@ -43,7 +43,7 @@ def test_other_languages_keep_their_letters(code, word):
 
 def test_urdu_sorts_by_its_own_alphabet():
     words = ["اب", "آب", "بد", "پل", "تب", "ٹب", "دل", "ڈر", "کب", "ہم", "یہ"]
-    assert sorted(reversed(words), key=URDU.sort_key) == words
+    assert sorted(set(words), key=URDU.sort_key) == words
 
 
 @settings(derandomize=True)

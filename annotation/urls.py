@@ -1,0 +1,5 @@
+from django.urls import include, path
+
+SUBJECTS = ("reports", "dashboard", "checks", "browse", "releases", "exports", "offline")
+
+urlpatterns = [path("", include(f"annotation.{subject}.urls")) for subject in SUBJECTS]

@@ -1,0 +1,59 @@
+"""What all of Tarazu's commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.progress import Progress
+
+
+class TarazuCommand(BaseCommand):
+    """A command whose `run` returns a report, printed as JSON or through `describe`."""
+
+    reports = True  # False for a command that writes its own output and so has no --json
+    requires_system_checks: list[str] = []  # they would import every page
+    suppressed_base_arguments = {
+        "--version", "--verbosity", "--settings", "--pythonpath", "--no-color", "--force-color",
+    }  # fmt: skip
+
+    def run(self, *args: Any, **options: Any) -> dict[str, Any] | None:
+        raise NotImplementedError
+
+    def describe(self, report: dict[str, Any]) -> str:
+        return "\n".join(f"{name}: {value}" for name, value in report.items())
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        if self.reports:
+            parser.add_argument("--json", action="store_true", help="print one JSON object")
+        return parser
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            report = self.run(*args, **options)
+        except TarazuError as refusal:
+            raise CommandError(str(refusal)) from refusal
+        if report is not None:
+            as_json = options["json"]
+            self.stdout.write(
+                json.dumps(report, ensure_ascii=False) if as_json else self.describe(report)
+            )
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, shown in a terminal once the work has taken a moment."""
+    from tqdm import tqdm
+
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=1.0, bar_format=layout, delay=0.5, leave=False, disable=None) as bar:
+
+        def show(done: float, step: str) -> None:
+            bar.set_description_str(str(step), refresh=False)
+            bar.update(min(done, 1.0) - bar.n)
+
+        yield show

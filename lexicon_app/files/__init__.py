@@ -1,0 +1,1 @@
+"""Uploads and results, kept in the database so that any machine can read them."""

@@ -1,0 +1,1 @@
+"""The rules that linguists tag by, and their versions."""

@@ -1,0 +1,20 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A word on its way into a lexicon, from a file or a generator."""
+
+    word: str
+    pos: str = ""
+    sense: str = ""
+    gloss: str = ""
+    frequency: int | None = None
+    examples: Sequence[str] = ()
+    synonyms: Sequence[str] = ()
+    raw: float | None = None
+    scaled: float | None = None
+    folded: int | None = None
+    note: str = ""
+    line: int = 0

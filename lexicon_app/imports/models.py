@@ -1,0 +1,51 @@
+from django.db import models
+from django.db.models import Q
+
+
+class Import(models.Model):
+    """One file, word list or generator run. Its rows count only once it is published."""
+
+    lexicon = models.ForeignKey("Lexicon", models.PROTECT, related_name="imports")
+    name = models.CharField(max_length=255)
+    kind = models.CharField(max_length=30)
+    settings = models.JSONField(default=dict)
+    summary = models.JSONField(default=dict)
+    by = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
+    touched_at = models.DateTimeField(auto_now=True)
+    published_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lexicon"], condition=Q(published_at=None), name="one_import_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SuggestionQuerySet(models.QuerySet["Suggestion"]):
+    def published(self) -> "SuggestionQuerySet":
+        return self.exclude(source__in=Import.objects.filter(published_at=None))
+
+
+class Suggestion(models.Model):
+    """A machine's or a file's score for an entry. It is never the accepted score."""
+
+    entry = models.ForeignKey("Entry", models.CASCADE, related_name="suggestions", db_index=False)
+    source = models.ForeignKey(Import, models.CASCADE, related_name="suggestions")
+    raw = models.FloatField()
+    scaled = models.FloatField()  # on −2..+2, not rounded
+    folded = models.SmallIntegerField()
+    note = models.TextField(db_default="", default="")
+
+    objects = SuggestionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "source"], name="one_suggestion_per_import")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.raw}"

@@ -1,0 +1,1 @@
+"""Long work, run by a worker while its page shows progress."""

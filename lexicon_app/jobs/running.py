@@ -1,0 +1,83 @@
+"""The worker's side of a job."""
+
+import logging
+import threading
+
+from django.db import DatabaseError, OperationalError, connection
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django_tasks import task
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.models import Job
+
+HEARTBEAT_SECONDS = 0.5
+logger = logging.getLogger(__name__)
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Heartbeat(threading.Thread):
+    """Writes the progress and a sign of life, however long one step of the work takes."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(daemon=True)
+        self.wanted = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING)
+        self.latest = (0.0, "")
+        self.must_stop = False
+        self.finished = threading.Event()
+
+    def progress(self, done: float, step: str) -> None:
+        if self.must_stop:
+            raise Cancelled
+        self.latest = (done, str(step))
+
+    def run(self) -> None:
+        while not self.finished.wait(HEARTBEAT_SECONDS):
+            done, step = self.latest
+            try:
+                self.wanted.update(done=done, message=step, alive_at=timezone.now())
+                self.must_stop = not self.wanted.filter(stop_asked=False).exists()
+            except DatabaseError:
+                connection.close()  # the next beat connects again
+        connection.close()
+
+
+@task()
+def run_job(job_id: int) -> None:
+    jobs = Job.objects.filter(pk=job_id)
+    if not jobs.filter(state=Job.State.WAITING).update(
+        state=Job.State.RUNNING, alive_at=timezone.now()
+    ):
+        return
+    job = jobs.select_related("by").get()
+    heartbeat = Heartbeat(job)
+    heartbeat.start()
+    try:
+        with translation.override(job.by.language):
+            outcome = _attempt(job, heartbeat)
+    finally:
+        heartbeat.finished.set()
+        heartbeat.join()
+    jobs.update(**outcome)
+
+
+def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
+    try:
+        url = import_string(job.work)(progress=heartbeat.progress, by=job.by, **job.arguments)
+    except Cancelled:
+        return {"state": Job.State.CANCELLED, "message": ""}
+    except TarazuError as refusal:
+        message = str(refusal)
+    except (OperationalError, OSError) as failure:
+        connection.close_if_unusable_or_obsolete()
+        message = _("The disk or the database failed (%s). Nothing was stored.") % failure
+    except Exception:
+        logger.exception("The job “%s” failed", job)
+        message = _("Something went wrong in Tarazu itself. The server's log has the details.")
+    else:
+        return {"state": Job.State.DONE, "done": 1, "message": "", "result_url": url}
+    return {"state": Job.State.FAILED, "message": message}

@@ -1,0 +1,1 @@
+"""Lexicons and their entries."""

@@ -1,0 +1,62 @@
+from django import forms
+from django.core.validators import URLValidator
+from django.utils.translation import gettext_lazy as _
+
+from lexicon_app.languages import KNOWN
+from lexicon_app.models import Lexicon
+
+
+class NewLexiconForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=120)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=[*((code, str(rules)) for code, rules in KNOWN.items()), ("other", _("Another"))],
+        help_text=_("Urdu and English lexicons start with guidelines and dictionaries."),
+    )
+    code = forms.CharField(
+        label=_("Code of the other language"),
+        required=False,
+        help_text=_("Only if you chose Another: fa for Persian, pa for Punjabi, de for German."),
+    )
+
+    def chosen_language(self) -> str:
+        chosen = self.cleaned_data["language"]
+        return self.cleaned_data["code"] if chosen == "other" else chosen
+
+
+class DictionariesField(forms.CharField):
+    """One dictionary a line: its name, then its address."""
+
+    widget = forms.Textarea(attrs={"rows": 5, "dir": "ltr"})
+
+    def prepare_value(self, value: str | list[list[str]]) -> str:
+        return "\n".join(map(" ".join, value)) if isinstance(value, list) else value
+
+    def clean(self, value: str) -> list[list[str]]:
+        dictionaries = []
+        for line in filter(str.strip, super().clean(value).splitlines()):
+            *name, address = line.split()
+            message = _("“%(value)s” is not a web address that starts with http:// or https://.")
+            URLValidator(["http", "https"], message=message)(address)
+            dictionaries.append([" ".join(name) or address.split("/")[2], address])
+        return dictionaries
+
+
+class SettingsForm(forms.ModelForm):
+    dictionaries = DictionariesField(
+        label=_("Dictionaries"),
+        required=False,
+        help_text=_("One a line: a name, then the address, with {word} where the word goes."),
+    )
+
+    class Meta:
+        model = Lexicon
+        fields = ["name", "threshold", "sample_share", "least_kappa", "dictionaries"]
+        help_texts = {
+            "threshold": _("A batch below this goes back. Rounds already open keep the old value."),
+            "sample_share": _("The share of each new batch that the expert tags blind."),
+            "least_kappa": _(
+                "κ is agreement beyond chance. A batch that reaches the threshold with a lower κ, "
+                "say by tagging nearly everything 0, is held for you."
+            ),
+        }

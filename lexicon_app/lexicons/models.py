@@ -1,0 +1,154 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, OuterRef, Q, Subquery
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from lexicon_app.imports.models import Import, Suggestion
+from lexicon_app.languages import Language, get_language
+
+LONGEST_SPELLING = 200
+
+
+class Score(models.IntegerChoices):
+    VERY_NEGATIVE = -2, _("Very negative")
+    NEGATIVE = -1, _("Negative")
+    NEUTRAL = 0, _("Neutral")
+    POSITIVE = 1, _("Positive")
+    VERY_POSITIVE = 2, _("Very positive")
+
+
+class PartOfSpeech(models.TextChoices):
+    NOUN = "noun", _("noun")
+    VERB = "verb", _("verb")
+    ADJECTIVE = "adjective", _("adjective")
+    ADVERB = "adverb", _("adverb")
+    NOT_GIVEN = "", _("not given")
+
+
+class Origin(models.TextChoices):
+    LINGUIST = "linguist", _("the linguist's tag")
+    EXPERT = "expert", _("the expert's tag")
+    RULING = "ruling", _("a supervisor's ruling")
+    OVERRIDE = "override", _("accepted by a supervisor, outside the gate")
+    SINGLE = "single-annotated", _("single-annotated")
+    IMPORTED = "imported", _("imported")
+
+
+class Lexicon(models.Model):
+    slug = models.SlugField(_("Short name"), max_length=60, unique=True)
+    name = models.CharField(_("Name"), max_length=120)
+    language = models.CharField(_("Language"), max_length=10)
+    dictionaries = models.JSONField(default=list, blank=True)  # [name, address with {word}]
+    threshold = models.DecimalField(
+        _("Agreement needed (%)"),
+        max_digits=4,
+        decimal_places=1,
+        default=Decimal(75),
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+    )
+    sample_share = models.PositiveSmallIntegerField(
+        _("Expert's sample (%)"),
+        default=10,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+    )
+    least_kappa = models.DecimalField(
+        _("Least κ"),
+        max_digits=3,
+        decimal_places=2,
+        default=Decimal("0.4"),
+        validators=[MinValueValidator(-1), MaxValueValidator(1)],
+    )
+    guideline_version = models.PositiveIntegerField(default=0)  # 0: it has no guidelines
+    # Counts the changes to the set of entries (not to their scores), for caches to key on.
+    entries_version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("lexicon", args=[self.slug])
+
+    @property
+    def rules(self) -> Language:
+        return get_language(self.language)
+
+    @property
+    def entries(self) -> "EntryQuerySet":
+        """The entries that count: published and not retired."""
+        return Entry.objects.live().filter(lexicon=self)
+
+    def entries_changed(self) -> None:
+        Lexicon.objects.filter(pk=self.pk).update(entries_version=F("entries_version") + 1)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def published(self) -> "EntryQuerySet":
+        return self.exclude(source__in=Import.objects.filter(published_at=None))
+
+    def live(self) -> "EntryQuerySet":
+        return self.published().filter(retired=False)
+
+    def with_suggestion(self, **columns: str) -> "EntryQuerySet":
+        """Annotate the newest published suggestion, as in `with_suggestion(hint="folded")`."""
+        newest = Suggestion.objects.published().filter(entry=OuterRef("pk")).order_by("-source")
+        return self.annotate(
+            **{name: Subquery(newest.values(field)[:1]) for name, field in columns.items()}
+        )
+
+
+class Entry(models.Model):
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="+", db_index=False)
+    source = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, related_name="+")
+    spelling = models.CharField(_("Spelling"), max_length=LONGEST_SPELLING)
+    key = models.TextField()
+    sort_key = models.BinaryField()
+    pos = models.CharField(_("Part of speech"), max_length=9, choices=PartOfSpeech, blank=True)
+    sense = models.CharField(max_length=100, blank=True, db_default="", default="")
+    gloss = models.TextField(blank=True, db_default="", default="")
+    synonyms = models.JSONField(null=True, blank=True)
+    examples = models.JSONField(null=True, blank=True)
+    frequency = models.BigIntegerField(null=True, blank=True)
+    score = models.SmallIntegerField(choices=Score, null=True, blank=True)  # the accepted one
+    origin = models.CharField(max_length=16, choices=Origin, blank=True, db_default="", default="")
+    retired = models.BooleanField(db_default=False, default=False)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = _("entries")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lexicon", "spelling", "pos", "sense"],
+                name="entry_identity",
+                violation_error_message=_(
+                    "The lexicon already has this spelling with this part of speech."
+                ),
+            ),
+            models.CheckConstraint(
+                condition=Q(score=None, origin="") | (Q(score__range=(-2, 2)) & ~Q(origin="")),
+                name="a_score_has_an_origin",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["lexicon", "key"], name="entry_by_key"),
+            models.Index(fields=["lexicon", "sort_key"], name="entry_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])
+
+    def spell(self, text: str) -> None:
+        rules = self.lexicon.rules
+        self.spelling = rules.canonical(text)
+        self.key = rules.key_of_canonical(self.spelling)
+        self.sort_key = rules.sort_key(self.key)

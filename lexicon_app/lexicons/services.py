@@ -1,0 +1,56 @@
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.guidelines.defaults import DEFAULT_RULES
+from lexicon_app.languages import get_language
+from lexicon_app.models import Guidelines, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.validation import save_valid
+
+
+@transaction.atomic
+def create_lexicon(name: str, language: str, *, by: User | None, slug: str = "") -> Lexicon:
+    """A new lexicon, with its language's guidelines and dictionaries."""
+    require_supervisor(by)
+    rules = get_language(language)
+    guidelines = DEFAULT_RULES.get(rules.code)
+    lexicon = Lexicon(
+        name=name,
+        slug=slug or _free_slug(name),
+        language=rules.code,
+        dictionaries=[list(dictionary) for dictionary in rules.dictionaries],
+        guideline_version=1 if guidelines else 0,
+    )
+    save_valid(lexicon)
+    if guidelines:
+        Guidelines.objects.create(lexicon=lexicon, version=1, rules=guidelines, author=by)
+    return lexicon
+
+
+def _free_slug(name: str) -> str:
+    base = slugify(name)[:50].strip("-") or "lexicon"
+    taken = set(Lexicon.objects.filter(slug__startswith=base).values_list("slug", flat=True))
+    candidates = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def lexicon_named(slug: str) -> Lexicon:
+    try:
+        return Lexicon.objects.get(slug=slug)
+    except Lexicon.DoesNotExist:
+        known = ", ".join(Lexicon.objects.values_list("slug", flat=True)) or _("none")
+        raise TarazuError(
+            _("There is no lexicon “%(slug)s”. Lexicons here: %(known)s.")
+            % {"slug": slug, "known": known}
+        ) from None
+
+
+@transaction.atomic
+def change_settings(lexicon: Lexicon, *, by: User, **settings: object) -> None:
+    """Rounds already open keep the threshold and least κ that they opened with."""
+    require_supervisor(by)
+    Lexicon.objects.filter(pk=lexicon.pk).update(**settings)

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from lexicon_app.commands import TarazuCommand
+from lexicon_app.people.links import password_link
+from lexicon_app.people.models import Role
+from lexicon_app.people.services import add_person, issue_token
+
+
+class Command(TarazuCommand):
+    help = "Add a person, and print their API token and a link to set a password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the user name")
+        parser.add_argument("--role", required=True, type=str.lower, choices=Role.values)
+        parser.add_argument("--full-name", default="")
+
+    def run(self, *, name: str, role: str, full_name: str, **options: Any) -> dict[str, Any]:
+        person = add_person(name, role, full_name=full_name, by=None)
+        return {"token": issue_token(person), "link": password_link(person)}

@@ -1,0 +1,23 @@
+from lexicon_app.files.models import FilePart, StoredFile
+from lexicon_app.guidelines.models import Guidelines
+from lexicon_app.imports.models import Import, Suggestion
+from lexicon_app.jobs.models import Job
+from lexicon_app.lexicons.models import Entry, Lexicon, Origin, PartOfSpeech, Score
+from lexicon_app.people.models import ApiToken, Role, User
+
+__all__ = [
+    "ApiToken",
+    "Entry",
+    "FilePart",
+    "Guidelines",
+    "Import",
+    "Job",
+    "Lexicon",
+    "Origin",
+    "PartOfSpeech",
+    "Role",
+    "Score",
+    "StoredFile",
+    "Suggestion",
+    "User",
+]

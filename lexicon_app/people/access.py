@@ -1,0 +1,63 @@
+"""Who may reach a route. Every view states one rule, and a test holds it to that."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from lexicon_app.errors import NotAllowed
+from lexicon_app.people.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+    htmx: Any
+
+
+class Rule(Enum):
+    PUBLIC = "anyone"
+    SIGNED_IN = "anyone who is signed in"
+    BATCH_PEOPLE = "supervisors and the batch's own taggers"  # found with annotation's batch_for
+    TAGGERS = "the batch's own taggers"
+    SUPERVISORS = "supervisors"
+
+
+def require_supervisor(by: User | None) -> None:
+    """`None` is a command on the server, which is trusted."""
+    if by is not None and not by.is_supervisor:
+        raise NotAllowed(_("Only a supervisor can do that."))
+
+
+def _stating(rule: Rule) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: SignedInRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if rule is not Rule.PUBLIC and not request.user.is_authenticated:
+                if request.htmx:
+                    return HttpResponseClientRefresh()
+                return redirect_to_login(request.get_full_path())
+            if rule is Rule.SUPERVISORS:
+                require_supervisor(request.user)
+            response = view(request, *args, **kwargs)
+            add_never_cache_headers(response)  # the other tagger may use this computer next
+            return response
+
+        guarded.rule = rule  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate
+
+
+public = _stating(Rule.PUBLIC)
+signed_in = _stating(Rule.SIGNED_IN)
+batch_people = _stating(Rule.BATCH_PEOPLE)
+taggers = _stating(Rule.TAGGERS)
+supervisors = _stating(Rule.SUPERVISORS)

@@ -1,0 +1,47 @@
+"""What all API routes share: access rules, paging and the shape of a refusal."""
+
+from typing import TYPE_CHECKING, Any
+
+from rest_framework.pagination import CursorPagination
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.people.access import Rule
+from lexicon_app.people.models import User
+from lexicon_app.web.refusals import status_of
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+
+class SignedInCall(Request):
+    user: User
+
+
+class StatedRule(BasePermission):
+    """Applies the view's `rule`. A view that states none lets nobody in."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        rule = getattr(view, "rule", None)
+        if rule is None or not isinstance(request.user, User):
+            return rule is Rule.PUBLIC
+        return rule is not Rule.SUPERVISORS or request.user.is_supervisor
+
+
+class Pages(CursorPagination):
+    """Paged by position, so a page is as quick at the end and skips nothing while people work."""
+
+    ordering = "id"
+    page_size = 500
+    page_size_query_param = "page_size"
+    max_page_size = 5000
+
+
+def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
+    from rest_framework.views import exception_handler  # it imports this module by setting
+
+    if isinstance(error, TarazuError):
+        return Response({"detail": str(error)}, status=status_of(error))
+    return exception_handler(error, context)

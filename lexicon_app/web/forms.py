@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from lexicon_app.errors import NotAllowed, TarazuError
+
+
+class Renderer(TemplatesSetting):
+    field_template_name = "components/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data for a form that is shown on GET and acted upon on POST."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, so that nothing typed is lost."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except TarazuError as refusal:
+        form.add_error(None, str(refusal))

@@ -1,0 +1,87 @@
+"""Turns refusals and failures into pages that say what happened and what to do."""
+
+import logging
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from lexicon_app.errors import Conflict, NotAllowed, TarazuError
+
+API_PREFIX = "/api/"
+logger = logging.getLogger(__name__)
+
+
+def status_of(refusal: TarazuError) -> int:
+    return 403 if isinstance(refusal, NotAllowed) else 409 if isinstance(refusal, Conflict) else 400
+
+
+def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.path.startswith(API_PREFIX):
+        return JsonResponse({"detail": message}, status=status)
+    return render(request, "error.html", {"title": title, "message": message}, status=status)
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            return database_down(request, error)
+        if not isinstance(error, TarazuError):
+            return None
+        came_from = request.headers.get("Referer", "")
+        if (
+            request.method == "POST"
+            and not isinstance(error, NotAllowed)
+            and url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+        ):
+            messages.error(request, str(error))
+            return (
+                HttpResponseClientRefresh()
+                if "HX-Request" in request.headers
+                else redirect(came_from)
+            )
+        return error_page(request, status_of(error), _("That cannot be done"), str(error))
+
+
+def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed: %s", error)
+    message = _(
+        "Tarazu cannot use its database just now, so this was not saved. The disk may be full, "
+        "or the database may be restarting. Earlier work is safe. Try again in a moment."
+    )
+    if request.path.startswith(API_PREFIX):
+        return JsonResponse({"detail": message}, status=503)
+    return HttpResponse(render_to_string("500.html", {"message": message}), status=503)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _(
+        "The request was malformed, too large, or for an address that is not this server's."
+    )
+    return HttpResponse(render_to_string("500.html", {"message": message}), status=400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, _("That cannot be done"), _("Only a supervisor can do that."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is nothing at this address, or it belongs to somebody else's work.")
+    return error_page(request, 404, _("Page not found"), message)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This form was opened before the last sign-in. Go back, reload it and try again.")
+    return error_page(request, 403, _("The form has expired"), message)

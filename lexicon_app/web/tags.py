@@ -1,0 +1,51 @@
+"""Template tags and filters that every template has."""
+
+from typing import Any
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from lexicon_app.languages import get_language
+
+register = template.Library()
+
+
+@register.simple_tag
+def word(text: str, language: str) -> SafeString:
+    """Text in a lexicon's language, in its own font and direction, apart from its neighbours."""
+    direction = get_language(language).direction
+    return format_html('<bdi class="word" lang="{}" dir="{}">{}</bdi>', language, direction, text)
+
+
+@register.filter
+def signed(number: float | None) -> str:
+    """+2, 0 or −0.25, with a real minus sign."""
+    if number is None or number == "":
+        return ""
+    return f"{round(number, 3):+g}".replace("-", "−") if round(number, 3) else "0"
+
+
+@register.filter
+def score(value: int | None) -> SafeString | str:
+    """A score from −2 to +2 as a coloured chip that reads the same in right-to-left text."""
+    if value is None or value == "":
+        return ""
+    return format_html('<span class="score" data-score="{}">{}</span>', value, signed(value))
+
+
+@register.filter
+def percent(share: float | None, digits: int = 1) -> str:
+    return "–" if share is None or share == "" else f"{100 * float(share):.{digits}f}%"
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, name: str, *args: Any) -> SafeString | str:
+    """A menu link, marked while its page is open."""
+    try:
+        url = reverse(name, args=args)
+    except NoReverseMatch:
+        return ""
+    current = "page" if context["request"].path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

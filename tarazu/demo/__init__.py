@@ -1,0 +1,1 @@
+"""A small, model-labelled lab to look around in."""

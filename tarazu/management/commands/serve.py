@@ -1,0 +1,67 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress.server import create_server
+
+from lexicon_app.commands import TarazuCommand
+from lexicon_app.errors import TarazuError
+from lexicon_app.people import links
+from tarazu.workers import keep_a_worker_running
+
+LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+LARGEST_REQUEST = 256 * 2**20  # above every upload limit, so those give their own message
+
+
+class Command(TarazuCommand):
+    help = "Start the web server and a job worker."
+    reports = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="open a sample lab, kept apart")
+        parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def run(self, *, demo: bool, host: str, port: int, **options: Any) -> None:
+        if host not in LOOPBACK:
+            if settings.DEMO:
+                raise TarazuError("The demo signs anyone in, so it runs on this computer only.")
+            if not settings.PUBLIC_URL:
+                settings.ALLOWED_HOSTS = ["*"]  # a lab's own network, by any name or number
+        server = listen(host, port)
+        if settings.DEMO:
+            from tarazu.demo.build import build_demo
+
+            build_demo()
+        name = "127.0.0.1" if host in {"0.0.0.0", "::"} else f"[{host}]" if ":" in host else host
+        links.remember_address(f"http://{name}:{getattr(server, 'effective_port', port)}")
+        self.stdout.write(f"Tarazu is at {links.address()}/ (stop it with Ctrl+C)")
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        if link := links.first_supervisor_link():
+            self.stdout.write(f"Open this link to create the first supervisor:\n{link}")
+        self.stdout.flush()
+        connection.close()
+        keep_a_worker_running()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress finishes open requests
+        server.run()
+
+
+def listen(host: str, port: int) -> Any:
+    try:
+        return create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=400,
+            max_request_body_size=LARGEST_REQUEST,
+            ident="Tarazu",
+        )
+    except (OSError, ValueError, OverflowError) as failure:
+        raise TarazuError(
+            f"Cannot listen on {host}, port {port} ({failure}). Choose another with --port."
+        ) from failure
