@@ -1,0 +1,1 @@
+"""How `weights.npz` is made. Nothing here runs when Tarazu transliterates."""
