@@ -1,0 +1,1 @@
+"""Files in and out, as plain functions: no Django and no database."""

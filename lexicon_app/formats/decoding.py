@@ -1,0 +1,41 @@
+"""Bytes to text."""
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.formats.refusals import Unsettled
+
+# What editors and spreadsheets save. Rarer encodings would only win by accident on a short file.
+_LIKELY = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5"),
+)
+
+
+def detect_encoding(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_LIKELY
+    )["encoding"]
+    if found is None:
+        raise TarazuError(
+            "This is not a text file or an xlsx workbook. Save it as CSV, plain text or xlsx."
+        )
+    return found
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """The text, with `\\n` for every line end and without the NULs that no database stores."""
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unsettled(
+            f"Line {line} is not {encoding} text. Save the file as UTF-8, or name its encoding.",
+            "encoding",
+        ) from None
+    except (LookupError, ValueError):
+        raise Unsettled(
+            f"“{encoding}” is not an encoding. Use one such as utf-8, utf-16 or cp1256.", "encoding"
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")

@@ -1,0 +1,38 @@
+"""The limits on a file, and the questions that a file can leave open."""
+
+from lexicon_app.errors import TarazuError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 200 * MEGABYTE
+MAX_UNPACKED_BYTES = 1000 * MEGABYTE
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 40_000_000
+
+
+class Unsettled(TarazuError):
+    """The file can be read in several ways. `option` names the setting that would settle it."""
+
+    def __init__(self, message: str, option: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TarazuError(
+            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Split it into parts."
+        )
+
+
+def check_extent(rows: int, columns: int = 1) -> None:
+    for count, limit, things in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise TarazuError(
+                f"The file spans {count:,} {things}, and the limit is {limit:,}. "
+                "Remove what is not needed, or split it into parts."
+            )
