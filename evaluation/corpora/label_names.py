@@ -1,14 +1,63 @@
-"""What the labels in a file mean."""
+"""What the labels in a file mean. One that is not understood is reported, never guessed."""
 
-import math
-from collections.abc import Collection, Mapping
+import re
+from collections import Counter
 
-from evaluation.labels import BY_NAME, NEGATIVE, NEUTRAL, POSITIVE
-from lexicon_app.errors import TarazuError
+from evaluation.labels import NEGATIVE, POSITIVE
+from lexicon_app.formats.refusals import Unsettled
+from lexicon_app.formats.values import plain, read_label, read_number
 
-_WORDS = {
-    POSITIVE: "positive, pos, p, +, very positive, somewhat positive, مثبت",
-    NEGATIVE: "negative, neg, n, -, very negative, somewhat negative, منفی",
-    NEUTRAL: "neutral, neu, neut, o, objective, غیر جانبدار, غیرجانبدار",
-}
-WORDS = {word: label for label, words in _WORDS.items() for word in words.split(", ")}
+WIDEST_SIGNED_SCALE = 10
+_EXAMPLE = "0=negative, 1=neutral, 2=positive"
+
+
+def sign(number: float) -> int:
+    return (number > 0) - (number < 0)
+
+
+def label_meanings(written: Counter[str], stated: str = "") -> dict[str, int]:
+    """The class of each label that has one. `stated` is the user's, as in `1=neg, 2=pos`."""
+    given = _read_stated(stated)
+    meanings = {label: given[_same(label)] for label in written if _same(label) in given}
+    rest = [label for label in written if label not in meanings]
+    meanings |= {label: sign(score) for label in rest if (score := read_label(label)) is not None}
+    numbers = {label: number for label in rest if (number := read_number(label)) is not None}
+    # A stray number among words is a fault, and once some numbers are stated no scale is assumed.
+    mostly_numbers = 2 * sum(written[label] for label in numbers) > written.total()
+    if mostly_numbers and not any(isinstance(label, float) for label in given):
+        meanings |= _number_meanings(numbers)
+    return meanings
+
+
+def _same(label: str) -> str | float:
+    number = read_number(label)
+    return plain(label) if number is None else number
+
+
+def _read_stated(stated: str) -> dict[str | float, int]:
+    given = {}
+    for pair in filter(str.strip, re.split("[,;،\n]", stated)):
+        label, _, meaning = (part.strip() for part in pair.partition("="))
+        score = read_label(meaning)
+        if score is None:
+            raise Unsettled(f"“{pair.strip()}” is not clear. Write it as in {_EXAMPLE}.", "labels")
+        given[_same(label)] = sign(score)
+    return given
+
+
+def _number_meanings(numbers: dict[str, float]) -> dict[str, int]:
+    values = set(numbers.values())
+    if min(values) < 0:
+        return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}
+    if values <= {0, 1}:
+        return {label: POSITIVE if number else NEGATIVE for label, number in numbers.items()}
+    if (min(values), max(values)) == (1, 5):  # stars
+        return {label: sign(number - 3) for label, number in numbers.items()}
+    if values in ({0, 4}, {0, 2, 4}, {0, 1, 2, 3, 4}):
+        return {label: sign(number - 2) for label, number in numbers.items()}
+    listed = ", ".join(f"{value:g}" for value in sorted(values)[:12])
+    raise Unsettled(
+        f"The labels are {listed}, which people use in different ways. "
+        f"Say what each one means, as in {_EXAMPLE}.",
+        "labels",
+    )

@@ -25,3 +25,18 @@ class Options:
         for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
             if value not in choices:
                 raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
+
+    def uses_senses(self, language: str) -> bool:
+        return self.method == ALGORITHM_1 and language == "en"
+
+    def skips_senses(self, language: str) -> bool:
+        """Without a WordNet and a tagger, Algorithm 1 only drops stop words and adds."""
+        return self.method == ALGORITHM_1 and not self.uses_senses(language)
+
+
+def can_meet(text_language: str, lexicon_language: str) -> bool:
+    return lexicon_language == text_language or transliterates(text_language, lexicon_language)
+
+
+def transliterates(text_language: str, lexicon_language: str) -> bool:
+    return (text_language, lexicon_language) == ("ur-Latn", "ur")

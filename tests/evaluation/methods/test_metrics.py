@@ -10,7 +10,12 @@ def test_the_figures_of_six_texts_worked_by_hand():
     assert figures["accuracy"] == 4 / 6
     assert figures["interval"] == pytest.approx([0.300, 0.903], abs=1e-3)
     assert figures["baseline"] == {"label": "positive", "accuracy": 0.5}
-    assert figures["classes"]["negative"] == {"precision": 1, "recall": 0.5, "f1": 2 / 3, "support": 2}
+    assert figures["classes"]["negative"] == {
+        "precision": 1,
+        "recall": 0.5,
+        "f1": 2 / 3,
+        "support": 2,
+    }
     assert figures["macro_f1"] == pytest.approx(2 / 3)
     assert figures["confusion"]["positive"] == {"negative": 0, "neutral": 1, "positive": 2}
     assert figures["ties"] == 2

@@ -1,0 +1,92 @@
+"""Each corpus is analysed once. The result is kept on disk, and the last few in memory."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from evaluation.analysis.arrays import ArrayCache, Arrays, fingerprint, json_array, json_value
+from evaluation.analysis.recipe import Recipe, analyse_texts, machine_spellings_of
+from evaluation.analysis.structure import Analysis, Term
+from evaluation.corpora.models import Corpus
+from evaluation.transliteration import VERSION as TRANSLITERATOR
+from lexicon_app.progress import Progress, unwatched
+
+VERSION = 1  # raise it when tokens, tags, senses or matches would come out differently
+
+
+def disk() -> ArrayCache:
+    return ArrayCache(settings.CACHE_DIR / "evaluation")
+
+
+def analysis_of(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Analysis:
+    """The corpus as a lexicon meets it."""
+    analysis = _as_written(corpus, recipe, progress)
+    spellings = machine_spellings(corpus, progress) if recipe.transliterates else {}
+    return recipe.finish(analysis, spellings)
+
+
+def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[str, str]:
+    """The transliterator's Urdu for each word of a Roman Urdu corpus, as it is written there."""
+
+    def transliterate() -> Arrays:
+        written = _as_written(corpus, Recipe(corpus.language, corpus.language), progress)
+        progress(0.3, _("Transliterating"))
+        return {"spellings": json_array(machine_spellings_of(written))}
+
+    return json_value(kept(_spellings_key(corpus), transliterate)["spellings"])
+
+
+def is_analysed(corpus: Corpus, recipe: Recipe) -> bool:
+    spelt = not recipe.transliterates or _spellings_key(corpus) in disk()
+    return spelt and _analysis_key(corpus, recipe) in disk()
+
+
+def kept(key: str, work_out: Callable[[], Arrays]) -> Arrays:
+    if (arrays := disk().get(key)) is None:
+        arrays = work_out()
+        disk().put(key, arrays)
+    return arrays
+
+
+def _analysis_key(corpus: Corpus, recipe: Recipe) -> str:
+    return fingerprint("analysis", VERSION, corpus.digest, recipe.senses)
+
+
+def _spellings_key(corpus: Corpus) -> str:
+    return fingerprint("spellings", VERSION, TRANSLITERATOR, corpus.digest)
+
+
+def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
+    key = _analysis_key(corpus, recipe)
+    slot = _in_memory(key)
+    if not slot or key not in disk():
+        slot[:] = [_unpack(kept(key, lambda: _pack(_analyse(corpus, recipe, progress))))]
+    return slot[0]
+
+
+@lru_cache(maxsize=2)
+def _in_memory(key: str) -> list[Analysis]:
+    return []
+
+
+def _analyse(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
+    progress(0, _("Reading the texts"))
+    texts: Sequence[str] = list(corpus.texts.values_list("body", flat=True))
+    return analyse_texts(texts, recipe, progress)
+
+
+def _pack(analysis: Analysis) -> Arrays:
+    return {
+        "terms": json_array(list(zip(*analysis.terms, strict=True))),
+        "tokens": analysis.tokens.astype(np.int32),
+        "sentence_starts": analysis.sentence_starts,
+        "text_starts": analysis.text_starts,
+    }
+
+
+def _unpack(arrays: Arrays) -> Analysis:
+    terms = list(map(Term._make, zip(*json_value(arrays["terms"]), strict=True)))
+    return Analysis(terms, arrays["tokens"], arrays["sentence_starts"], arrays["text_starts"])

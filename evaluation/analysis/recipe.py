@@ -1,0 +1,62 @@
+"""Which analysis a text needs before it meets a lexicon."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from evaluation.analysis.structure import Analysis
+from evaluation.analysis.words import respell, tokenise, without_function_words
+from evaluation.methods.options import Options, transliterates
+from evaluation.transliteration import transliterate_words
+from lexicon_app.languages import get_language
+from lexicon_app.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Recipe:
+    text_language: str
+    lexicon_language: str
+    options: Options = field(default_factory=Options)
+    corrections: Mapping[str, str] = field(default_factory=dict)  # Urdu, by Roman match key
+
+    @property
+    def transliterates(self) -> bool:
+        return transliterates(self.text_language, self.lexicon_language)
+
+    @property
+    def senses(self) -> str:
+        """How senses are chosen, or "" where they are not."""
+        return self.options.senses if self.options.uses_senses(self.text_language) else ""
+
+    def finish(self, analysis: Analysis, spellings: Mapping[str, str]) -> Analysis:
+        """The quick steps, which follow `analyse_texts` and the transliterator."""
+        language = get_language(self.lexicon_language)
+        if self.transliterates:
+            roman = get_language(self.text_language)
+            corrected = {
+                word: self.corrections.get(roman.key_of_canonical(word), urdu)
+                for word, urdu in spellings.items()
+            }
+            analysis = respell(analysis, corrected, language)
+        if self.options.skips_senses(self.text_language):
+            analysis = without_function_words(analysis, language)
+        return analysis
+
+
+def analyse_texts(texts: Sequence[str], recipe: Recipe, progress: Progress = unwatched) -> Analysis:
+    """The slow step: texts as they are written, with tags and senses where those are used."""
+    if recipe.senses:
+        from evaluation.english import analyse
+
+        return analyse(texts, senses=recipe.senses, progress=progress)
+    return tokenise(texts, get_language(recipe.text_language))
+
+
+def machine_spellings_of(analysis: Analysis) -> dict[str, str]:
+    words = [term.word for term in analysis.terms if term.lemma]
+    return dict(zip(words, transliterate_words(words), strict=True))
+
+
+def analyse_fully(texts: Sequence[str], recipe: Recipe, progress: Progress = unwatched) -> Analysis:
+    """Every step, for texts that are not a stored corpus."""
+    analysis = analyse_texts(texts, recipe, progress)
+    return recipe.finish(analysis, machine_spellings_of(analysis) if recipe.transliterates else {})

@@ -1,0 +1,118 @@
+"""Labelled texts from a table, a folder or a zip."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from evaluation.corpora.columns import label_column, text_column
+from evaluation.corpora.folders import Files, files_in_zip
+from evaluation.corpora.label_names import label_meanings
+from lexicon_app.errors import TarazuError
+from lexicon_app.formats.decoding import decode, detect_encoding
+from lexicon_app.formats.refusals import Unsettled
+from lexicon_app.formats.tables import read_table
+
+LONGEST_TEXT = 1_000_000
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user says about a file. Whatever is left empty is found from the file."""
+
+    text_column: str = ""
+    label_column: str = ""
+    labels: str = ""
+    encoding: str = ""
+    sheet: str = ""
+
+
+class Written(NamedTuple):
+    """A text and its label as the file has them. In a folder, `line` counts the files."""
+
+    line: int
+    text: str
+    label: str
+    fault: str = ""
+    file: str = ""
+
+
+@dataclass
+class Reading:
+    texts: list[str] = field(default_factory=list)
+    labels: list[int] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    rejected: list[dict[str, Any]] = field(default_factory=list)
+    meanings: dict[str, int] = field(default_factory=dict)
+
+
+def read_corpus(data: bytes, name: str, choices: Choices) -> Reading:
+    files = files_in_zip(data)
+    if files is None:
+        return _read_table(data, name, choices)
+    return read_files(files, choices)
+
+
+def read_files(files: Files, choices: Choices) -> Reading:
+    """Each file is a text, labelled by its folder. A lone file is taken for a packed table."""
+    if len(files) == 1:
+        [(path, data)] = files.items()
+        return _read_table(data, path.name, choices)
+    written = []
+    for number, path in enumerate(sorted(files), 1):
+        text, fault = "", "" if path.parent.name else "It is not in a folder named after a label."
+        try:
+            text = decode(files[path], choices.encoding or detect_encoding(files[path])).strip()
+        except TarazuError as refusal:
+            fault = str(refusal)
+        written.append(Written(number, text, path.parent.name, fault, str(path)))
+    return sort_out(written, choices.labels)
+
+
+def _read_table(data: bytes, name: str, choices: Choices) -> Reading:
+    table = read_table(data, name, choices.encoding or None, sheet=choices.sheet or None)
+    label = label_column(table, choices.label_column)
+    text = text_column(table, choices.text_column, besides=label)
+    if text == label:
+        raise Unsettled("The texts and the labels cannot be the same column.", "text-column")
+    too_long = "The row has more cells than the others. Put the text in quotation marks."
+    written = [
+        Written(line, cells[text], cells[label], too_long if len(cells) > table.width else "")
+        for line, cells in table.rows
+    ]
+    comment = "It was taken for a title or a comment."
+    written += [Written(line, " ".join(cells), "", comment) for line, cells in table.skipped]
+    return sort_out(sorted(written), choices.labels)
+
+
+def sort_out(written: list[Written], stated_labels: str = "") -> Reading:
+    """Tell the texts that can be used from those that cannot."""
+    labels = Counter(each.label for each in written if each.label and not each.fault)
+    reading = Reading(meanings=label_meanings(labels, stated_labels))
+    for each in written:
+        if reason := each.fault or _fault_of(each, reading.meanings):
+            where = {"line": each.line} | ({"file": each.file} if each.file else {})
+            reading.rejected.append(where | {"reason": reason, "text": each.text[:80]})
+        else:
+            reading.texts.append(each.text)
+            reading.labels.append(reading.meanings[each.label])
+            reading.lines.append(each.line)
+    if labels and not reading.meanings:
+        seen = ", ".join(f"“{label[:30]}”" for label, _ in labels.most_common(5))
+        raise Unsettled(
+            f"None of the labels ({seen}) is known. Say what they mean, as in "
+            "good=positive, bad=negative.",
+            "labels",
+        )
+    if not reading.texts:
+        raise TarazuError("There is no text with a label here.")
+    return reading
+
+
+def _fault_of(each: Written, meanings: dict[str, int]) -> str:
+    if not each.text.strip("\ufeff\u200b\u200c\u200e\u200f "):
+        return "The text is blank."
+    if len(each.text) > LONGEST_TEXT:
+        return f"The text is longer than {LONGEST_TEXT:,} characters."
+    if not each.label:
+        return "The text has no label."
+    return "" if each.label in meanings else f"“{each.label[:40]}” is not a known label."

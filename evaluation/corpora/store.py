@@ -1,0 +1,182 @@
+"""Storing a corpus: in short steps under a draft, which one last step publishes."""
+
+from collections import Counter
+from datetime import timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models.deletion import Collector, ProtectedError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from evaluation.analysis.arrays import fingerprint
+from evaluation.analysis.structure import Ints, offsets
+from evaluation.corpora.findings import findings, first_copies
+from evaluation.corpora.models import Corpus, Text
+from evaluation.corpora.reading import Reading, Written, sort_out
+from evaluation.corpora.sampling import assign_folds
+from evaluation.labels import NAMES
+from lexicon_app.bulk import insert_rows
+from lexicon_app.errors import Conflict, TarazuError
+from lexicon_app.languages import get_language
+from lexicon_app.models import User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.progress import Progress, unwatched
+from lexicon_app.validation import save_valid
+
+MOVIE_REVIEWS = "movie_reviews"
+ABANDONED_AFTER = timedelta(hours=1)
+CHARACTERS_A_STEP = 300_000
+ROW_COST = 100  # a row takes about as long to write as this many characters
+
+
+class Answers(NamedTuple):
+    labels: Ints
+    folds: Ints
+
+
+def store_corpus(
+    reading: Reading,
+    slug: str,
+    language: str,
+    *,
+    by: User | None,
+    name: str = "",
+    credit: str = "",
+    progress: Progress = unwatched,
+) -> Corpus:
+    """Storing the same texts under the same short name again changes nothing."""
+    require_supervisor(by)
+    _check_slug(slug)
+    rules = get_language(language)
+    digest = fingerprint(rules.code, reading.texts, reading.labels)
+    if stored := _already_stored(slug, digest):
+        return stored
+    for abandoned in Corpus.with_drafts.filter(
+        slug=None, created_at__lt=timezone.now() - ABANDONED_AFTER
+    ):
+        _remove(abandoned)
+
+    progress(0.1, _("Looking for repeated texts"))
+    firsts = first_copies(reading.texts, rules)
+    corpus = Corpus(
+        name=name or slug,
+        credit=credit,
+        language=rules.code,
+        size=len(reading.texts),
+        labels={NAMES[label]: count for label, count in sorted(Counter(reading.labels).items())},
+        digest=digest,
+        findings=findings(reading, firsts, rules),
+        by=by,
+    )
+    save_valid(corpus)
+    try:
+        _write_texts(corpus, reading, firsts, progress)
+        return _publish(corpus, slug)
+    except BaseException:
+        _remove(corpus)
+        raise
+
+
+def import_movie_reviews(
+    slug: str = MOVIE_REVIEWS, *, by: User | None, progress: Progress = unwatched
+) -> Corpus:
+    from lexicon_app.wordnet.movie_reviews import read_movie_reviews
+
+    reviews = enumerate(read_movie_reviews(progress), 1)
+    reading = sort_out([Written(at, each.text, each.label, file=each.name) for at, each in reviews])
+    name = "Movie reviews" if slug == MOVIE_REVIEWS else slug
+    credit = "Bo Pang and Lillian Lee (2004), polarity dataset v2.0"
+    return store_corpus(reading, slug, "en", by=by, name=name, credit=credit, progress=progress)
+
+
+def delete_corpus(corpus: Corpus, *, by: User | None) -> None:
+    require_supervisor(by)
+    with transaction.atomic():
+        if _is_in_use(corpus):
+            raise Conflict(_("Runs or lexicons rest on this corpus, so it is kept."))
+        Corpus.objects.filter(pk=corpus.pk).update(slug=None)
+    _remove(corpus)
+
+
+def corpus_named(slug: str) -> Corpus:
+    try:
+        return Corpus.objects.get(slug=slug)
+    except Corpus.DoesNotExist:
+        known = ", ".join(map(str, Corpus.objects.values_list("slug", flat=True))) or _("none")
+        raise TarazuError(
+            _("There is no corpus “%(slug)s”. Corpora here: %(known)s.")
+            % {"slug": slug, "known": known}
+        ) from None
+
+
+def answers_of(corpus: Corpus) -> Answers:
+    """Each text's label and fold, by position. Do not change the arrays: they are shared."""
+    return _answers(corpus.pk, corpus.digest)
+
+
+@lru_cache(maxsize=8)
+def _answers(corpus_id: int, digest: str) -> Answers:
+    rows = Text.objects.filter(corpus=corpus_id).values_list("label", "fold")
+    return Answers(*np.array(list(rows), np.int8).T.copy())
+
+
+def _check_slug(slug: str) -> None:
+    try:
+        Corpus._meta.get_field("slug").run_validators(slug or " ")
+    except ValidationError:
+        raise TarazuError(
+            _("A corpus's short name is up to 60 Latin letters, digits, hyphens or underscores.")
+        ) from None
+
+
+def _already_stored(slug: str, digest: str) -> Corpus | None:
+    stored = Corpus.objects.filter(slug=slug).first()
+    if stored and stored.digest != digest:
+        raise _taken(slug)
+    return stored
+
+
+def _taken(slug: str) -> Conflict:
+    return Conflict(_("Another corpus is called “%s”. Choose another name, or delete it.") % slug)
+
+
+def _write_texts(corpus: Corpus, reading: Reading, firsts: list[int], progress: Progress) -> None:
+    folds = assign_folds(np.array(reading.labels), np.array(firsts)).tolist()
+    columns = ["corpus_id", "position", "line", "label", "fold", "body"]
+    values = zip(reading.lines, reading.labels, folds, reading.texts, strict=True)
+    rows = [(corpus.pk, position, *row) for position, row in enumerate(values)]
+    steps = offsets(len(text) + ROW_COST for text in reading.texts)[:-1] // CHARACTERS_A_STEP
+    starts = np.unique(steps, return_index=True)[1].tolist()
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        progress(0.3 + 0.7 * start / len(rows), _("Storing the texts"))
+        with transaction.atomic():
+            insert_rows(Text, columns, rows[start:end])
+
+
+def _publish(corpus: Corpus, slug: str) -> Corpus:
+    corpus.slug = slug
+    try:
+        with transaction.atomic():
+            corpus.save(update_fields=["slug"])
+    except IntegrityError:
+        raise _taken(slug) from None
+    return corpus
+
+
+def _is_in_use(corpus: Corpus) -> bool:
+    collector = Collector(using=corpus._state.db or "default")
+    try:
+        collector.collect([corpus])
+    except ProtectedError:
+        return True
+    return False
+
+
+def _remove(draft: Corpus) -> None:
+    for start in range(0, draft.size, 5000):
+        draft.texts.filter(position__gte=start, position__lt=start + 5000).delete()
+    draft.delete()
