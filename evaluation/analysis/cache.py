@@ -1,6 +1,6 @@
 """Each corpus is analysed once. The result is kept on disk, and the last few in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -23,9 +23,11 @@ def disk() -> ArrayCache:
 
 def analysis_of(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Analysis:
     """The corpus as a lexicon meets it."""
-    analysis = _as_written(corpus, recipe, progress)
-    spellings = machine_spellings(corpus, progress) if recipe.transliterates else {}
-    return recipe.finish(analysis, spellings)
+    if not is_analysed(corpus, recipe):
+        _as_written(corpus, recipe, progress)
+        if recipe.transliterates:
+            machine_spellings(corpus, progress)
+    return _in_memory(corpus, corpus.digest, recipe)
 
 
 def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[str, str]:
@@ -34,7 +36,7 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
     def transliterate() -> Arrays:
         written = _as_written(corpus, Recipe(corpus.language, corpus.language), progress)
         progress(0.3, _("Transliterating"))
-        return {"spellings": json_array(machine_spellings_of(written))}
+        return {"spellings": json_array(machine_spellings_of(_unpack(written)))}
 
     return json_value(kept(_spellings_key(corpus), transliterate)["spellings"])
 
@@ -59,23 +61,19 @@ def _spellings_key(corpus: Corpus) -> str:
     return fingerprint("spellings", VERSION, TRANSLITERATOR, corpus.digest)
 
 
-def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
-    key = _analysis_key(corpus, recipe)
-    slot = _in_memory(key)
-    if not slot or key not in disk():
-        slot[:] = [_unpack(kept(key, lambda: _pack(_analyse(corpus, recipe, progress))))]
-    return slot[0]
-
-
 @lru_cache(maxsize=2)
-def _in_memory(key: str) -> list[Analysis]:
-    return []
+def _in_memory(corpus: Corpus, digest: str, recipe: Recipe) -> Analysis:
+    spellings = machine_spellings(corpus) if recipe.transliterates else {}
+    return recipe.finish(_unpack(_as_written(corpus, recipe)), spellings)
 
 
-def _analyse(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
-    progress(0, _("Reading the texts"))
-    texts: Sequence[str] = list(corpus.texts.values_list("body", flat=True))
-    return analyse_texts(texts, recipe, progress)
+def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Arrays:
+    def analyse() -> Arrays:
+        progress(0, _("Reading the texts"))
+        texts = list(corpus.texts.values_list("body", flat=True))
+        return _pack(analyse_texts(texts, recipe, progress))
+
+    return kept(_analysis_key(corpus, recipe), analyse)
 
 
 def _pack(analysis: Analysis) -> Arrays:

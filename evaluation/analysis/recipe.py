@@ -1,7 +1,7 @@
 """Which analysis a text needs before it meets a lexicon."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from evaluation.analysis.structure import Analysis
 from evaluation.analysis.words import respell, tokenise, without_function_words
@@ -11,33 +11,42 @@ from lexicon_app.languages import get_language
 from lexicon_app.progress import Progress, unwatched
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     text_language: str
     lexicon_language: str
-    options: Options = field(default_factory=Options)
-    corrections: Mapping[str, str] = field(default_factory=dict)  # Urdu, by Roman match key
+    senses: str = ""  # how they are chosen, where they are
+    drops_function_words: bool = False
+    corrections: tuple[tuple[str, str], ...] = ()  # Roman match key, Urdu
+
+    @classmethod
+    def of(
+        cls,
+        text_language: str,
+        lexicon_language: str,
+        options: Options,
+        corrections: Mapping[str, str],
+    ) -> "Recipe":
+        senses = options.senses if options.uses_senses(text_language) else ""
+        drops = options.skips_senses(text_language)
+        return cls(
+            text_language, lexicon_language, senses, drops, tuple(sorted(corrections.items()))
+        )
 
     @property
     def transliterates(self) -> bool:
         return transliterates(self.text_language, self.lexicon_language)
 
-    @property
-    def senses(self) -> str:
-        """How senses are chosen, or "" where they are not."""
-        return self.options.senses if self.options.uses_senses(self.text_language) else ""
-
     def finish(self, analysis: Analysis, spellings: Mapping[str, str]) -> Analysis:
         """The quick steps, which follow `analyse_texts` and the transliterator."""
         language = get_language(self.lexicon_language)
         if self.transliterates:
-            roman = get_language(self.text_language)
+            roman, corrections = get_language(self.text_language), dict(self.corrections)
             corrected = {
-                word: self.corrections.get(roman.key_of_canonical(word), urdu)
+                word: corrections.get(roman.key_of_canonical(word), urdu)
                 for word, urdu in spellings.items()
             }
             analysis = respell(analysis, corrected, language)
-        if self.options.skips_senses(self.text_language):
+        if self.drops_function_words:
             analysis = without_function_words(analysis, language)
         return analysis
 

@@ -37,7 +37,7 @@ class Corpus(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = PublishedCorpora()
-    with_drafts = models.Manager()
+    with_drafts = models.Manager()  # noqa: DJ012 (ruff takes it for a field)
 
     class Meta:
         ordering = ["name"]
