@@ -1,18 +1,17 @@
 """How far raters agree. A figure that is undefined for the data is None, never 0 or 1."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate, combinations
 from statistics import NormalDist
-from typing import Literal
 
 Pair = tuple[float, float]  # two raters' scores for one item: the linguist's, then the expert's
 Distance = Callable[[float, float], float]
 Figures = dict[str, float | None]
 
 _Z_95 = NormalDist().inv_cdf(0.975)
-_LEVELS: tuple[Literal["nominal", "ordinal", "interval"], ...] = ("nominal", "ordinal", "interval")
 
 
 def sign(score: float) -> int:
@@ -51,22 +50,36 @@ def kappa(pairs: Iterable[Pair], distance: Distance = unweighted) -> Fraction | 
 
 
 def alphas(items: Iterable[Sequence[float]]) -> Figures:
-    """Krippendorff's α at each level, from the scores that each item got from any raters."""
-    shared = [scores for scores in items if len(scores) > 1]
-    scale = sorted({score for scores in shared for score in scores})
-    if len(scale) < 2:
-        return {f"alpha_{level}": None for level in _LEVELS}
+    """Krippendorff's α at each level, from the scores that each item got from any raters.
 
-    import krippendorff  # brings NumPy, which must stay off the start-up path
-    import numpy as np
+    The tests compare it with the `krippendorff` package, which we do not run here because it
+    holds items × scores² numbers: 5 GB for 20,000 items on a scale of 0 to 100.
+    """
+    totals: Counter[float] = Counter()
+    coincidences: dict[Pair, float] = defaultdict(float)
+    for scores, times in Counter(tuple(item) for item in items if len(item) > 1).items():
+        counts = Counter(scores)
+        totals.update({score: count * times for score, count in counts.items()})
+        for a, b in combinations(counts, 2):
+            coincidences[a, b] += times * counts[a] * counts[b] / (len(scores) - 1)
 
-    counts = np.array([[scores.count(score) for score in scale] for scores in shared])
+    def alpha(distance: Distance) -> float | None:
+        observed = sum(weight * distance(*pair) for pair, weight in coincidences.items())
+        by_chance = sum(totals[a] * totals[b] * distance(a, b) for a, b in combinations(totals, 2))
+        return 1 - (totals.total() - 1) * observed / by_chance if by_chance else None
+
+    ranks = _middle_ranks(totals)
     return {
-        f"alpha_{level}": float(
-            krippendorff.alpha(value_counts=counts, value_domain=scale, level_of_measurement=level)
-        )
-        for level in _LEVELS
+        "alpha_nominal": alpha(unweighted),
+        "alpha_ordinal": alpha(lambda a, b: quadratic(ranks[a], ranks[b])),
+        "alpha_interval": alpha(quadratic),
     }
+
+
+def _middle_ranks(totals: Counter[float]) -> dict[float, float]:
+    scale = sorted(totals)
+    ends = accumulate(totals[score] for score in scale)
+    return {score: end - totals[score] / 2 for score, end in zip(scale, ends, strict=True)}
 
 
 def wilson(matches: int, size: int) -> tuple[float, float]:
@@ -93,7 +106,6 @@ def pair_statistics(pairs: Sequence[Pair]) -> Figures:
         "within_one": share(sum(abs(a - b) <= 1 for a, b in pairs), len(pairs)),
         "same_sign": share(sum(sign(a) == sign(b) for a, b in pairs), len(pairs)),
         "non_neutral": share(sum(a == b for a, b in polar), len(polar)),
-        "all_zero": share(sum(b == 0 for _, b in pairs), len(pairs)),
         **{name: None if value is None else float(value) for name, value in kappas.items()},
     }
 
@@ -101,4 +113,5 @@ def pair_statistics(pairs: Sequence[Pair]) -> Figures:
 def statistics_of(pairs: Iterable[Pair]) -> Figures:
     """Every figure of a round's report, over the words that both people gave a score."""
     scored = list(pairs)
-    return pair_statistics(scored) | alphas(scored)
+    all_zero = share(sum(expert == 0 for _, expert in scored), len(scored))
+    return pair_statistics(scored) | {"all_zero": all_zero} | alphas(scored)

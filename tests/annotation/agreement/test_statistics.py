@@ -2,8 +2,9 @@ import json
 import math
 from fractions import Fraction
 
+import krippendorff
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from annotation.agreement.statistics import alphas, kappa, pair_statistics, statistics_of, wilson
@@ -81,9 +82,20 @@ def test_the_wilson_interval(matches, size, interval):
     assert wilson(matches, size) == pytest.approx(interval, abs=5e-5)
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(scores, scores), max_size=30))
 def test_swapping_the_raters_and_mirroring_the_scale_changes_no_agreement(pairs):
     ours, mirrored = statistics_of(pairs), statistics_of([(-b, -a) for a, b in pairs])
     del ours["all_zero"], mirrored["all_zero"]
     assert ours == pytest.approx(mirrored)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.lists(scores, min_size=2, max_size=5), min_size=1, max_size=15))
+def test_alpha_equals_that_of_the_krippendorff_package(items):
+    assume(len({score for item in items for score in item}) > 1)
+    counts = [[item.count(score) for score in range(-2, 3)] for item in items]
+    for name, ours in alphas(items).items():
+        level = name.removeprefix("alpha_")
+        theirs = krippendorff.alpha(value_counts=counts, level_of_measurement=level)
+        assert ours == pytest.approx(theirs, abs=1e-9)
