@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lexicon_app.guidelines import views
+
+urlpatterns = [
+    path("lexicons/<slug:slug>/guidelines/", views.guidelines, name="guidelines"),
+    path("lexicons/<slug:slug>/guidelines/edit/", views.edit_rule, name="edit-guideline"),
+]
