@@ -39,7 +39,9 @@ class Examples:
     folds: Ints
 
     def only(self, texts: Mask) -> "Examples":
-        return Examples(self.presence[texts], self.letter_runs, self.labels[texts], self.folds[texts])
+        return Examples(
+            self.presence[texts], self.letter_runs, self.labels[texts], self.folds[texts]
+        )
 
 
 class Learned(NamedTuple):

@@ -4,32 +4,21 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.svm import LinearSVC
 
-from evaluation.analysis.structure import Ints
 from evaluation.corpora.sampling import FOLDS
-from evaluation.labels import NEGATIVE, POSITIVE
 from evaluation.learned.regression import Examples, learn_scores
 from evaluation.learned.words import SCORING, WordTable
 from evaluation.methods.metrics import Figures, measure
 from evaluation.methods.scoring import predict, text_totals
-from lexicon_app.errors import TarazuError
 from lexicon_app.progress import Progress, unwatched
 
 _TFIDF_COST = 0.3
 
 
-def require_enough_texts(labels: Ints, folds: Ints) -> None:
-    if any(len(set(folds[labels == label])) < FOLDS for label in (NEGATIVE, POSITIVE)):
-        raise TarazuError(
-            f"Learning needs at least {FOLDS} different positive texts and {FOLDS} different "
-            "negative ones. Choose a larger corpus."
-        )
-
-
 def cross_validate(
-    table: WordTable, labels: Ints, folds: Ints, most: int, progress: Progress = unwatched
+    table: WordTable, examples: Examples, most: int, progress: Progress = unwatched
 ) -> Figures:
     """A run's figures, for the suggestions as they are and as whole numbers."""
-    examples = Examples(table.presence, table.letter_runs, labels, folds)
+    labels, folds = examples.labels, examples.folds
     totals = np.zeros((2, len(labels)))
     predicted = np.zeros((2, len(labels)), np.int8)
     for fold in range(FOLDS):
@@ -47,15 +36,13 @@ def cross_validate(
     return measure(labels, predicted[0], totals[0]) | {"whole_number_accuracy": whole_numbers}
 
 
-def tfidf_accuracy(
-    table: WordTable, labels: Ints, folds: Ints, progress: Progress = unwatched
-) -> float:
+def tfidf_accuracy(examples: Examples, progress: Progress = unwatched) -> float:
     """The mark to beat: a classifier on runs of letters, with its own weights for each class."""
-    counts = table.presence @ table.letter_runs
+    counts, labels = examples.presence @ examples.letter_runs, examples.labels
     right = 0
     for fold in range(FOLDS):
         progress(fold / FOLDS, "Testing a tf-idf classifier on the same texts")
-        unseen = folds == fold
+        unseen = examples.folds == fold
         texts = TfidfTransformer(sublinear_tf=True).fit(counts[~unseen]).transform(counts)
         classifier = LinearSVC(C=_TFIDF_COST, tol=0.1, dual=True, random_state=0)
         classifier.fit(texts[~unseen], labels[~unseen])

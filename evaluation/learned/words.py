@@ -40,7 +40,10 @@ class WordTable:
             np.float64,
         )
         members = csr_matrix(
-            (np.ones(len(matches.member_group)), (matches.member_group, matches.entry_ids[matches.member_entry])),
+            (
+                np.ones(len(matches.member_group)),
+                (matches.member_group, matches.entry_ids[matches.member_entry]),
+            ),
             (uses.shape[1], len(listing.ids)),
         )
         runs = CountVectorizer(analyzer="char_wb", ngram_range=(3, 5), dtype=np.float64)

@@ -10,7 +10,7 @@ from lexicon_app.languages import get_language
 # Raise this whenever the weights, the chat list or the rules change: caches are keyed on it.
 VERSION = 1
 
-_ROMAN = get_language("ur-Latn")
+ROMAN, URDU = get_language("ur-Latn"), get_language("ur")
 _LONGEST_WORD = 40
 _WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{Mn}]*+(?:['’][\p{Latin}\p{Mn}]++)*+")
 _ADDRESS = re.compile(r"@|://|^www\.", re.IGNORECASE)  # a link, an e-mail address or a user name
@@ -45,7 +45,7 @@ def transliterate_lines(lines: Sequence[str]) -> list[str]:
 
 def _plain(word: str) -> str:
     """No case, accents or apostrophes, and no letter held for emphasis as in "bohaaaat"."""
-    return _STRETCHED.sub(r"\1", _ROMAN.key(word).replace("'", ""))
+    return _STRETCHED.sub(r"\1", ROMAN.key(word).replace("'", ""))
 
 
 def _with_urdu_marks(token: str) -> str:

@@ -10,9 +10,8 @@ from pathlib import Path
 import regex
 
 from evaluation.transliteration.fitting.alignment import Pair
-from lexicon_app.languages import get_language
+from evaluation.transliteration.text import URDU
 
-_URDU = get_language("ur")
 _is_roman = re.compile("[a-z]+").fullmatch
 _is_urdu = regex.compile(r"[\p{Arabic}&&\p{L}]+", regex.V1).fullmatch
 _PUNCTUATION = regex.compile(r"[\p{P}\p{S}]")
@@ -24,7 +23,7 @@ def read_lexicon(folder: Path) -> Counter[Pair]:
     for part in ("train", "dev"):
         for line in _lines(folder / f"dakshina-lexicon-{part}.tsv"):
             urdu, roman, count = line.split("\t")
-            if _is_roman(roman) and _is_urdu(key := _URDU.key(urdu)):
+            if _is_roman(roman) and _is_urdu(key := URDU.key(urdu)):
                 pairs[roman, key] += int(count)
     return pairs
 
@@ -84,7 +83,7 @@ def _facing_words(roman: list[str], urdu: list[str], usual: dict[str, str]) -> I
 
 
 def _key(token: str) -> str:
-    return _URDU.key(_PUNCTUATION.sub("", token))
+    return URDU.key(_PUNCTUATION.sub("", token))
 
 
 def _keys(sentence: str) -> list[str]:

@@ -1,0 +1,91 @@
+"""Learning a lexicon's suggestions from a corpus."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from lexicon_app.imports.store import store_import
+
+from evaluation.corpora.models import Corpus
+from evaluation.labels import NEGATIVE, POSITIVE
+from evaluation.learned.figures import KIND
+from evaluation.methods.options import can_meet
+from lexicon_app.errors import TarazuError
+from lexicon_app.jobs.services import start_job
+from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.models import Import, Job, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.progress import Progress, part_of, unwatched
+
+USUAL_ENTRIES, FEWEST_ENTRIES, MOST_ENTRIES = 5000, 10, 100_000
+
+
+def learn(
+    lexicon: Lexicon,
+    corpus: Corpus,
+    *,
+    by: User | None,
+    entries: int = USUAL_ENTRIES,
+    progress: Progress = unwatched,
+) -> Import:
+    """Suggest scores for the weightiest words. The import keeps their held-out accuracy."""
+    # scikit-learn takes seconds to import, and only a worker or a command gets here.
+    from evaluation.learned.suggestions import learn_suggestions
+
+    require_supervisor(by)
+    check_learnable(lexicon.language, corpus, entries)
+    candidates, held_out = learn_suggestions(lexicon, corpus, entries, part_of(progress, 0, 0.95))
+    return store_import(
+        lexicon,
+        candidates,
+        by=by,
+        name=_("Learned from %s") % corpus,
+        kind=KIND,
+        settings={
+            "corpus": corpus.slug,
+            "digest": corpus.digest,
+            "entries": len(candidates),
+            "held_out": held_out,
+        },
+        progress=part_of(progress, 0.95, 1),
+    )
+
+
+def check_learnable(language: str, corpus: Corpus, entries: int = USUAL_ENTRIES) -> None:
+    """Refuse at once what could only fail later."""
+    from evaluation.corpora.sampling import FOLDS
+
+    if not can_meet(corpus.language, language):
+        raise TarazuError(
+            _("“%(corpus)s” is in %(language)s, which is not this lexicon's language.")
+            % {"corpus": corpus, "language": corpus.rules}
+        )
+    if not FEWEST_ENTRIES <= entries <= MOST_ENTRIES:
+        raise TarazuError(
+            _("Ask for %(fewest)d to %(most)d words.")
+            % {"fewest": FEWEST_ENTRIES, "most": MOST_ENTRIES}
+        )
+    polar = corpus.texts.filter(label__in=(NEGATIVE, POSITIVE)).order_by()
+    if polar.values("label", "fold").distinct().count() < 2 * FOLDS:
+        raise TarazuError(
+            _("Learning needs at least %(n)d different positive texts and %(n)d negative ones.")
+            % {"n": FOLDS}
+        )
+
+
+def start_learning(lexicon: Lexicon, corpus: Corpus, entries: int, *, by: User) -> Job:
+    check_learnable(lexicon.language, corpus, entries)
+    title = _("Learn suggestions for %(lexicon)s from %(corpus)s")
+    return start_job(
+        learning_job,
+        title=title % {"lexicon": lexicon, "corpus": corpus},
+        by=by,
+        lexicon=lexicon.slug,
+        corpus=corpus.slug,
+        entries=entries,
+    )
+
+
+def learning_job(*, lexicon: str, corpus: str, entries: int, by: User, progress: Progress) -> str:
+    from evaluation.corpora.store import corpus_named
+
+    learn(lexicon_named(lexicon), corpus_named(corpus), by=by, entries=entries, progress=progress)
+    return reverse("learn", args=[lexicon])

@@ -1,0 +1,63 @@
+"""From a stored corpus to words with suggested scores."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from evaluation.analysis.cache import analysis_of
+from evaluation.analysis.recipe import Recipe
+from evaluation.analysis.structure import Ints
+from evaluation.corpora.models import Corpus
+from evaluation.corpora.store import answers_of
+from evaluation.labels import NEGATIVE, POSITIVE
+from evaluation.learned.regression import Examples, Learned, learn_scores
+from evaluation.learned.validation import cross_validate, tfidf_accuracy
+from evaluation.learned.words import SCORING, WordTable
+from evaluation.methods.metrics import Figures
+from evaluation.transliteration.corrections import corrections_of
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.models import Lexicon
+from lexicon_app.progress import Progress, part_of
+
+
+def learn_suggestions(
+    lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
+) -> tuple[list[Candidate], Figures]:
+    """The words learned from all the texts, and how such words do on texts held out."""
+    recipe = Recipe.of(corpus.language, lexicon.language, SCORING, corrections_of(corpus))
+    table = WordTable.of(analysis_of(corpus, recipe, part_of(progress, 0, 0.1)), lexicon.rules)
+    examples = Examples(table.presence, table.letter_runs, *answers_of(corpus))
+
+    held_out = cross_validate(table, examples, most, part_of(progress, 0.1, 0.75))
+    held_out["tfidf_accuracy"] = tfidf_accuracy(examples, part_of(progress, 0.75, 0.93))
+    progress(0.93, _("Learning from all the texts"))
+    learned = learn_scores(examples, most)
+    return list(_candidates(lexicon, table, learned, examples.labels)), held_out
+
+
+def _candidates(
+    lexicon: Lexicon, table: WordTable, learned: Learned, labels: Ints
+) -> Iterator[Candidate]:
+    """A word that the lexicon has already gets the suggestion there, and no second entry."""
+    known = defaultdict(list)
+    for key, spelling, pos in lexicon.entries.filter(sense="").values_list(
+        "key", "spelling", "pos"
+    ):
+        known[key].append((spelling, pos))
+    negative, positive = (
+        table.presence[labels == label].getnnz(axis=0).tolist() for label in (NEGATIVE, POSITIVE)
+    )
+    columns = (learned.words, learned.weights, learned.scaled, learned.folded)
+    listing, note = table.listing, _("In %(positive)d positive texts and %(negative)d negative.")
+    for word, raw, scaled, folded in zip(*(column.tolist() for column in columns), strict=True):
+        for spelling, pos in known.get(listing.keys[word], [(listing.spellings[word], "")]):
+            yield Candidate(
+                spelling,
+                pos,
+                frequency=listing.frequencies[word],
+                raw=raw,
+                scaled=scaled,
+                folded=folded,
+                note=note % {"positive": positive[word], "negative": negative[word]},
+            )
