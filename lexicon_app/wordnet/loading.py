@@ -7,6 +7,7 @@ from lexicon_app.wordnet.index import WordNet, parse_wordnet
 from lexicon_app.wordnet.kept import kept
 from lexicon_app.wordnet.lemmas import Lemmatiser
 from lexicon_app.wordnet.nltk_import import import_nltk
+from lexicon_app.wordnet.pagerank import DefinitionGraph, link_definitions
 from lexicon_app.wordnet.resources import loaded_once, require
 from lexicon_app.wordnet.tagger import Tagger, convert_tagger
 
@@ -33,3 +34,11 @@ def splitter() -> Any:
 def lemmatiser() -> Lemmatiser:
     require([resources.STOP_WORDS])
     return Lemmatiser(wordnet(), frozenset(resources.STOP_WORDS.read().split()))
+
+
+def definition_graph() -> DefinitionGraph:
+    return kept(
+        DefinitionGraph,
+        [resources.WORDNET, resources.STOP_WORDS, resources.TAGGER],
+        lambda: link_definitions(tagger(), lemmatiser()),
+    )
