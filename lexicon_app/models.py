@@ -1,6 +1,6 @@
 from lexicon_app.files.models import FilePart, StoredFile
 from lexicon_app.guidelines.models import Guidelines
-from lexicon_app.imports.models import Import, Suggestion
+from lexicon_app.imports.models import Filling, Import, Suggestion
 from lexicon_app.jobs.models import Job
 from lexicon_app.lexicons.models import Entry, Lexicon, Origin, PartOfSpeech, Score
 from lexicon_app.people.models import ApiToken, Role, User
@@ -9,6 +9,7 @@ __all__ = [
     "ApiToken",
     "Entry",
     "FilePart",
+    "Filling",
     "Guidelines",
     "Import",
     "Job",

@@ -18,3 +18,12 @@ class Candidate:
     folded: int | None = None
     note: str = ""
     line: int = 0
+
+
+@dataclass(slots=True)
+class Rejection:
+    """A row that could not be used."""
+
+    line: int
+    reason: str
+    cells: Sequence[str] = ()

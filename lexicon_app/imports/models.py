@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 
 class Import(models.Model):
@@ -9,7 +12,8 @@ class Import(models.Model):
     name = models.CharField(max_length=255)
     kind = models.CharField(max_length=30)
     settings = models.JSONField(default=dict)
-    summary = models.JSONField(default=dict)
+    summary = models.JSONField(default=dict)  # the counts
+    details = models.JSONField(default=dict)  # rejected rows, conflicts and notes; may be long
     by = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     touched_at = models.DateTimeField(auto_now=True)
     published_at = models.DateTimeField(null=True)
@@ -23,6 +27,13 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import-summary", args=[self.pk])
+
+    def report(self) -> dict[str, Any]:
+        """The counts, with the rejected rows and the conflicts themselves."""
+        return {"id": self.pk, "lexicon": self.lexicon.slug, **self.summary, **self.details}
 
 
 class SuggestionQuerySet(models.QuerySet["Suggestion"]):
@@ -49,3 +60,27 @@ class Suggestion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}: {self.raw}"
+
+
+class Filling(models.Model):
+    """What an import fills in on an entry that was there before. Empty fields are left alone.
+
+    It is applied when the import is published, and kept so that the import can be undone.
+    """
+
+    entry = models.ForeignKey("Entry", models.CASCADE, related_name="fillings", db_index=False)
+    source = models.ForeignKey(Import, models.CASCADE, related_name="fillings")
+    pos = models.CharField(max_length=9, blank=True)
+    gloss = models.TextField(blank=True)
+    synonyms = models.JSONField(null=True)
+    examples = models.JSONField(null=True)
+    frequency = models.BigIntegerField(null=True)
+    score = models.SmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "source"], name="one_filling_per_import")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry} from {self.source}"

@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=30)),
                 ("settings", models.JSONField(default=dict)),
                 ("summary", models.JSONField(default=dict)),
+                ("details", models.JSONField(default=dict)),
                 ("touched_at", models.DateTimeField(auto_now=True)),
                 ("published_at", models.DateTimeField(null=True)),
                 (
@@ -432,6 +433,47 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Filling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pos", models.CharField(blank=True, max_length=9)),
+                ("gloss", models.TextField(blank=True)),
+                ("synonyms", models.JSONField(null=True)),
+                ("examples", models.JSONField(null=True)),
+                ("frequency", models.BigIntegerField(null=True)),
+                ("score", models.SmallIntegerField(null=True)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fillings",
+                        to="lexicon_app.entry",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fillings",
+                        to="lexicon_app.import",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("entry", "source"), name="one_filling_per_import"
+                    )
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="import",
