@@ -89,8 +89,8 @@ def test_pagerank_gives_the_scores_of_the_plain_equation(generator):
 def test_pagerank_is_folded_by_rank_and_leaves_what_no_seed_reaches_neutral():
     found = generated("pagerank-swn")
     positive = sorted((c.raw, c.folded) for c in found.values() if c.raw > 0)
-    assert [folded for _, folded in positive] == sorted(folded for _, folded in positive)
-    assert abs(sum(folded == 2 for _, folded in positive) - len(positive) / 2) <= 1
+    assert (positive[0][1], positive[len(positive) // 2][1]) == (1, 2)
+    assert positive[len(positive) // 2][0] < 0.5  # which by its size alone would fold to 1
     assert (found["boss.n"].raw, found["boss.n"].folded) == (0, 0)
     assert all(c.scaled == 2 * c.raw for c in found.values())
 
