@@ -1,0 +1,1 @@
+"""From a table to words and scores: which column is which, and what the scores mean."""
