@@ -1,5 +1,15 @@
 from django.urls import include, path
 
-SUBJECTS = ("reports", "dashboard", "checks", "browse", "releases", "exports", "offline")
+SUBJECTS = (
+    "tagging",
+    "batches",
+    "reports",
+    "dashboard",
+    "checks",
+    "browse",
+    "releases",
+    "exports",
+    "offline",
+)
 
 urlpatterns = [path("", include(f"annotation.{subject}.urls")) for subject in SUBJECTS]

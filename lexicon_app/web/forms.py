@@ -17,6 +17,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def posted_number(request: HttpRequest, name: str) -> int | None:
+    """A hidden field's whole number, such as the round that a page was made in."""
+    value = request.POST.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 18 else None
+
+
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
     """Show a service's refusal on the form, so that nothing typed is lost."""

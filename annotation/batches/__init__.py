@@ -1,0 +1,1 @@
+"""Sets of entries, and who works on them."""

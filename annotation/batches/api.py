@@ -1,0 +1,125 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers as s
+from rest_framework.generics import ListAPIView
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.batches.access import batch_for
+from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE, make_batches
+from annotation.blindness import veiled_entry_ids, visible_words
+from annotation.gate.report import disagreements
+from annotation.models import Batch, Round
+from lexicon_app.models import Lexicon
+from lexicon_app.people.access import Rule
+from lexicon_app.people.services import person_named
+from lexicon_app.web.api import IdField, SignedInCall
+
+
+class BatchSerializer(s.ModelSerializer):
+    lexicon = s.CharField(source="lexicon.slug")
+    linguist = s.CharField(source="linguist.username", allow_null=True)
+    expert = s.CharField(source="expert.username", allow_null=True)
+
+    class Meta:
+        model = Batch
+        fields = [
+            *("id", "lexicon", "number", "state", "round", "size", "sample_size"),
+            *("linguist", "expert", "linguist_submitted", "expert_submitted"),
+        ]
+
+
+class NewBatchesSerializer(s.Serializer):
+    linguist = s.CharField(help_text="A user name.")
+    expert = s.CharField(
+        required=False, allow_null=True, allow_blank=True, help_text="None: single-annotated."
+    )
+    size = s.IntegerField(min_value=1, max_value=LARGEST_SIZE, default=USUAL_SIZE)
+    share = s.IntegerField(
+        min_value=1, max_value=100, required=False, help_text="The expert's sample, in percent."
+    )
+    entries = s.ListField(child=IdField(), required=False)
+
+
+class RoundSerializer(s.ModelSerializer):
+    """With each figure of `statistics` also as a field of its own."""
+
+    threshold = s.FloatField()
+    statistics = s.DictField(source="report.statistics", child=s.FloatField(allow_null=True))
+    pooled = s.DictField(source="report.pooled")
+    revised = s.IntegerField(source="report.revised")
+    disagreements = s.SerializerMethodField()
+
+    class Meta:
+        model = Round
+        fields = [
+            *("number", "judged_at", "sample_size", "matches", "threshold", "passed", "outcome"),
+            *("statistics", "pooled", "revised", "disagreements"),
+        ]
+
+    def get_disagreements(self, judged: Round) -> list[dict[str, Any]]:
+        return disagreements(visible_words(judged, self.context["veiled"]))
+
+    def to_representation(self, judged: Round) -> dict[str, Any]:
+        return judged.report["statistics"] | super().to_representation(judged)
+
+
+class NewBatches(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(
+        request=NewBatchesSerializer,
+        responses={201: inline_serializer("Batches", {"batches": BatchSerializer(many=True)})},
+    )
+    def post(self, request: SignedInCall, slug: str) -> Response:
+        """Split `entries`, or else all that are neither accepted nor in an open batch."""
+        lexicon = get_object_or_404(Lexicon, slug=slug)
+        asked = NewBatchesSerializer().run_validation(request.data)
+        batches = make_batches(
+            lexicon,
+            asked.get("entries"),
+            linguists=[person_named(asked["linguist"])],
+            expert=person_named(asked["expert"]) if asked.get("expert") else None,
+            size=asked["size"],
+            share=asked.get("share"),
+            by=request.user,
+        )
+        return Response({"batches": BatchSerializer(batches, many=True).data}, status=201)
+
+
+class Batches(ListAPIView):
+    """The caller's batches; for a supervisor, all."""
+
+    rule = Rule.SIGNED_IN
+    request: SignedInCall
+    serializer_class = BatchSerializer
+
+    def get_queryset(self) -> QuerySet[Batch]:
+        batches = Batch.objects.visible_to(self.request.user)
+        return batches.select_related("lexicon", "linguist", "expert")
+
+
+class OneBatch(APIView):
+    rule = Rule.BATCH_PEOPLE
+
+    @extend_schema(responses=BatchSerializer)
+    def get(self, request: SignedInCall, batch_id: int) -> Response:
+        return Response(BatchSerializer(batch_for(request.user, batch_id)).data)
+
+
+class Rounds(ListAPIView):
+    """The judged rounds, oldest first."""
+
+    rule = Rule.BATCH_PEOPLE
+    request: SignedInCall
+    serializer_class = RoundSerializer
+
+    def get_queryset(self) -> QuerySet[Round]:
+        return batch_for(self.request.user, self.kwargs["batch_id"]).rounds.exclude(judged_at=None)
+
+    def get_serializer(self, *args: Any, **kwargs: Any) -> RoundSerializer:
+        veiled = veiled_entry_ids(self.request.user) if args else set()
+        return RoundSerializer(*args, **kwargs | {"context": {"veiled": veiled}})

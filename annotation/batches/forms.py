@@ -1,0 +1,109 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE
+from annotation.models import Batch, Side
+from lexicon_app.models import User
+
+
+class EntryIdsField(forms.CharField):
+    """Ids as `3,1,2`; nothing stands for all the words that wait for a batch."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: str) -> list[int] | None:
+        ids = super().clean(value).split(",")
+        if ids == [""]:
+            return None
+        if not all(pk.isdecimal() and len(pk) < 18 for pk in ids):
+            raise forms.ValidationError(_("The list of words is damaged. Choose them again."))
+        return list(map(int, ids))
+
+
+class SizesForm(forms.Form):
+    top = forms.IntegerField(
+        label=_("How many words"),
+        min_value=1,
+        max_value=10**9,
+        help_text=_("Taken from the top of the list."),
+    )
+    size = forms.IntegerField(
+        label=_("Words in a batch"), min_value=1, max_value=LARGEST_SIZE, initial=USUAL_SIZE
+    )
+    share = forms.IntegerField(
+        label=_("Expert's sample (%)"),
+        min_value=1,
+        max_value=100,
+        help_text=_("To calibrate a new team, make one batch of 50 words with 100%."),
+    )
+
+
+class NewBatchesForm(SizesForm):
+    entries = EntryIdsField(required=False)
+    purpose = forms.CharField(required=False, widget=forms.HiddenInput)
+    audit = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    linguists = forms.ModelMultipleChoiceField(
+        User.objects.linguists(),
+        label=_("Linguists"),
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Several linguists are dealt the batches in turn."),
+        error_messages={"required": _("Choose a linguist.")},
+    )
+    expert = forms.ModelChoiceField(
+        User.objects.experts(),
+        label=_("Expert"),
+        required=False,
+        empty_label=_("No expert: accept as single-annotated"),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self["audit"].value():
+            del self.fields["linguists"]
+            self.fields["expert"] = forms.ModelChoiceField(
+                User.objects.experts(), label=_("Expert")
+            )
+
+
+class DecisionForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    decision = forms.ChoiceField(label=_("Decision"), widget=forms.RadioSelect)
+    person = forms.ModelChoiceField(
+        User.objects.linguists(), label=_("If you reassign it: to whom"), required=False
+    )
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=2000,
+        widget=forms.Textarea(attrs={"rows": 2, "dir": "auto"}),
+        help_text=_("It is kept with the batch, and its taggers can read it."),
+    )
+
+    def __init__(self, data: Any, batch: Batch) -> None:
+        super().__init__(data, initial={"version": batch.version})
+        held = batch.state == Batch.State.HELD
+        choices = [
+            (
+                "accept",
+                _("Accept it as it is, outside the gate"),
+                batch.state != Batch.State.TAGGING,
+            ),
+            ("return", _("Return it for another round"), held and batch.linguist_id),
+            (Side.LINGUIST, _("Reassign it to another linguist"), batch.linguist_id or held),
+            (Side.EXPERT, _("Reassign it to another expert"), batch.expert_id),
+            (
+                "cancel",
+                _("Cancel it: the words are freed, and the tags stay in their history"),
+                True,
+            ),
+        ]
+        # A decision taken on an outdated page is refused by the service, which says why.
+        offered = [(value, label) for value, label, possible in choices if possible]
+        self.fields["decision"].choices = [choice[:2] for choice in choices]  # type: ignore[attr-defined]
+        self.fields["decision"].widget.choices = offered
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("decision") in Side.values and not self.cleaned_data.get("person"):
+            self.add_error("person", _("Choose who takes it over."))
+        return self.cleaned_data

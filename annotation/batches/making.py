@@ -1,0 +1,139 @@
+"""Making batches."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, F, Max, OuterRef
+from django.utils.translation import gettext as _
+
+from annotation.batches.splitting import split
+from annotation.gate.rounds import open_round
+from annotation.gate.sampling import sample_size
+from annotation.models import Batch, BatchEvent, Item, Side
+from lexicon_app.bulk import chunks, insert_rows
+from lexicon_app.errors import Conflict, TarazuError
+from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+
+USUAL_SIZE = 500
+LARGEST_SIZE = 5000
+
+
+class _Member(NamedTuple):
+    family: str
+    suggestion_id: int | None
+    is_busy: bool
+    score: int | None
+
+
+def in_open_batch() -> Exists:
+    return Exists(Item.objects.filter(entry=OuterRef("pk"), is_open=True))
+
+
+def unbatched(lexicon: Lexicon) -> EntryQuerySet:
+    """Entries that are neither accepted nor in an open batch, the most frequent first."""
+    entries = lexicon.entries.filter(~in_open_batch(), score=None)
+    return entries.order_by(F("frequency").desc(nulls_last=True), "id")
+
+
+def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:
+    """Those of the entries that can go into a new batch, in the order given."""
+    members = _members(lexicon, entry_ids)
+    return [pk for pk in dict.fromkeys(entry_ids) if pk in members and not members[pk].is_busy]
+
+
+def check_person(person: User, side: Side) -> None:
+    if not person.is_active:
+        raise TarazuError(_("%s has been removed and cannot be given work.") % person)
+    if side is Side.EXPERT and not person.can_be_expert:
+        raise TarazuError(_("%s is not an expert or a supervisor.") % person)
+
+
+def make_batches(
+    lexicon: Lexicon,
+    entry_ids: Sequence[int] | None = None,
+    *,
+    linguists: Sequence[User],
+    expert: User | None,
+    by: User | None,
+    size: int = USUAL_SIZE,
+    share: int | None = None,
+    purpose: str = "",
+) -> list[Batch]:
+    """Split the entries, in their order, and deal the batches to the linguists in turn.
+
+    With no linguist, the expert audits the accepted scores as they stand.
+    """
+    require_supervisor(by)
+    _check_people(linguists, expert)
+    if entry_ids is None:
+        entry_ids = list(unbatched(lexicon).values_list("id", flat=True))
+    entry_ids = list(dict.fromkeys(entry_ids))
+    members = _members(lexicon, entry_ids)
+    _check_entries(entry_ids, members)
+    if not linguists and any(member.score is None for member in members.values()):
+        raise TarazuError(_("Choose a linguist. Only words that have a score can be audited."))
+
+    batches = []
+    parts = split(((pk, members[pk].family) for pk in entry_ids), size)
+    for part, linguist in zip(parts, cycle(linguists or [None]), strict=False):
+        batch = Batch(lexicon=lexicon, linguist=linguist, expert=expert, purpose=purpose[:200])
+        batch.size = len(part)
+        batch.sample_size = sample_size(len(part), share or lexicon.sample_share) if expert else 0
+        try:
+            _create(batch, [(pk, members[pk].suggestion_id) for pk in part], by)
+        except IntegrityError:
+            raise Conflict(_("Somebody else is putting these words into batches.")) from None
+        batches.append(batch)
+    return batches
+
+
+def _check_people(linguists: Sequence[User], expert: User | None) -> None:
+    if not linguists and not expert:
+        raise TarazuError(_("Choose a linguist."))
+    if expert in linguists:
+        raise TarazuError(_("The linguist and the expert of a batch must be two people."))
+    for linguist in linguists:
+        check_person(linguist, Side.LINGUIST)
+    if expert:
+        check_person(expert, Side.EXPERT)
+
+
+def _check_entries(entry_ids: Sequence[int], members: dict[int, _Member]) -> None:
+    if not entry_ids:
+        raise TarazuError(_("There are no words to put into a batch."))
+    for pk in entry_ids:
+        if pk not in members:
+            raise TarazuError(_("Entry %d is not in this lexicon.") % pk)
+        if members[pk].is_busy:
+            raise Conflict(_("Entry %d is already in an open batch.") % pk)
+
+
+def _members(lexicon: Lexicon, entry_ids: Sequence[int]) -> dict[int, _Member]:
+    stem = lexicon.rules.stem
+    entries = Entry.objects.live().with_suggestion(hint="id").annotate(busy=in_open_batch())
+    # The lexicon is checked here, not in SQL, where it would tempt SQLite away from the ids.
+    columns = ("id", "lexicon_id", "key", "sense", "hint", "busy", "score")
+    return {
+        pk: _Member(sense or stem(key), *rest)
+        for some in chunks(entry_ids)
+        for pk, owner, key, sense, *rest in entries.filter(pk__in=some).values_list(*columns)
+        if owner == lexicon.pk
+    }
+
+
+@transaction.atomic
+def _create(batch: Batch, items: list[tuple[int, int | None]], by: User | None) -> None:
+    """One transaction for each batch, so that making hundreds stalls no linguist."""
+    Lexicon.objects.select_for_update(no_key=True).get(pk=batch.lexicon_id)
+    batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
+    batch.save()
+    insert_rows(Item, ["batch_id", "entry_id", "suggestion_id"], ((batch.pk, *i) for i in items))
+    for side in Side:
+        if person := getattr(batch, side):
+            batch.assignments.create(user=person, side=side)
+    open_round(batch)
+    batch.record(BatchEvent.Kind.CREATED, by)

@@ -1,0 +1,130 @@
+"""The page that makes batches. Any list of entries can lead to it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
+
+from annotation.agreement.odds import matches_needed, pass_chance
+from annotation.batches.forms import NewBatchesForm, SizesForm
+from annotation.batches.making import USUAL_SIZE, free_among, make_batches, unbatched
+from annotation.batches.splitting import batch_count
+from annotation.gate.judging import MOST_FAILED_ROUNDS
+from annotation.gate.sampling import sample_size
+from annotation.models import Batch
+from lexicon_app.models import Lexicon, Origin, User
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.forms import refusals_on
+
+TEMPLATE = "annotation/batches/new.html"
+
+
+def offer_batch(
+    request: SignedInRequest,
+    lexicon: Lexicon,
+    entry_ids: Sequence[int] | None,
+    purpose: str = "",
+    *,
+    audit: bool = False,
+) -> HttpResponse:
+    """The form for these entries, in this order. It leaves out those in an open batch."""
+    free = None if entry_ids is None else free_among(lexicon, entry_ids)
+    count = unbatched(lexicon).count() if free is None else len(free)
+    initial = _usual_people(lexicon, request.user) | {
+        "entries": ",".join(map(str, free or [])),
+        "purpose": purpose,
+        "audit": audit or "",
+        "top": count,
+        "share": lexicon.sample_share,
+    }
+    context = {
+        "lexicon": lexicon,
+        "form": NewBatchesForm(initial=initial),
+        "count": count,
+        "left_out": len(set(entry_ids)) - count if entry_ids else 0,
+        "odds": count and _odds(lexicon, count, USUAL_SIZE, lexicon.sample_share),
+    }
+    return render(request, TEMPLATE, context)
+
+
+@supervisors
+def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    if request.method != "POST":
+        return offer_batch(request, lexicon, None)
+    form = NewBatchesForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            batches = _make(lexicon, form.cleaned_data, request.user)
+            made = ngettext("%d batch is ready.", "%d batches are ready.", len(batches))
+            messages.success(request, made % len(batches))
+            return redirect(batches[0]) if len(batches) == 1 else redirect("batches", slug)
+    return render(request, TEMPLATE, {"lexicon": lexicon, "form": form})
+
+
+@supervisors
+def audit(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Offer a blind sample of the adopted scores that no accepted batch has covered."""
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    adopted = lexicon.entries.filter(origin=Origin.IMPORTED)
+    unchecked = adopted.exclude(items__batch__state=Batch.State.ACCEPTED).order_by("id")
+    return offer_batch(request, lexicon, list(unchecked.values_list("id", flat=True)), audit=True)
+
+
+@supervisors
+def odds(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon, form = get_object_or_404(Lexicon, slug=slug), SizesForm(request.GET)
+    figures = _odds(lexicon, **form.cleaned_data) if form.is_valid() else None
+    return render(request, f"{TEMPLATE}#odds", {"lexicon": lexicon, "odds": figures})
+
+
+def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
+    entry_ids = asked["entries"] or unbatched(lexicon).values_list("id", flat=True)
+    return make_batches(
+        lexicon,
+        list(entry_ids[: asked["top"]]),
+        linguists=list(asked.get("linguists", [])),
+        expert=asked["expert"],
+        size=asked["size"],
+        share=asked["share"],
+        purpose=asked["purpose"],
+        by=by,
+    )
+
+
+def _usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
+    """Whoever had the last batch, or else the likeliest pair."""
+    if last := lexicon.batches.exclude(linguist=None).last():
+        return {"linguists": [last.linguist_id], "expert": last.expert_id}
+    by_role = sorted(User.objects.linguists(), key=lambda p: (p.can_be_expert, p.is_supervisor))
+    linguist, *others = by_role
+    expert = next((person for person in others if person.can_be_expert), None)
+    return {"linguists": [linguist.pk], "expert": expert}
+
+
+def _odds(lexicon: Lexicon, top: int, size: int, share: int) -> dict[str, Any]:
+    batches = batch_count(top, size)
+    words = -(-top // batches)
+    sample = sample_size(words, share)
+    rounds = min(MOST_FAILED_ROUNDS, words // sample)
+    threshold = lexicon.threshold
+    near = (float(threshold + step) / 100 for step in (-15, -10, -5, 0, 5, 10))
+    return {
+        "batches": batches,
+        "words": words,
+        "sample": sample,
+        "needed": matches_needed(sample, threshold),
+        "rounds": rounds,
+        "rows": [
+            (
+                true,
+                pass_chance(true, sample, threshold),
+                pass_chance(true, sample, threshold, rounds),
+            )
+            for true in near
+            if 0 < true <= 1
+        ],
+    }

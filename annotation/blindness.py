@@ -1,0 +1,66 @@
+"""What a person may not see yet. It follows the batch, not the rank, so supervisors are bound too.
+
+Until a batch is accepted, anyone who has been on one side sees the other side's tags only on words
+of judged samples. An expert sees no suggestion, accepted score, earlier tag or ruling for the words
+of their open sample: those words are veiled. A viewer of `None` is a trusted command.
+"""
+
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from annotation.batches.models import AT_WORK
+from annotation.models import Assignment, Batch, Item, Round, Side, Tag
+from lexicon_app.models import User
+
+
+def _unaccepted(viewer: User) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
+
+
+def _open_sample(viewer: User) -> QuerySet[Item]:
+    batches = Batch.objects.filter(expert=viewer, state__in=AT_WORK)
+    return Item.objects.filter(batch__in=batches, sampled_in=F("batch__round")).order_by()
+
+
+def veiled_entry_ids(viewer: User | None) -> set[int]:
+    return set(_open_sample(viewer).values_list("entry_id", flat=True)) if viewer else set()
+
+
+def is_blind_anywhere(viewer: User) -> bool:
+    """Whether a copy of everything would show this person what they must not see."""
+    gated = _unaccepted(viewer).exclude(batch__expert=None)
+    return gated.exclude(batch__state=Batch.State.CANCELLED).exists()
+
+
+def visible_tags(viewer: User | None) -> QuerySet[Tag]:
+    if viewer is None:
+        return Tag.objects.all()
+    tags = Tag.objects.all()
+    if not viewer.is_supervisor:
+        tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
+    judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"), judged=True)
+    for side in Side:
+        blind_in = _unaccepted(viewer).filter(side=side).values("batch")
+        tags = tags.exclude(Q(batch__in=blind_in, side=side.other) & ~Exists(judged))
+    sample = _open_sample(viewer)
+    being_written = sample.filter(
+        entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
+    )
+    own_answer = Q(side=Side.EXPERT) & Exists(being_written)
+    return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_answer)
+
+
+def visible_items(viewer: User) -> QuerySet[Item]:
+    """The items whose two answers, suggestion and ruling this person may all see."""
+    items = Item.objects.all()
+    if not viewer.is_supervisor:
+        items = items.filter(batch__in=Batch.objects.visible_to(viewer))
+    blind_in = _unaccepted(viewer).exclude(batch__expert=None).values("batch")
+    items = items.exclude(batch__in=blind_in, judged=False)
+    return items.exclude(entry__in=_open_sample(viewer).values("entry"))
+
+
+def visible_words(judged: Round, veiled: set[int]) -> list[dict[str, Any]]:
+    """The words of a round's report, less any that are in the viewer's sample again."""
+    return [word for word in judged.report["words"] if word["id"] not in veiled]

@@ -1,0 +1,1 @@
+"""Rounds: drawing the blind sample, judging it, and accepting what passes."""

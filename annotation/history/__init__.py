@@ -1,0 +1,1 @@
+"""Where every accepted score and spelling came from."""

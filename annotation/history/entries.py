@@ -1,0 +1,56 @@
+"""Adding, correcting and retiring single entries. Tags stay with the entry throughout."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.models import EntryChange
+from lexicon_app.errors import Conflict
+from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.validation import save_valid
+
+Kind = EntryChange.Kind
+
+
+def _lock(lexicon: Lexicon, by: User | None) -> None:
+    require_supervisor(by)
+    lexicon.entries_changed()  # which also takes the lexicon's lock
+    if lexicon.imports.filter(published_at=None).exists():
+        raise Conflict(
+            _("Words are being imported into this lexicon. Try again when that is done.")
+        )
+
+
+@transaction.atomic
+def add_entry(
+    lexicon: Lexicon, spelling: str, pos: str, *, by: User | None, frequency: int | None = None
+) -> Entry:
+    _lock(lexicon, by)
+    entry = Entry(lexicon=lexicon, pos=pos, frequency=frequency)
+    entry.spell(spelling)
+    save_valid(entry).changes.create(kind=Kind.ADDED, by=by)
+    return entry
+
+
+@transaction.atomic
+def correct_entry(entry: Entry, spelling: str, pos: str, *, by: User, reason: str = "") -> None:
+    """`entry` holds the spelling and part of speech that the supervisor saw."""
+    _lock(entry.lexicon, by)
+    current = Entry.objects.select_for_update().get(pk=entry.pk)
+    old = current.spelling, current.pos
+    if old != (entry.spelling, entry.pos):
+        raise Conflict(_("Somebody else has just corrected this word. Check it and try again."))
+    current.spell(spelling)
+    current.pos = pos
+    if (current.spelling, current.pos) != old:
+        save_valid(current).changes.create(
+            kind=Kind.CORRECTED, old_spelling=old[0], old_pos=old[1], reason=reason, by=by
+        )
+
+
+@transaction.atomic
+def set_retired(entry: Entry, retired: bool, *, by: User, reason: str = "") -> None:
+    """A retired entry leaves exports and evaluations. An open batch keeps it, as its sample may."""
+    _lock(entry.lexicon, by)
+    if Entry.objects.filter(pk=entry.pk, retired=not retired).update(retired=retired):
+        entry.changes.create(kind=Kind.RETIRED if retired else Kind.RESTORED, reason=reason, by=by)

@@ -1,0 +1,48 @@
+from django.db import models
+from django.db.models.functions import Now
+from django.utils.translation import gettext_lazy as _
+
+from annotation.batches.models import Batch
+from annotation.rulings.models import Ruling
+from annotation.tagging.models import Tag
+from lexicon_app.models import Entry, Origin, User
+
+
+class ScoreChange(models.Model):
+    """An entry got its accepted score, or lost it. An adopted score's record is its import."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="score_changes")
+    score = models.SmallIntegerField(null=True)
+    origin = models.CharField(max_length=16, choices=Origin, blank=True)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="score_changes")
+    tag = models.ForeignKey(Tag, models.PROTECT, "+", null=True, db_index=False)
+    ruling = models.ForeignKey(Ruling, models.PROTECT, "+", null=True, db_index=False)
+    at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.score}"
+
+
+class EntryChange(models.Model):
+    class Kind(models.TextChoices):
+        ADDED = "added", _("Added")
+        CORRECTED = "corrected", _("Corrected")
+        RETIRED = "retired", _("Retired")
+        RESTORED = "restored", _("Restored")
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="changes")
+    kind = models.CharField(max_length=9, choices=Kind)
+    old_spelling = models.TextField(blank=True)
+    old_pos = models.CharField(max_length=9, blank=True)
+    reason = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,19 @@
+from annotation.batches.models import Assignment, Batch, BatchEvent, Item, Side
+from annotation.gate.models import Round
+from annotation.history.models import EntryChange, ScoreChange
+from annotation.rulings.models import Ruling
+from annotation.tagging.models import Flag, Tag
+
+__all__ = [
+    "Assignment",
+    "Batch",
+    "BatchEvent",
+    "EntryChange",
+    "Flag",
+    "Item",
+    "Round",
+    "Ruling",
+    "ScoreChange",
+    "Side",
+    "Tag",
+]

@@ -1,0 +1,1 @@
+"""A supervisor's last word on a flag or a disagreement."""

@@ -1,0 +1,55 @@
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids, visible_items
+from annotation.history.scores import Scored, set_scores
+from annotation.models import Batch, Item, Ruling
+from lexicon_app.errors import Conflict
+from lexicon_app.models import Entry, Origin, User
+from lexicon_app.people.access import require_supervisor
+
+
+def awaiting_ruling(viewer: User) -> QuerySet[Item]:
+    """The flags and disagreements that this supervisor may see, in every lexicon."""
+    return visible_items(viewer).filter(awaits_ruling=True, entry__retired=False)
+
+
+def latest_ruling_id(entry: Entry) -> int:
+    """What a ruling's form sends back as `after`."""
+    return entry.rulings.values_list("id", flat=True).last() or 0
+
+
+@transaction.atomic
+def rule_on(
+    entry: Entry,
+    score: int | None,
+    *,
+    by: User,
+    comment: str = "",
+    batch: Batch | None = None,
+    after: int | None = None,
+) -> Ruling:
+    """Rule on the entry in `batch`, by default its latest.
+
+    In an open batch the ruling counts once that is accepted; otherwise it counts at once.
+    """
+    require_supervisor(by)
+    items = entry.items.exclude(batch__state=Batch.State.CANCELLED)
+    item = (items.filter(batch=batch) if batch else items).last()
+    locked = Batch.objects.locked(item.batch_id) if item else None
+    Entry.objects.select_for_update(no_key=True).get(pk=entry.pk)
+    if (batch and not item) or (locked and locked.state == Batch.State.CANCELLED):
+        raise Conflict(_("That batch has been cancelled."))
+    if entry.pk in veiled_entry_ids(by):
+        raise Conflict(_("This word is in your own blind sample. Rule on it after the round."))
+    if after not in (None, latest_ruling_id(entry)):
+        raise Conflict(_("Somebody else has just ruled on this word. Check it and try again."))
+
+    own = locked is not None and locked.has_been_on(by) is not None
+    ruling = entry.rulings.create(batch=locked, score=score, comment=comment, by=by, own_batch=own)
+    if item:
+        items.filter(pk=item.pk).update(ruling=ruling, awaits_ruling=False)
+    if not (locked and locked.is_open):
+        set_scores(locked, [Scored(entry.pk, score, Origin.RULING, ruling_id=ruling.pk)])
+    return ruling

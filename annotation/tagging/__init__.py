@@ -1,0 +1,1 @@
+"""Linguists' and experts' answers, and the screen where they give them."""

@@ -1,0 +1,58 @@
+from dataclasses import asdict
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.batches.access import batch_for
+from annotation.batches.api import BatchSerializer
+from annotation.gate.judging import submit
+from annotation.models import Batch
+from annotation.tagging import serializers
+from annotation.tagging.saving import save_answers
+from annotation.tagging.work import describe_work, own_items
+from lexicon_app.people.access import Rule
+from lexicon_app.web.api import SignedInCall
+
+
+class Work(GenericAPIView):
+    rule = Rule.TAGGERS
+
+    @extend_schema(responses=serializers.WorkSerializer(many=True))
+    def get(self, request: SignedInCall, batch_id: int) -> Response:
+        """The caller's own words and answers in this round."""
+        batch = batch_for(request.user, batch_id)
+        items = self.paginate_queryset(own_items(batch, request.user)) or []
+        return self.get_paginated_response(describe_work(batch, request.user, items))
+
+
+class Tags(APIView):
+    rule = Rule.TAGGERS
+
+    @extend_schema(request=serializers.ANSWERS, responses=serializers.ReceiptsSerializer)
+    def post(self, request: SignedInCall, batch_id: int) -> Response:
+        """Save answers, in order. A stale answer is logged and reported, but not applied."""
+        # An outbox names its owner, in case somebody else has since signed in on that browser.
+        if request.headers.get("Tarazu-Outbox") not in (None, str(request.user.public_id)):
+            raise NotAuthenticated
+        answers = serializers.read_answers(request.data)
+        try:
+            receipts = save_answers(batch_id, answers, by=request.user)
+        except Batch.DoesNotExist:
+            raise Http404 from None
+        return Response({"results": [asdict(receipt) for receipt in receipts]})
+
+
+class Submit(APIView):
+    rule = Rule.TAGGERS
+
+    @extend_schema(request=serializers.SubmitSerializer, responses=BatchSerializer)
+    def post(self, request: SignedInCall, batch_id: int) -> Response:
+        """Close the caller's side of the round. It is judged when both sides are closed."""
+        batch = batch_for(request.user, batch_id)
+        asked = serializers.SubmitSerializer().run_validation(request.data)
+        batch = submit(batch, by=request.user, round_number=asked.get("round"))
+        return Response(BatchSerializer(batch).data)

@@ -1,0 +1,138 @@
+"""Storing answers, from the tagging screen, the API or a spreadsheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.batches.access import own_side
+from annotation.models import Batch, Item, Side, Tag
+from lexicon_app.errors import Conflict, TarazuError
+from lexicon_app.models import User
+
+
+class Unsaid(Enum):
+    UNSAID = "unsaid"
+
+
+@dataclass(slots=True)
+class Answer:
+    entry: int
+    score: int | None = None
+    flag: str = ""
+    proposed_spelling: str = ""
+    proposed_pos: str = ""
+    comment: str = ""
+    contests: bool = False
+    request_id: UUID = field(default_factory=uuid4)
+    # What the sender believed: the open round, and the request_id of the answer that this one
+    # replaces (None for a first answer). If either is out of date, the answer is stale.
+    round: int | None = None
+    replaces: UUID | Unsaid | None = Unsaid.UNSAID
+
+
+class Status(StrEnum):
+    SAVED = "saved"
+    REPEATED = "repeated"
+    STALE = "stale"  # kept in the log, but not applied
+
+
+@dataclass(slots=True)
+class Receipt:
+    request_id: UUID
+    status: Status
+    detail: str = ""
+
+
+@transaction.atomic
+def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[Receipt]:
+    """Store the answers in order. If one is refused, none is stored."""
+    batch = Batch.objects.locked(batch_id)
+    # Somebody whose batch was reassigned may still have answers on their way.
+    side = batch.side_of(by) or batch.has_been_on(by) or own_side(batch, by)
+    earlier = Tag.objects.filter(author=by, request_id__in=[a.request_id for a in answers])
+    was_applied = dict(earlier.values_list("request_id", "applied"))
+    items = batch.items.filter(entry__in=[answer.entry for answer in answers]).order_by()
+    item_of = {item.entry_id: item for item in items.select_related("linguist_tag", "expert_tag")}
+
+    receipts, applied = [], []
+    tags: list[Tag] = []
+    for answer in answers:
+        if answer.request_id in was_applied:
+            receipts.append(_repeated(answer, was_applied[answer.request_id]))
+            continue
+        item = _item_for(answer, item_of, side)
+        too_late = _why_stale(answer, item, batch, side, by)
+        tags.append(tag := _tag(answer, batch, side, by, applied=not too_late))
+        was_applied[answer.request_id] = tag.applied
+        if tag.applied:
+            setattr(item, f"{side}_tag", tag)
+            applied.append(item)
+        receipts.append(
+            Receipt(tag.request_id, Status.STALE if too_late else Status.SAVED, too_late)
+        )
+
+    Tag.objects.bulk_create(tags)
+    for item in dict.fromkeys(applied):
+        item.awaits_ruling = item.needs_ruling()
+        item.save(update_fields=[f"{side}_tag", "awaits_ruling"])
+    return receipts
+
+
+def _repeated(answer: Answer, applied: bool) -> Receipt:
+    if applied:
+        return Receipt(answer.request_id, Status.REPEATED)
+    return Receipt(answer.request_id, Status.STALE, _("It came too late to be applied."))
+
+
+def _item_for(answer: Answer, item_of: dict[int, Item], side: Side) -> Item:
+    if (answer.score is None) == (not answer.flag):
+        raise TarazuError(_("Entry %d needs either a score or a flag.") % answer.entry)
+    item = item_of.get(answer.entry)
+    if item is None or (side is Side.EXPERT and item.sampled_in is None):
+        raise TarazuError(_("Entry %d is not among your words in this batch.") % answer.entry)
+    return item
+
+
+def _why_stale(answer: Answer, item: Item, batch: Batch, side: Side, by: User) -> str:
+    """Empty if the answer is in time. A late one that names no round is refused instead."""
+    if batch.side_of(by) is None:
+        closed = _("The batch has been given to somebody else.")
+    elif (
+        not batch.is_at_work
+        or answer.round not in (None, batch.round)
+        or (side is Side.EXPERT and item.sampled_in != batch.round)
+    ):
+        closed = _("That round is over.")
+    elif batch.has_submitted(side):
+        closed = _("You have already submitted this round.")
+    else:
+        current = item.answer(side, batch.round)
+        if answer.replaces in (Unsaid.UNSAID, current.request_id if current else None):
+            return ""
+        return _("The word has a newer answer, from another tab or device.")
+    if answer.round is None:
+        raise Conflict(closed)
+    return closed
+
+
+def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -> Tag:
+    return Tag(
+        author=by,
+        batch=batch,
+        entry_id=answer.entry,
+        side=side,
+        round=answer.round or batch.round,
+        score=answer.score,
+        flag=answer.flag,
+        proposed_spelling=answer.proposed_spelling,
+        proposed_pos=answer.proposed_pos,
+        comment=answer.comment,
+        contests=answer.contests and side is Side.LINGUIST,
+        guideline_version=batch.lexicon.guideline_version,
+        request_id=answer.request_id,
+        applied=applied,
+    )

@@ -1,0 +1,66 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from annotation.models import Flag
+from annotation.tagging.models import LONGEST_COMMENT
+from annotation.tagging.saving import Answer, Status
+from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.models import PartOfSpeech
+from lexicon_app.web.api import IdField
+
+MOST_ANSWERS = 7500  # a whole batch of the largest size
+
+
+class AnswerSerializer(s.Serializer):
+    entry = IdField()
+    score = s.IntegerField(min_value=-2, max_value=2, required=False, allow_null=True)
+    flag = s.ChoiceField(Flag.values, required=False, allow_blank=True)
+    proposed_spelling = s.CharField(max_length=LONGEST_SPELLING, required=False, allow_blank=True)
+    proposed_pos = s.ChoiceField(PartOfSpeech.values, required=False, allow_blank=True)
+    comment = s.CharField(max_length=LONGEST_COMMENT, required=False, allow_blank=True)
+    contests = s.BooleanField(required=False)
+    request_id = s.UUIDField(required=False, help_text="Sending it again changes nothing.")
+    round = s.IntegerField(min_value=1, max_value=10_000, required=False)
+    replaces = s.UUIDField(
+        required=False,
+        allow_null=True,
+        help_text="The request_id of the answer that this one replaces; null if there was none.",
+    )
+
+
+# Validation keeps no state, so one instance serves every request and its fields are built once.
+ANSWERS = AnswerSerializer(many=True, max_length=MOST_ANSWERS)
+
+
+def read_answers(data: Any) -> list[Answer]:
+    return [Answer(**fields) for fields in ANSWERS.run_validation(data)]
+
+
+class ReceiptSerializer(s.Serializer):
+    request_id = s.UUIDField()
+    status = s.ChoiceField(list(Status))
+    detail = s.CharField(allow_blank=True)
+
+
+class ReceiptsSerializer(s.Serializer):
+    results = ReceiptSerializer(many=True)
+
+
+class WorkSerializer(s.Serializer):
+    """The main fields of tagging.work's words, for the schema."""
+
+    id = s.IntegerField()
+    word = s.CharField()
+    pos = s.CharField(allow_blank=True)
+    sense = s.CharField(allow_blank=True)
+    gloss = s.CharField(allow_blank=True)
+    score = s.IntegerField(allow_null=True)
+    flag = s.CharField(allow_blank=True)
+    comment = s.CharField(allow_blank=True)
+    request_id = s.UUIDField(allow_null=True)
+    suggestion = s.IntegerField(allow_null=True, required=False, help_text="Never for the expert.")
+
+
+class SubmitSerializer(s.Serializer):
+    round = s.IntegerField(required=False, help_text="Refuse unless this round is the open one.")

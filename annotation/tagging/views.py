@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation.batches.access import batch_for, own_side
+from annotation.gate import judging
+from annotation.models import Flag
+from annotation.tagging.models import LONGEST_COMMENT
+from annotation.tagging.work import describe_work, own_items
+from lexicon_app.models import PartOfSpeech, Score
+from lexicon_app.people.access import SignedInRequest, taggers
+from lexicon_app.web.forms import posted_number
+
+SCALE = list(zip(Score, "ASDFG", strict=True))  # by place on the keyboard, whatever its layout
+DICTIONARY_KEYS = "UIOP"
+
+
+@taggers
+def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
+    batch = batch_for(request.user, batch_id)
+    side = own_side(batch, request.user)
+    if not batch.takes_answers_from(request.user):
+        return redirect(batch)
+    lexicon = batch.lexicon
+    context = {
+        "batch": batch,
+        "lexicon": lexicon,
+        "side": side,
+        "last_round": batch.rounds.exclude(judged_at=None).last(),
+        "last_reason": batch.events.exclude(reason="").select_related("by").last(),
+        "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
+        "dictionaries": [
+            (name, address, DICTIONARY_KEYS[place : place + 1])
+            for place, (name, address) in enumerate(lexicon.dictionaries)
+        ],
+        "scale": SCALE,
+        "flags": Flag,
+        "parts_of_speech": PartOfSpeech,
+        "longest_comment": LONGEST_COMMENT,
+        "work": {
+            "words": describe_work(batch, request.user, own_items(batch, request.user)),
+            "flags": dict(Flag.choices),
+            "partsOfSpeech": dict(PartOfSpeech.choices) | {"": ""},
+        },
+    }
+    return render(request, "annotation/tagging/screen.html", context)
+
+
+@taggers
+@require_POST
+def submit(request: SignedInRequest, batch_id: int) -> HttpResponse:
+    batch = batch_for(request.user, batch_id)
+    batch = judging.submit(batch, by=request.user, round_number=posted_number(request, "round"))
+    messages.success(request, _("Submitted. Thank you."))
+    return redirect(batch)
+
+
+@taggers
+@require_POST
+def take_back(request: SignedInRequest, batch_id: int) -> HttpResponse:
+    batch = batch_for(request.user, batch_id)
+    judging.take_back(batch, by=request.user, round_number=posted_number(request, "round"))
+    return redirect("tag", batch.pk)
