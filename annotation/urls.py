@@ -3,6 +3,9 @@ from django.urls import include, path
 SUBJECTS = (
     "tagging",
     "batches",
+    "home",
+    "team",
+    "rulings",
     "reports",
     "dashboard",
     "checks",

@@ -120,6 +120,6 @@ class Rounds(ListAPIView):
     def get_queryset(self) -> QuerySet[Round]:
         return batch_for(self.request.user, self.kwargs["batch_id"]).rounds.exclude(judged_at=None)
 
-    def get_serializer(self, *args: Any, **kwargs: Any) -> RoundSerializer:
-        veiled = veiled_entry_ids(self.request.user) if args else set()
-        return RoundSerializer(*args, **kwargs | {"context": {"veiled": veiled}})
+    def get_serializer_context(self) -> dict[str, Any]:
+        viewer = self.request.user
+        return {"veiled": veiled_entry_ids(viewer) if viewer.is_authenticated else set()}

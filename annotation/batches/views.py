@@ -51,8 +51,8 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
         with refusals_on(form):
             _decide(batch, request.user, **form.cleaned_data)
             return redirect(batch)
-        form.data = form.data.copy()  # type: ignore[attr-defined]
-        form.data["version"] = batch.version  # type: ignore[index]
+        form.data = form.data.copy()
+        form.data["version"] = batch.version
     words = visible_items(request.user).filter(batch=batch)
     words = words.select_related("entry", "linguist_tag", "expert_tag", "ruling")
     side = batch.side_of(request.user)

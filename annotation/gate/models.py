@@ -33,7 +33,7 @@ class Round(models.Model):
     matches = models.PositiveIntegerField(null=True)
     passed = models.BooleanField(null=True)  # it reached the threshold; a low κ may still hold it
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
-    report = models.JSONField(null=True)
+    report = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["number"]

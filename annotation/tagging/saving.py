@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_side
 from annotation.models import Batch, Item, Side, Tag
+from annotation.tagging.work import describe_answer
 from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import User
 
@@ -45,6 +47,8 @@ class Receipt:
     request_id: UUID
     status: Status
     detail: str = ""
+    # The answer that stands instead of a stale one, where the sender can still replace it.
+    current: dict[str, Any] | None = None
 
 
 @transaction.atomic
@@ -61,31 +65,25 @@ def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[
     receipts, applied = [], []
     tags: list[Tag] = []
     for answer in answers:
-        if answer.request_id in was_applied:
-            receipts.append(_repeated(answer, was_applied[answer.request_id]))
+        if was_applied.get(answer.request_id):
+            receipts.append(Receipt(answer.request_id, Status.REPEATED))
             continue
         item = _item_for(answer, item_of, side)
-        too_late = _why_stale(answer, item, batch, side, by)
-        tags.append(tag := _tag(answer, batch, side, by, applied=not too_late))
-        was_applied[answer.request_id] = tag.applied
-        if tag.applied:
-            setattr(item, f"{side}_tag", tag)
+        is_new = answer.request_id not in was_applied
+        receipt = _stale(answer, item, batch, side, by, is_new=is_new)
+        if is_new:
+            tags.append(_tag(answer, batch, side, by, applied=receipt is None))
+            was_applied[answer.request_id] = receipt is None
+        if receipt is None:
+            setattr(item, f"{side}_tag", tags[-1])
             applied.append(item)
-        receipts.append(
-            Receipt(tag.request_id, Status.STALE if too_late else Status.SAVED, too_late)
-        )
+        receipts.append(receipt or Receipt(answer.request_id, Status.SAVED))
 
     Tag.objects.bulk_create(tags)
     for item in dict.fromkeys(applied):
         item.awaits_ruling = item.needs_ruling()
         item.save(update_fields=[f"{side}_tag", "awaits_ruling"])
     return receipts
-
-
-def _repeated(answer: Answer, applied: bool) -> Receipt:
-    if applied:
-        return Receipt(answer.request_id, Status.REPEATED)
-    return Receipt(answer.request_id, Status.STALE, _("It came too late to be applied."))
 
 
 def _item_for(answer: Answer, item_of: dict[int, Item], side: Side) -> Item:
@@ -97,26 +95,30 @@ def _item_for(answer: Answer, item_of: dict[int, Item], side: Side) -> Item:
     return item
 
 
-def _why_stale(answer: Answer, item: Item, batch: Batch, side: Side, by: User) -> str:
-    """Empty if the answer is in time. A late one that names no round is refused instead."""
+def _stale(
+    answer: Answer, item: Item, batch: Batch, side: Side, by: User, *, is_new: bool
+) -> Receipt | None:
+    """None if the answer is in time. A late one that names no round is refused instead."""
+    if closed := _why_closed(answer, item, batch, side, by):
+        if is_new and answer.round is None:
+            raise Conflict(closed)
+        return Receipt(answer.request_id, Status.STALE, closed)
+    current = item.answer(side, batch.round)
+    if is_new and answer.replaces in (Unsaid.UNSAID, current.request_id if current else None):
+        return None
+    overtaken = _("The word has a newer answer, from another tab or device.")
+    return Receipt(answer.request_id, Status.STALE, overtaken, describe_answer(current))
+
+
+def _why_closed(answer: Answer, item: Item, batch: Batch, side: Side, by: User) -> str:
     if batch.side_of(by) is None:
-        closed = _("The batch has been given to somebody else.")
-    elif (
-        not batch.is_at_work
-        or answer.round not in (None, batch.round)
-        or (side is Side.EXPERT and item.sampled_in != batch.round)
-    ):
-        closed = _("That round is over.")
-    elif batch.has_submitted(side):
-        closed = _("You have already submitted this round.")
-    else:
-        current = item.answer(side, batch.round)
-        if answer.replaces in (Unsaid.UNSAID, current.request_id if current else None):
-            return ""
-        return _("The word has a newer answer, from another tab or device.")
-    if answer.round is None:
-        raise Conflict(closed)
-    return closed
+        return _("The batch has been given to somebody else.")
+    in_this_round = side is Side.LINGUIST or item.sampled_in == batch.round
+    if not (batch.is_at_work and in_this_round and answer.round in (None, batch.round)):
+        return _("That round is over.")
+    if batch.has_submitted(side):
+        return _("You have already submitted this round.")
+    return ""
 
 
 def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -> Tag:

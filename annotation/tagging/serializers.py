@@ -30,7 +30,7 @@ class AnswerSerializer(s.Serializer):
 
 
 # Validation keeps no state, so one instance serves every request and its fields are built once.
-ANSWERS = AnswerSerializer(many=True, max_length=MOST_ANSWERS)
+ANSWERS = s.ListSerializer[Any](child=AnswerSerializer(), max_length=MOST_ANSWERS)
 
 
 def read_answers(data: Any) -> list[Answer]:
@@ -41,6 +41,7 @@ class ReceiptSerializer(s.Serializer):
     request_id = s.UUIDField()
     status = s.ChoiceField(list(Status))
     detail = s.CharField(allow_blank=True)
+    current = s.DictField(allow_null=True, help_text="The answer that a stale one ran into.")
 
 
 class ReceiptsSerializer(s.Serializer):

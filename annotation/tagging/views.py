@@ -11,7 +11,7 @@ from annotation.tagging.models import LONGEST_COMMENT
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.models import PartOfSpeech, Score
 from lexicon_app.people.access import SignedInRequest, taggers
-from lexicon_app.web.forms import posted_number
+from lexicon_app.web.forms import number_in
 
 SCALE = list(zip(Score, "ASDFG", strict=True))  # by place on the keyboard, whatever its layout
 DICTIONARY_KEYS = "UIOP"
@@ -36,8 +36,8 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
             for place, (name, address) in enumerate(lexicon.dictionaries)
         ],
         "scale": SCALE,
-        "flags": Flag,
-        "parts_of_speech": PartOfSpeech,
+        "flags": Flag.choices,
+        "parts_of_speech": PartOfSpeech.choices,
         "longest_comment": LONGEST_COMMENT,
         "work": {
             "words": describe_work(batch, request.user, own_items(batch, request.user)),
@@ -52,7 +52,7 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
 @require_POST
 def submit(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    batch = judging.submit(batch, by=request.user, round_number=posted_number(request, "round"))
+    batch = judging.submit(batch, by=request.user, round_number=number_in(request.POST, "round"))
     messages.success(request, _("Submitted. Thank you."))
     return redirect(batch)
 
@@ -61,5 +61,5 @@ def submit(request: SignedInRequest, batch_id: int) -> HttpResponse:
 @require_POST
 def take_back(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    judging.take_back(batch, by=request.user, round_number=posted_number(request, "round"))
+    judging.take_back(batch, by=request.user, round_number=number_in(request.POST, "round"))
     return redirect("tag", batch.pk)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from annotation.batches.access import own_side
 from annotation.blindness import veiled_entry_ids
 from annotation.gate.report import disagreements
-from annotation.models import Batch, Item, Side
+from annotation.models import Batch, Item, Side, Tag
 from lexicon_app.models import User
 
 _OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos", "comment")
@@ -32,7 +32,7 @@ def describe_work(batch: Batch, user: User, items: Iterable[Item]) -> list[dict[
 
 
 def _word(item: Item, batch: Batch, side: Side) -> dict[str, Any]:
-    entry, tag = item.entry, item.answer(side, batch.round)
+    entry = item.entry
     return {
         "id": entry.pk,
         "word": entry.spelling,
@@ -41,6 +41,12 @@ def _word(item: Item, batch: Batch, side: Side) -> dict[str, Any]:
         "gloss": entry.gloss,
         "synonyms": entry.synonyms or [],
         "examples": entry.examples or [],
+        **describe_answer(item.answer(side, batch.round)),
+    }
+
+
+def describe_answer(tag: Tag | None) -> dict[str, Any]:
+    return {
         "score": tag.score if tag else None,
         **{name: getattr(tag, name, "") for name in _OF_A_TAG},
         "contests": bool(tag and tag.contests),
@@ -59,10 +65,10 @@ def _for_the_linguist(item: Item, disputed: dict[int, dict[str, Any]]) -> dict[s
 
 
 def _disputed(batch: Batch) -> dict[int, dict[str, Any]]:
-    """The expert's answers where a judged round found a disagreement, ranked newest and widest."""
+    """The expert's answers where a judged round found a disagreement, ranked widest first."""
     rounds = batch.rounds.exclude(judged_at=None)
     latest = {word["id"]: word for judged in rounds for word in judged.report["words"]}
     return {
         word["id"]: word["expert"] | {"rank": rank}
-        for rank, word in enumerate(disagreements(reversed(latest.values())))
+        for rank, word in enumerate(disagreements(latest.values()))
     }

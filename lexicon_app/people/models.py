@@ -74,7 +74,7 @@ class User(AbstractBaseUser):
     is_staff = is_supervisor
 
     def has_perm(self, permission: str, obj: object = None) -> bool:
-        return self.is_supervisor and ".view_" in permission
+        return self.is_supervisor and ".view_" in permission and permission != "auth.view_group"
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_supervisor

@@ -17,9 +17,9 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def posted_number(request: HttpRequest, name: str) -> int | None:
-    """A hidden field's whole number, such as the round that a page was made in."""
-    value = request.POST.get(name, "")
+def number_in(data: QueryDict, name: str) -> int | None:
+    """A whole number that a page passes on, such as the round that it was made in."""
+    value = data.get(name, "")
     return int(value) if value.isdecimal() and len(value) < 18 else None
 
 

@@ -1,0 +1,54 @@
+"""Read-only records in Django's admin. User.has_perm allows nothing but viewing."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from annotation.blindness import veiled_entry_ids, visible_tags
+from annotation.models import Batch, Tag
+from lexicon_app.models import Entry, Lexicon, User
+
+
+def viewer(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+@admin.register(User)
+class PersonAdmin(admin.ModelAdmin):
+    fields = list_display = ("username", "full_name", "role", "is_active", "last_login")
+
+    def lookup_allowed(self, *lookup: object) -> bool:
+        return False  # no filtering on a password's digest
+
+
+@admin.register(Lexicon)
+class LexiconAdmin(admin.ModelAdmin):
+    list_display = ("name", "slug", "language", "threshold", "sample_share", "least_kappa")
+
+
+@admin.register(Batch)
+class BatchAdmin(admin.ModelAdmin):
+    list_display = ("number", "lexicon", "state", "round", "linguist", "expert", "size")
+    list_filter = ("state", "lexicon")
+    list_select_related = ("lexicon", "linguist", "expert")
+
+
+@admin.register(Entry)
+class EntryAdmin(admin.ModelAdmin):
+    list_display = ("spelling", "pos", "sense", "score", "origin")
+    exclude = ("sort_key",)
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return Entry.objects.published().exclude(pk__in=veiled_entry_ids(viewer(request)))
+
+
+@admin.register(Tag)
+class TagAdmin(admin.ModelAdmin):
+    list_display = ("entry", "author", "batch", "round", "score", "flag", "at")
+    list_select_related = ()  # joining half a million tags to show a hundred is the slow way
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tag]:
+        return visible_tags(viewer(request)).prefetch_related("entry", "author", "batch")

@@ -1,0 +1,1 @@
+"""The first pages: what waits for me, and which lexicons there are."""

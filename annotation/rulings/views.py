@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from annotation.blindness import visible_items
+from annotation.history.entries import correct_entry, set_retired
+from annotation.models import Item
+from annotation.rulings.forms import NO_SCORE, RETIRE, RulingForm
+from annotation.rulings.services import awaiting_ruling, latest_ruling_id, rule_on
+from annotation.tagging.views import SCALE
+from lexicon_app.models import Lexicon, User
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.forms import number_in, posted, refusals_on
+
+TEMPLATE = "annotation/rulings/queue.html"
+
+
+@supervisors
+def queue(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Leads to the next word that waits, after the one given as `?after=`."""
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    waiting = awaiting_ruling(request.user).filter(batch__lexicon=lexicon)
+    item = waiting.filter(pk__gt=number_in(request.GET, "after") or 0).first() or waiting.first()
+    if item:
+        return redirect(reverse("ruling", args=[item.pk], query=request.GET))
+    return render(request, TEMPLATE, {"lexicon": lexicon} | _previous(request))
+
+
+@supervisors
+def ruling(request: SignedInRequest, item_id: int) -> HttpResponse:
+    related = ("entry__lexicon", "batch", "linguist_tag__author", "expert_tag__author", "ruling")
+    item = get_object_or_404(visible_items(request.user).select_related(*related), pk=item_id)
+    entry, lexicon = item.entry, item.entry.lexicon
+    seen = {
+        "after": latest_ruling_id(entry),
+        "seen_spelling": entry.spelling,
+        "seen_pos": entry.pos,
+    }
+    form = RulingForm(
+        posted(request), initial=seen | {"spelling": entry.spelling, "pos": entry.pos}
+    )
+    onward = reverse("rulings", args=[lexicon.slug], query={"after": item.pk})
+    if form.is_valid():
+        with refusals_on(form):
+            _settle(item, request.user, **form.cleaned_data)
+            return redirect(onward)
+        entry.refresh_from_db()
+        form.data = request.POST.dict() | seen  # now that the page shows what changed
+    context = {
+        "lexicon": lexicon,
+        "item": item,
+        "tags": list(filter(None, (item.linguist_tag, item.expert_tag))),
+        "form": form,
+        "scale": SCALE,
+        "onward": onward,
+        "waiting": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
+    }
+    return render(request, TEMPLATE, context | _previous(request))
+
+
+def _previous(request: SignedInRequest) -> dict[str, Item | None]:
+    items = visible_items(request.user).select_related("entry", "ruling")
+    return {"previous": items.filter(pk=number_in(request.GET, "after") or 0).first()}
+
+
+@transaction.atomic
+def _settle(item: Item, by: User, *, verdict: str, comment: str, after: int, **word: Any) -> None:
+    entry = item.entry
+    score = None if verdict in (NO_SCORE, RETIRE) else int(verdict)
+    rule_on(entry, score, by=by, comment=comment, batch=item.batch, after=after)
+    entry.spelling, entry.pos = word["seen_spelling"], word["seen_pos"]
+    if (word["spelling"], word["pos"]) != (entry.spelling, entry.pos):
+        correct_entry(entry, word["spelling"], word["pos"], by=by, reason=comment)
+    if entry.retired != (verdict == RETIRE):
+        set_retired(entry, verdict == RETIRE, by=by, reason=comment)

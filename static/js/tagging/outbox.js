@@ -1,0 +1,148 @@
+// Answers wait here, in the browser's storage, until the server has confirmed them.
+//
+// Each answer has a storage key of its own, so two tabs never overwrite each other. Both may send
+// the same answers: the server stores a request_id once, and every request starts from the oldest.
+const MOST_AT_ONCE = 100;
+const RETRY_MS = 2000;
+const PATIENCE_MS = 20000;
+
+export class Outbox extends EventTarget {
+  #letters = new Map(); // storage key → {url, answer, label, problem}
+  #lastStamp = 0;
+  #sending = false;
+  #retry;
+  state = "online"; // or "offline", "signed-out"
+
+  constructor(owner) {
+    super();
+    this.owner = owner;
+    this.prefix = `tarazu:${owner}:answer:`;
+    for (const key of Object.keys(localStorage)) this.#read(key, localStorage.getItem(key));
+    addEventListener("storage", ({ key, newValue }) => {
+      if (!key?.startsWith(this.prefix)) return;
+      this.#read(key, newValue);
+      if (newValue) this.dispatchEvent(new CustomEvent("elsewhere", { detail: JSON.parse(newValue) }));
+      this.#changed();
+      this.#sendLater();
+    });
+    addEventListener("online", () => this.send());
+    addEventListener("beforeunload", (event) => {
+      if (this.waiting.some(([key]) => !localStorage.getItem(key))) event.preventDefault();
+    });
+  }
+
+  get waiting() {
+    return this.#inOrder().filter(([, letter]) => !letter.problem);
+  }
+
+  get problems() {
+    return this.#inOrder().filter(([, letter]) => letter.problem);
+  }
+
+  add(letter) {
+    // The stamp never goes back, even if the computer's clock does.
+    this.#lastStamp = Math.max(Date.now(), this.#lastStamp + 1);
+    this.#write(`${this.prefix}${this.#lastStamp}:${letter.answer.request_id}`, letter);
+    this.#changed();
+    if (this.state === "online") setTimeout(() => this.send());
+  }
+
+  dismiss(key) {
+    this.#remove(key);
+    this.#changed();
+  }
+
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      for (let waiting; (waiting = this.waiting).length; this.#changed()) {
+        const sameBatch = waiting.filter(([, letter]) => letter.url === waiting[0][1].url);
+        await this.#deliver(sameBatch.slice(0, MOST_AT_ONCE));
+        this.state = "online";
+      }
+      this.state = "online";
+    } catch (error) {
+      this.state = error.message === "signed-out" ? "signed-out" : "offline";
+      this.#sendLater();
+    }
+    this.#sending = false;
+    this.#changed();
+  }
+
+  #sendLater() {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.send(), RETRY_MS);
+  }
+
+  async #deliver(letters) {
+    const response = await fetch(letters[0][1].url, {
+      method: "POST",
+      headers: {
+        "Content-Type": "application/json",
+        // From the cookie, not the page: signing in again in another tab changes it.
+        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+        "Tarazu-Outbox": this.owner,
+      },
+      body: JSON.stringify(letters.map(([, letter]) => letter.answer)),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const reply = await response.json(); // a proxy's or a hotel's page throws, and we try again
+    if (response.status === 401 || reply.detail?.startsWith("CSRF")) throw new Error("signed-out");
+    if (response.ok) {
+      letters.forEach(([key, letter], place) => {
+        const { status, detail } = reply.results[place];
+        if (status === "stale") this.#refused(key, letter, detail, reply.results[place].current);
+        else this.#remove(key);
+      });
+    } else if (![400, 403, 404, 409].includes(response.status)) {
+      throw new Error("offline");
+    } else if (letters.length > 1) {
+      for (const one of letters) await this.#deliver([one]); // to find the one that is refused
+    } else {
+      this.#refused(...letters[0], reply.detail ?? JSON.stringify(reply));
+    }
+  }
+
+  /** `current` is the answer that the server holds instead, where this one may yet replace it. */
+  #refused(key, letter, problem, current) {
+    this.#write(key, { ...letter, problem, current });
+    this.dispatchEvent(new CustomEvent("refused", { detail: { ...letter, current } }));
+  }
+
+  #inOrder() {
+    return [...this.#letters].sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
+  #read(key, text) {
+    if (!key.startsWith(this.prefix)) return;
+    if (!text) return void this.#letters.delete(key);
+    this.#letters.set(key, JSON.parse(text));
+    this.#lastStamp = Math.max(this.#lastStamp, parseInt(key.slice(this.prefix.length)));
+  }
+
+  #write(key, letter) {
+    this.#letters.set(key, letter);
+    try {
+      localStorage.setItem(key, JSON.stringify(letter));
+    } catch {
+      // The storage is full. The answer still goes from memory, and leaving the page asks first.
+    }
+  }
+
+  #remove(key) {
+    this.#letters.delete(key);
+    localStorage.removeItem(key);
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** crypto.randomUUID is missing on a lab's plain-HTTP address. */
+export function newRequestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}

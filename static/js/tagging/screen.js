@@ -1,0 +1,86 @@
+// The tagging screen: which word is current, and what each control does to it.
+import { listenForKeys } from "../keys.js";
+import { askComment, askFlag } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { loadHints, warningsFor } from "./feedback.js";
+import { listView } from "./list-view.js";
+import { outbox } from "./status.js";
+import { wordView } from "./word-view.js";
+import { answer, byId, changes, isAnswered, note, words } from "./work.js";
+
+const screen = $("screen");
+let view, current;
+
+function go(word) {
+  current = word;
+  view.show(word);
+  for (const link of document.querySelectorAll("[data-address]")) {
+    link.href = link.dataset.address.replaceAll("{word}", encodeURIComponent(word?.word ?? ""));
+  }
+}
+
+function open(name, word, filter) {
+  screen.dataset.view = name;
+  view = name === "list" ? listView : wordView;
+  go(view.enter(word, filter));
+}
+
+function give(word, fields, { stay = false } = {}) {
+  if (!word) return;
+  word.wasAnswered = isAnswered(word);
+  answer(word, { score: null, flag: "", proposed_spelling: "", proposed_pos: "", contests: false, ...fields });
+  $("warnings").replaceChildren(...(view === wordView ? warningsFor(word) : []));
+  go(stay ? word : view.after(word));
+}
+
+function comment(word, contests = word?.contests) {
+  if (word) askComment(word, contests, (fields) => (isAnswered(word) ? answer : note)(word, fields));
+}
+
+function showProgress() {
+  const done = words.filter(isAnswered).length;
+  Object.assign($("bar"), { max: words.length, value: done });
+  $("count").textContent = $("count").dataset.text.replace("##", words.length).replace("#", done);
+  $("submit").hidden = done < words.length;
+  $("submit").querySelector("button").disabled = outbox.waiting.length > 0;
+}
+
+const ACTIONS = {
+  back: () => go(view.before(current)),
+  forward: () => go(view.beyond(current)),
+  later() {
+    if (current && !isAnswered(current)) note(current, { later: true });
+    if (current) go(view.after(current));
+  },
+  confirm: () => (current?.suggestion ?? null) !== null && give(current, { score: current.suggestion }),
+  flag: (word = current) => word && askFlag(word, (fields) => give(word, fields)),
+  comment: () => comment(current),
+  switch: () => open(view === listView ? "word" : "list", current),
+  help: () => $("help-dialog").showModal(),
+};
+
+screen.addEventListener("click", ({ target }) => {
+  const button = target.closest("button:not(dialog *)");
+  const inRow = byId.get(Number(target.closest("[data-word]")?.dataset.word));
+  if (inRow) go(inRow);
+  if (!button) return;
+  if (button.id in ACTIONS) ACTIONS[button.id]();
+  else if ("score" in button.dataset) give(current, { score: Number(button.value) }, { stay: Boolean(inRow) });
+  else if ("open" in button.dataset) open("word", byId.get(Number(button.dataset.open)));
+  else if ("contest" in button.dataset) comment(current, true);
+  else if (button.closest("#filters")) open("list", undefined, button.value);
+});
+
+changes.addEventListener("word", ({ detail }) => {
+  showProgress();
+  if (detail === current) view.show(current);
+  else if (!current && !isAnswered(detail)) go(detail);
+});
+outbox.addEventListener("change", showProgress);
+// A page that the Back button brings out of the browser's memory would show old answers.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+listenForKeys({ onMinus: (waiting) => ($("minus").hidden = !waiting) });
+open(screen.dataset.view);
+showProgress();
+loadHints().then(() => (view === listView ? listView.redraw() : view.show(current)));

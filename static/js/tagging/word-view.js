@@ -1,0 +1,83 @@
+// One large word at a time.
+import { $, element, fill, scoreChip, wordNode } from "./dom.js";
+import { notesFor, opinionsOn } from "./feedback.js";
+import { answerNode, flags, isAnswered, partsOfSpeech, words } from "./work.js";
+
+const RECENT = 6;
+const trail = []; // the words that were answered or left, oldest first
+
+// The same room for every word's meaning, so that the buttons never move under a finger.
+$("sense").hidden = !words.some((word) => word.gloss || word.suggestion_note);
+
+export function markPressed(buttons, word) {
+  for (const button of buttons) button.setAttribute("aria-pressed", Number(button.value) === word.score);
+}
+
+function draw(word) {
+  $("asking").hidden = !word;
+  $("finished").hidden = Boolean(word);
+  if (!word) return;
+  $("word").textContent = word.word;
+  $("word").dataset.length = word.word.length > 30 ? "longest" : word.word.length > 11 ? "long" : "";
+  fill($("pos"), partsOfSpeech[word.pos]);
+  fill($("flagged"), flags[word.flag]);
+  fill($("own-comment"), word.comment);
+  // A sense's own example is part of its meaning. Examples from a corpus stay folded away.
+  const example = word.gloss && word.sense && word.examples[0];
+  fill($("gloss"), example ? `${word.gloss}: “${example}”` : word.gloss);
+  fill($("synonyms"), word.synonyms.join(", "));
+  fill($("path"), word.suggestion_note);
+  $("confirm").hidden = (word.suggestion ?? null) === null;
+  if (!$("confirm").hidden) $("suggestion").replaceChildren(scoreChip(word.suggestion));
+  $("examples").hidden = !word.examples.length;
+  $("examples").open = false;
+  $("examples").lastElementChild.replaceChildren(...word.examples.map((text) => element("li", text)));
+  $("feedback").replaceChildren(...opinionsOn(word), ...notesFor(word));
+  markPressed(document.querySelectorAll(".scale button"), word);
+}
+
+function drawRecent() {
+  const recent = [...new Set(trail.slice(-4 * RECENT).reverse())].filter(isAnswered).slice(0, RECENT);
+  $("recent").replaceChildren(
+    ...recent.map((word) => {
+      const button = element("button", "", { className: "plain" });
+      button.dataset.open = word.id;
+      button.append(wordNode(word.word), " ", answerNode(word));
+      const item = element("li");
+      item.append(button);
+      return item;
+    }),
+  );
+}
+
+/** The next word that needs an answer. Those left for later come when no other remains. */
+function nextToAnswer(word) {
+  const after = words.indexOf(word) + 1;
+  const open = [...words.slice(after), ...words.slice(0, after)].filter((other) => !isAnswered(other));
+  return open.find((other) => !other.later) ?? open[0];
+}
+
+let stepsBack = 0;
+
+export const wordView = {
+  enter: (word) => word ?? nextToAnswer(),
+  show(word) {
+    draw(word);
+    drawRecent();
+  },
+  after(word) {
+    const reviewing = stepsBack === 0 && trail.at(-1) !== word && word.wasAnswered;
+    trail.push(word);
+    stepsBack = 0;
+    return nextToAnswer(word) ?? (reviewing ? words[words.indexOf(word) + 1] : undefined);
+  },
+  before(word) {
+    if (stepsBack < trail.length) return trail.at(-++stepsBack);
+    return word ? (words[words.indexOf(word) - 1] ?? word) : words.at(-1);
+  },
+  beyond(word) {
+    if (stepsBack > 1) return trail.at(-(--stepsBack));
+    stepsBack = 0;
+    return word && (words[words.indexOf(word) + 1] ?? nextToAnswer(word));
+  },
+};
