@@ -1,0 +1,60 @@
+"""Shortcuts through the real services, for tests that need a batch in some state."""
+
+from itertools import islice, product
+
+from annotation.batches.making import make_batches
+from annotation.gate.judging import submit
+from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.work import own_items
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+from lexicon_app.models import Entry
+
+
+def add_words(lexicon, count, **fields):
+    """Made-up, unrelated Urdu nouns."""
+    have = Entry.objects.filter(lexicon=lexicon).count()
+    spellings = islice(product("بپجچسشفکگلم", repeat=4), have, have + count)
+    words = [Candidate("".join(letters), **{"pos": "noun"} | fields) for letters in spellings]
+    source = store_import(lexicon, words, by=None, name="words", kind="file")
+    return list(Entry.objects.filter(source=source).order_by("id"))
+
+
+def one_batch(lexicon, linguist, expert, count=40, share=None, **fields):
+    ids = [entry.pk for entry in add_words(lexicon, count, **fields)]
+    people = {"linguists": [linguist], "expert": expert, "by": None}
+    return make_batches(lexicon, ids, size=count, share=share, **people)[0]
+
+
+def truth(entry_id):
+    return entry_id % 5 - 2
+
+
+def wrong(entry_id):
+    return (entry_id + 1) % 5 - 2
+
+
+def own_ids(batch, user):
+    batch.refresh_from_db()
+    return [item.entry_id for item in own_items(batch, user)]
+
+
+def tag_all(batch, user, score_of=truth):
+    """`score_of` gives an entry's score, or the name of a flag."""
+    given = {pk: score_of(pk) for pk in own_ids(batch, user)}
+    answers = [
+        Answer(pk, **{"flag" if isinstance(value, str) else "score": value})
+        for pk, value in given.items()
+    ]
+    save_answers(batch.pk, answers, by=user)
+
+
+def finish(batch, user, score_of=truth):
+    tag_all(batch, user, score_of)
+    submit(batch, by=user)
+    batch.refresh_from_db()
+
+
+def play_round(batch, linguist_score=truth, expert_score=truth):
+    finish(batch, batch.linguist, linguist_score)
+    finish(batch, batch.expert, expert_score)
