@@ -16,6 +16,8 @@ from lexicon_app.people.signin import BACKEND
 from tests.needs import missing
 from tests.servers import Server, on_test_database
 
+pytest_plugins = ["tests.english_data"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 # Playwright keeps an event loop in this thread, which Django would take for async code.

@@ -68,7 +68,7 @@ def make_batches(
     With no linguist, the expert audits the accepted scores as they stand.
     """
     require_supervisor(by)
-    _check_people(linguists, expert)
+    check_people(linguists, expert)
     if entry_ids is None:
         entry_ids = list(unbatched(lexicon).values_list("id", flat=True))
     entry_ids = list(dict.fromkeys(entry_ids))
@@ -91,7 +91,7 @@ def make_batches(
     return batches
 
 
-def _check_people(linguists: Sequence[User], expert: User | None) -> None:
+def check_people(linguists: Sequence[User], expert: User | None) -> None:
     if not linguists and not expert:
         raise TarazuError(_("Choose a linguist."))
     if expert in linguists:

@@ -33,7 +33,7 @@ def offer_batch(
     """The form for these entries, in this order. It leaves out those in an open batch."""
     free = None if entry_ids is None else free_among(lexicon, entry_ids)
     count = unbatched(lexicon).count() if free is None else len(free)
-    initial = _usual_people(lexicon, request.user) | {
+    initial = usual_people(lexicon, request.user) | {
         "entries": ",".join(map(str, free or [])),
         "purpose": purpose,
         "audit": audit or "",
@@ -95,7 +95,7 @@ def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
     )
 
 
-def _usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
+def usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
     """Whoever had the last batch, or else the likeliest pair."""
     if last := lexicon.batches.exclude(linguist=None).last():
         return {"linguists": [last.linguist_id], "expert": last.expert_id}

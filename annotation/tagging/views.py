@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import Max, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -6,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from annotation.batches.access import batch_for, own_side
 from annotation.gate import judging
-from annotation.models import Flag
+from annotation.models import Assignment, Flag, Tag
 from annotation.tagging.models import LONGEST_COMMENT
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.models import PartOfSpeech, Score
+from lexicon_app.guidelines.services import changes_since
+from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
 from lexicon_app.people.access import SignedInRequest, taggers
 from lexicon_app.web.forms import number_in
 
@@ -31,6 +33,7 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "last_round": batch.rounds.exclude(judged_at=None).last(),
         "last_reason": batch.events.exclude(reason="").select_related("by").last(),
         "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
+        "changes": changes_since(lexicon, _last_tagged_under(lexicon, request.user)),
         "dictionaries": [
             (name, address, DICTIONARY_KEYS[place : place + 1])
             for place, (name, address) in enumerate(lexicon.dictionaries)
@@ -46,6 +49,14 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
         },
     }
     return render(request, "annotation/tagging/screen.html", context)
+
+
+def _last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
+    """The version of the guidelines at this person's latest answer in the lexicon."""
+    batches = Assignment.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
+    newest = Tag.objects.filter(batch=OuterRef("batch"), author=user).order_by("-id")
+    versions = batches.annotate(version=Subquery(newest.values("guideline_version")[:1]))
+    return versions.aggregate(last=Max("version"))["last"]
 
 
 @taggers

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from lexicon_app.errors import TarazuError
+from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.guidelines.defaults import DEFAULT_RULES
 from lexicon_app.languages import get_language
-from lexicon_app.models import Guidelines, Lexicon, User
+from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
 
@@ -16,18 +16,31 @@ from lexicon_app.validation import save_valid
 def create_lexicon(name: str, language: str, *, by: User | None, slug: str = "") -> Lexicon:
     """A new lexicon, with its language's guidelines and dictionaries."""
     require_supervisor(by)
+    return _set_language(Lexicon(name=name, slug=slug or _free_slug(name)), language, by)
+
+
+@transaction.atomic
+def change_language(lexicon: Lexicon, language: str, *, by: User | None) -> None:
+    """The language decides how words are spelled, so only an empty lexicon can change it."""
+    require_supervisor(by)
+    lexicon.refresh_from_db(from_queryset=Lexicon.objects.select_for_update())
+    if get_language(language).code == lexicon.language:
+        return
+    if Entry.objects.filter(lexicon=lexicon).exists():
+        raise Conflict(_("This lexicon already has words, so its language cannot change."))
+    lexicon.guidelines.all().delete()
+    _set_language(lexicon, language, by)
+
+
+def _set_language(lexicon: Lexicon, language: str, by: User | None) -> Lexicon:
     rules = get_language(language)
     guidelines = DEFAULT_RULES.get(rules.code)
-    lexicon = Lexicon(
-        name=name,
-        slug=slug or _free_slug(name),
-        language=rules.code,
-        dictionaries=[list(dictionary) for dictionary in rules.dictionaries],
-        guideline_version=1 if guidelines else 0,
-    )
+    lexicon.language = rules.code
+    lexicon.dictionaries = [list(dictionary) for dictionary in rules.dictionaries]
+    lexicon.guideline_version = 1 if guidelines else 0
     save_valid(lexicon)
     if guidelines:
-        Guidelines.objects.create(lexicon=lexicon, version=1, rules=guidelines, author=by)
+        lexicon.guidelines.create(version=1, rules=guidelines, author=by)
     return lexicon
 
 

@@ -14,4 +14,5 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that failed sign-ins count against. Names ignore case, so the count must too."""
-    return str((credentials or request.POST).get("username", "")).lower()
+    typed = str((credentials or request.POST).get("username", ""))
+    return User.normalize_username(typed).strip().lower()

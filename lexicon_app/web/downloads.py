@@ -1,0 +1,17 @@
+from collections.abc import Iterable
+from mimetypes import guess_type
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+# Python asks the system for these, and Windows answers that a CSV is an Excel workbook.
+_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
+
+
+def download(name: str, chunks: Iterable[bytes]) -> StreamingHttpResponse:
+    """A file for the browser to save. The name may hold anything that a user typed."""
+    name = "".join(letter if letter.isprintable() else " " for letter in name)
+    kind = _TYPES.get(name.rpartition(".")[2]) or guess_type(name)[0] or "application/octet-stream"
+    response = StreamingHttpResponse(chunks, content_type=kind)
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response

@@ -1,0 +1,93 @@
+"""Both taggers are supervisors here, since rank is what might break blindness."""
+
+import pytest
+
+from annotation.batches import decisions
+from annotation.batches.making import make_batches
+from annotation.blindness import veiled_entry_ids, visible_tags
+from annotation.models import Side, Tag
+from annotation.rulings.services import awaiting_ruling, rule_on
+from lexicon_app.errors import Conflict
+from lexicon_app.models import Entry
+from lexicon_app.people.services import add_person
+from tests.lab import one_batch, own_ids, play_round, tag_all, wrong
+
+
+@pytest.fixture
+def linguist(db):
+    return add_person("linguist", "supervisor", by=None)
+
+
+@pytest.fixture
+def expert(db):
+    return add_person("expert", "supervisor", by=None)
+
+
+@pytest.fixture
+def batch(lexicon, linguist, expert):
+    return one_batch(lexicon, linguist, expert, 200)
+
+
+def seen_of(viewer, author):
+    return set(visible_tags(viewer).filter(author=author).values_list("entry_id", flat=True))
+
+
+def test_the_taggers_see_each_other_only_on_judged_samples_until_acceptance(
+    batch, linguist, expert, supervisor
+):
+    first_sample = set(own_ids(batch, expert))
+    tag_all(batch, linguist, wrong)
+    tag_all(batch, expert)
+    assert seen_of(linguist, expert) == seen_of(expert, linguist) == set()
+    assert seen_of(expert, expert) == seen_of(supervisor, expert) == first_sample
+    play_round(batch, wrong)
+    tag_all(batch, expert)
+    assert seen_of(linguist, expert) == seen_of(expert, linguist) == first_sample
+    play_round(batch)
+    assert (len(seen_of(linguist, expert)), len(seen_of(expert, linguist))) == (40, 200)
+
+
+def test_leaving_or_cancelling_a_batch_does_not_lift_blindness(batch, linguist, expert, supervisor):
+    tag_all(batch, linguist)
+    decisions.reassign(batch, Side.EXPERT, supervisor, by=supervisor, reason="Busy")
+    assert seen_of(expert, linguist) == set()
+    decisions.cancel(batch, by=supervisor, reason="Again")
+    assert seen_of(expert, linguist) == set()
+
+
+def test_earlier_scores_of_an_open_sample_are_hidden_everywhere(
+    lexicon, linguist, expert, client_of, api_of
+):
+    earlier = one_batch(lexicon, expert, linguist, 20, share=100)
+    ids = own_ids(earlier, expert)
+    play_round(earlier, lambda pk: wrong(pk) if pk == ids[0] else pk % 5 - 2)
+    make_batches(lexicon, ids, linguists=[linguist], expert=expert, share=100, by=None)
+
+    assert veiled_entry_ids(expert) == set(ids)
+    assert not visible_tags(expert).exists()
+    assert not awaiting_ruling(expert).exists()
+    api, url = api_of(expert), f"/api/v1/batches/{earlier.pk}/"
+    assert api.get(f"{url}entries/").json()["results"] == []
+    assert api.get(f"{url}rounds/").json()["results"][0]["disagreements"] == []
+    for page in (earlier.get_absolute_url(), "/admin/lexicon_app/entry/", "/admin/annotation/tag/"):
+        assert Entry.objects.get(pk=ids[0]).spelling not in client_of(expert).get(page).text
+        assert Entry.objects.get(pk=ids[0]).spelling in client_of(linguist).get(page).text
+    with pytest.raises(Conflict, match="blind sample"):
+        rule_on(Entry.objects.get(pk=ids[0]), 0, by=expert)
+
+
+def test_the_experts_flags_do_not_give_the_sample_away(
+    batch, linguist, expert, supervisor, client_of
+):
+    tag_all(batch, expert, lambda pk: "not-a-word")
+    assert (awaiting_ruling(linguist).count(), awaiting_ruling(supervisor).count()) == (0, 20)
+    item = awaiting_ruling(supervisor).first()
+    assert client_of(linguist).get(f"/rulings/{item.pk}/").status_code == 404
+
+
+def test_the_admin_can_neither_edit_nor_delete_a_tag(batch, linguist, supervisor, client_of):
+    tag_all(batch, linguist)
+    client, url = client_of(supervisor), f"/admin/annotation/tag/{Tag.objects.first().pk}"
+    assert client.get(f"{url}/change/").status_code == 200
+    assert client.post(f"{url}/change/", {"score": 0}).status_code == 403
+    assert client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403

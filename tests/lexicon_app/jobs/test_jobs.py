@@ -1,0 +1,50 @@
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.jobs.services import cancel_job, start_job
+from lexicon_app.models import Job
+
+
+def echo(progress, by, url):
+    return url
+
+
+def refuse(progress, by):
+    raise TarazuError("Line 3 has no word.")
+
+
+def cancel_itself(progress, by):
+    cancel_job(Job.objects.get(), by=by)
+    for step in range(600):
+        progress(step / 600, "Counting")
+        time.sleep(0.05)
+    return "/"
+
+
+def test_a_finished_job_leads_to_its_result(supervisor, run_jobs, client_of):
+    job = start_job(echo, title="Echo", by=supervisor, url="/lexicons/")
+    assert "Cancel" in client_of(supervisor).get(job.get_absolute_url()).text
+    run_jobs()
+    assert client_of(supervisor).get(job.get_absolute_url()).url == "/lexicons/"
+
+
+def test_a_refusal_is_the_jobs_message(supervisor, run_jobs):
+    start_job(refuse, title="Import", by=supervisor)
+    job = run_jobs()
+    assert (job.state, job.message) == ("failed", "Line 3 has no word.")
+
+
+def test_cancel_stops_a_running_job(transactional_db, supervisor, run_jobs):
+    start_job(cancel_itself, title="Count", by=supervisor)
+    assert run_jobs().state == "cancelled"
+
+
+def test_a_silent_job_fails_and_can_be_retried(supervisor, run_jobs, client_of):
+    job = start_job(echo, title="Echo", by=supervisor, url="/")
+    Job.objects.update(state="running", alive_at=timezone.now() - timedelta(minutes=1))
+    assert "Retry" in client_of(supervisor).get(job.get_absolute_url()).text
+    client_of(supervisor).post(f"/jobs/{job.pk}/retry/")
+    assert run_jobs().state == "done"

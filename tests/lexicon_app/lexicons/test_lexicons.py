@@ -1,0 +1,28 @@
+from lexicon_app.models import Lexicon
+
+
+def test_an_urdu_lexicon_comes_with_guidelines_and_dictionaries(supervisor, client_of):
+    for _ in range(2):
+        client_of(supervisor).post("/new-lexicon/", {"name": "اردو لغت", "language": "ur"})
+    first, second = Lexicon.objects.order_by("id")
+    assert (first.slug, second.slug) == ("lexicon", "lexicon-2")
+    assert len([rule for rule in first.guidelines.get().rules if rule["translation"]]) == 8
+    assert "udb.gov.pk" in first.dictionaries[0][1]
+
+
+def test_another_language_needs_its_code_and_no_guidelines(supervisor, client_of):
+    form = {"name": "Persian", "language": "other"}
+    assert "not a language code" in client_of(supervisor).post("/new-lexicon/", form).text
+    client_of(supervisor).post("/new-lexicon/", form | {"code": "FA"})
+    assert Lexicon.objects.values_list("language", "guideline_version").get() == ("fa", 0)
+
+
+def test_a_dictionary_must_be_a_web_address(lexicon, supervisor, client_of):
+    form = {"name": "Urdu", "threshold": 80, "sample_share": 10, "least_kappa": 0.4}
+    for line in ("My words https://example.org/{word}", "Script javascript:alert({word})"):
+        client_of(supervisor).post("/lexicons/urdu/settings/", form | {"dictionaries": line})
+    lexicon.refresh_from_db()
+    assert (lexicon.threshold, lexicon.dictionaries) == (
+        80,
+        [["My words", "https://example.org/{word}"]],
+    )

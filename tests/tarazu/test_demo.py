@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.servers import Server, on_folder, tarazu
+
+
+def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
+    with Server(on_folder(tmp_path), "--demo") as server:
+        page = open_page(server.url)
+        page.goto("/")
+        page.get_by_role("button", name="Supervisor").click()
+        page.goto("/lexicons/demo/batches/")
+        states = ["Being tagged", "Returned", "Held", "Accepted", "Cancelled"]
+        expect(page.locator(".pills a")).to_contain_text(states)
+
+        page.get_by_role("button", name="Linguist").click()
+        expect(page.get_by_text("model-labelled").first).to_be_visible()
+        page.get_by_role("link", name="Tag Batch 1").first.click()
+        page.wait_for_load_state()
+        page.keyboard.type("dddd")
+        page.get_by_role("button", name="Submit").click()
+        expect(page.get_by_role("link", name="Round 1:")).to_be_visible()
+    assert not (tmp_path / "tarazu.sqlite3").exists()
+
+
+def test_one_click_sign_in_is_for_the_demo_on_this_computer_only(
+    tmp_path, client, settings, supervisor
+):
+    assert client.post("/demo/supervisor/").status_code == 404
+    settings.DEMO = True
+    assert client.post("/demo/supervisor/", REMOTE_ADDR="192.0.2.1").status_code == 404
+    refused = tarazu(on_folder(tmp_path), "serve", "--demo", "--host", "0.0.0.0", timeout=60)
+    assert (refused.returncode, "this computer only" in refused.stderr) == (1, True)
