@@ -1,0 +1,1 @@
+"""Named, unchangeable copies of a lexicon's accepted entries."""
