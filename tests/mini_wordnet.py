@@ -12,12 +12,12 @@ _TABLE = """
 quality.n | quality | what a thing is like | |
 good.n | good goodness | a quality that helps people | @ quality.n | .5 0
 bad.n | bad badness | a quality that harms people | @ quality.n ! good.n | 0 .75
-kindness.n | kindness | the good habit of caring for people; "an act of kindness" | @ good.n | .625 0
+kindness.n | kindness | the good habit of caring for people; "true kindness" | @ good.n | .625 0
 charity.n | charity good_will | kindness that gives money to poor people | @ kindness.n | .25 0
 alms.n | alms | money given as charity | @ charity.n |
 cruelty.n | cruelty | the bad habit of hurting people | @ bad.n ! kindness.n | 0 .875
 success.n | success | a good result | | .125 0
-failure.n | failure flop | a bad result; "a dismal failure"; "the play was a flop" | ! success.n | 0 .375
+failure.n | failure flop | a bad result; "a dismal failure"; "a real flop" | ! success.n | 0 .375
 security.n | security | freedom from harm | | .25 .25
 firm.n | firm | people who work together to earn money | |
 bank.n | bank | a firm that keeps money safe and lends money | @ firm.n %p vault.n | .125 0

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lexicon_app.wordnet import views
+
+urlpatterns = [
+    path("generate/", views.generate, name="generate"),
+    path("generate/resources/", views.fetch, name="fetch-resources"),
+]

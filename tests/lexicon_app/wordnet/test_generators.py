@@ -51,7 +51,7 @@ def test_sentiwordnet_gives_each_word_of_a_sense_its_positive_minus_its_negative
     assert len(found) == sum(len(synset.words) for synset in SYNSETS.values())
     flop = found["flop", "failure.n"]
     assert (flop.pos, flop.gloss, flop.synonyms) == ("noun", "a bad result", ["failure"])
-    assert flop.examples == ["the play was a flop", "a dismal failure"]
+    assert flop.examples == ["a real flop", "a dismal failure"]
     assert (flop.raw, flop.scaled, flop.folded) == (-0.375, -0.75, -1)
     assert (found["fine", "fine.s"].pos, found["fine", "fine.s"].raw) == ("adjective", 0.25)
     assert found["good will", "charity.n"].folded == 1

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -12,8 +13,7 @@ PIECES = [*"\"'.,:()?`«»”-$ a1", " ", " ", "''", "n't", "'s", "'tis", "canno
 
 
 def sentences_of(tokens, items):
-    starts = tokens.sentence_starts
-    return [items[start:end] for start, end in zip(starts, starts[1:], strict=False)]
+    return [items[start:end] for start, end in pairwise(tokens.sentence_starts)]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=12))
