@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("evaluation.corpora.urls")),
+    path("", include("evaluation.runs.urls")),
+    path("", include("evaluation.impact.urls")),
+    path("", include("evaluation.unlabelled.urls")),
+]

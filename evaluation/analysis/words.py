@@ -1,5 +1,6 @@
 """The analysis that works for any language: words and sentences, with no tags or senses."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -20,6 +21,15 @@ _TOKENS = regex.compile(rf"{_WORD}|\X").findall
 
 def is_word(token: str) -> bool:
     return token[:1].isalnum() or any(letter.isalnum() for letter in token)
+
+
+def is_right_to_left(texts: Sequence[str]) -> bool:
+    """Whether most letters are, which tells Urdu from Roman Urdu."""
+    sample = "".join(text[:200] for text in texts[:: len(texts) // 200 + 1])
+    letters = [letter for letter in sample if letter.isalpha()]
+    return 2 * sum(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters) > len(
+        letters
+    )
 
 
 def split_words(text: str, language: Language) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from evaluation.analysis.words import is_right_to_left
 from evaluation.corpora.reading import Reading
 from evaluation.labels import NAMES
 from lexicon_app.languages import Language
@@ -27,13 +28,5 @@ def findings(reading: Reading, firsts: Sequence[int], language: Language) -> dic
         "conflicts": len({repeat["first"] for repeat in repeats if repeat["conflict"]}),
         "repeats": repeats,
         "read_as": {written: NAMES[label] for written, label in reading.meanings.items()},
-        "other_script": _in_another_script(reading.texts, language),
+        "other_script": is_right_to_left(reading.texts) != (language.direction == "rtl"),
     }
-
-
-def _in_another_script(texts: Sequence[str], language: Language) -> bool:
-    """Whether Roman Urdu was called Urdu, or the other way round."""
-    sample = "".join(text[:200] for text in texts[:: len(texts) // 200 + 1])
-    letters = [letter for letter in sample if letter.isalpha()]
-    right_to_left = sum("\u0590" <= letter <= "\u08ff" for letter in letters)
-    return (2 * right_to_left > len(letters)) != (language.direction == "rtl")

@@ -63,9 +63,13 @@ class Corpus(models.Model):
         return bool(self.labels.get(NAMES[NEUTRAL]))
 
     @property
-    def label_counts(self) -> list[tuple[Label, int]]:
+    def label_counts(self) -> list[tuple[Label, int, list[str]]]:
+        """Each label, how many texts have it, and how the file wrote it."""
+        read_as = self.findings["read_as"]
         return [
-            (label, self.labels[NAMES[label]]) for label in Label if NAMES[label] in self.labels
+            (Label(label), self.labels[name], [each for each in read_as if read_as[each] == name])
+            for label, name in NAMES.items()
+            if name in self.labels
         ]
 
 

@@ -1,7 +1,8 @@
 """Labelled texts from a table, a folder or a zip."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from evaluation.corpora.columns import label_column, text_column
@@ -24,6 +25,11 @@ class Choices:
     labels: str = ""
     encoding: str = ""
     sheet: str = ""
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> "Choices":
+        """From the fields of a form, a request or a command line."""
+        return cls(**{each.name: values.get(each.name) or "" for each in fields(cls)})
 
 
 class Written(NamedTuple):

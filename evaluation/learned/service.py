@@ -2,13 +2,13 @@
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from lexicon_app.imports.store import store_import
 
 from evaluation.corpora.models import Corpus
 from evaluation.labels import NEGATIVE, POSITIVE
 from evaluation.learned.figures import KIND
 from evaluation.methods.options import can_meet
 from lexicon_app.errors import TarazuError
+from lexicon_app.imports.store import store_import
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Import, Job, Lexicon, User

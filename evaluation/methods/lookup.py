@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from evaluation.analysis.structure import Floats, Ints, Mask
 
 _JOINER = re.compile(r"(?<=\w)[-_‐](?=\w)")
 # Urdu letters that never join the next one, so that a space after them cannot be seen.
@@ -22,8 +27,46 @@ class Listing(NamedTuple):
     senses: Sequence[str] = ()
     frequencies: Sequence[int | None] = ()
 
+    def digest(self) -> str:
+        digest = sha256(np.array([self.ids, self.frequencies], float))
+        for column in self.spellings, self.pos, self.senses:
+            digest.update("\n".join([*column, ""]).encode())
+        return digest.hexdigest()
+
     def take(self, positions: Sequence[int]) -> "Listing":
         return Listing._make(list(map(column.__getitem__, positions)) for column in self)
+
+
+class Scored(NamedTuple):
+    """Entries with the scores that a method will use."""
+
+    listing: Listing
+    scores: Floats
+    accepted: Mask  # the others are only suggested
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Any]]) -> "Scored":
+        """From rows of the listing's columns, then the accepted score, then the suggested one."""
+        *columns, accepted, suggested = zip(*rows, strict=True) if rows else [()] * 8
+        scores = np.array(accepted, float)
+        is_accepted = ~np.isnan(scores)
+        scores = np.where(is_accepted, scores, np.array(suggested, float))
+        return cls(Listing._make(columns), np.nan_to_num(scores), is_accepted)
+
+    def take(self, positions: Ints) -> "Scored":
+        listing = self.listing.take(positions.tolist())
+        return Scored(listing, self.scores[positions], self.accepted[positions])
+
+    def only(self, entry_ids: Ints) -> "Scored":
+        return self.take(np.flatnonzero(np.isin(self.listing.ids, entry_ids)))
+
+    def plus(self, other: "Scored") -> "Scored":
+        pairs = zip(self.listing, other.listing, strict=True)
+        return Scored(
+            Listing._make([*ours, *theirs] for ours, theirs in pairs),
+            np.append(self.scores, other.scores),
+            np.append(self.accepted, other.accepted),
+        )
 
 
 def form_of(key: str) -> str:
@@ -35,6 +78,12 @@ def _respaced(form: str) -> list[str]:
     """The other ways of spacing an Urdu entry: both بے کار and بےکار are written."""
     ways = _UNSEEN_SPACE.sub("", form), _UNWRITTEN_SPACE.sub("ے ", form)
     return [way for way in ways if way != form]
+
+
+def other_forms(key: str) -> list[str]:
+    """The forms of an entry besides that of one plain word."""
+    form = form_of(key)
+    return ([form] if " " in form else []) + _respaced(form)
 
 
 class Lookup:

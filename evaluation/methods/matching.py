@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.structure import Analysis, Floats, Ints, Term
+from evaluation.analysis.structure import Analysis, Floats, Ints, Mask, Term
 from evaluation.methods.lookup import Group, Listing, Lookup
 from evaluation.methods.negation import negation_weights
 from evaluation.methods.options import Options
@@ -34,6 +34,9 @@ class Matches(NamedTuple):
     member_entry: Ints  # an index into `entry_ids`
     # The entries that matched anything, in the order of the listing.
     entry_ids: Ints
+    # One item for each text.
+    words: Ints
+    covered: Ints  # its words that are part of a match
 
     def group_means(self, values: Floats) -> Floats:
         """From a value for each entry to one for each group."""
@@ -44,6 +47,14 @@ class Matches(NamedTuple):
         """From a value for each group to one for each entry: members share equally."""
         shares = (values / np.bincount(self.member_group))[self.member_group]
         return np.bincount(self.member_entry, shares, len(self.entry_ids))
+
+    def texts_using(self, entries: Mask) -> Mask:
+        found = np.zeros(len(self.words), bool)
+        found[self.text[(self.group_means(entries.astype(float)) > 0)[self.group]]] = True
+        return found
+
+    def entries_used_in(self, texts: Mask) -> Mask:
+        return self.entry_shares(self.group_sums(texts[self.text].astype(float))) > 0
 
     def group_sums(self, values: Floats | Ints) -> Floats:
         """From a value for each match to one for each group."""
@@ -83,7 +94,20 @@ def match(analysis: Analysis, listing: Listing, language: Language, options: Opt
     used, member_entry = np.unique(members, return_inverse=True)
     starts, ends = stream.token[first].astype(np.int32), stream.token[last].astype(np.int32) + 1
     entry_ids = np.array(listing.ids, np.int64)[used]
-    return Matches(text, group, weight, starts, ends, member_group, member_entry, entry_ids)
+    words_by_text = np.diff(np.searchsorted(stream.token, analysis.first_tokens))
+    covered = np.bincount(text, length[first], len(analysis)).astype(np.int64)
+    return Matches(
+        text,
+        group,
+        weight,
+        starts,
+        ends,
+        member_group,
+        member_entry,
+        entry_ids,
+        words_by_text,
+        covered,
+    )
 
 
 def find_term(term: Term, stream: Stream, lookup: Lookup) -> Group:

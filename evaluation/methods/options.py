@@ -1,6 +1,8 @@
 """The methods, and the choices that change how one scores."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
 from lexicon_app.errors import TarazuError
 
@@ -8,6 +10,8 @@ TPW_TNW, SUM, ALGORITHM_1 = "tpw-tnw", "sum", "algorithm-1"
 METHODS = (TPW_TNW, SUM, ALGORITHM_1)
 SCORES = ("all", "accepted")
 SENSES = ("context", "first")
+LONGEST_SENTENCE = 50_000
+LARGEST_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,13 @@ class Options:
         for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
             if value not in choices:
                 raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> "Options":
+        """From the fields of a form, a request or a command line."""
+        return cls(
+            **{each.name: values[each.name] for each in fields(cls) if values.get(each.name)}
+        )
 
     def uses_senses(self, language: str) -> bool:
         return self.method == ALGORITHM_1 and language == "en"

@@ -1,4 +1,3 @@
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,7 @@ class Command(TarazuCommand):
                 return import_movie_reviews(slug, by=None, progress=progress).summary()
             if not language:
                 raise TarazuError("Give the texts' language with --language, such as ur-Latn.")
-            choices = Choices(**{field.name: options[field.name] for field in fields(Choices)})
+            choices = Choices.among(options)
             if path.is_dir():
                 reading = read_files(files_in_folder(path), choices)
             else:

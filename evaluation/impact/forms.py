@@ -1,0 +1,63 @@
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.batches.offer import usual_people
+from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
+from evaluation.runs.models import Run
+from lexicon_app.models import Score, User
+
+
+class PeopleForm(forms.Form):
+    linguist = forms.ModelChoiceField(
+        User.objects.linguists(), label=_("Linguist"), empty_label=None
+    )
+    expert = forms.ModelChoiceField(
+        User.objects.experts(), label=_("Expert"), required=False, empty_label=_("No expert")
+    )
+
+    @classmethod
+    def for_run(cls, run: Run, supervisor: User, data: Any = None) -> Self:
+        usual = usual_people(run.lexicon, supervisor)
+        return cls(data, initial={"linguist": usual["linguists"][0], "expert": usual["expert"]})
+
+
+class WeightiestForm(PeopleForm):
+    top = forms.IntegerField(
+        label=_("Top entries"), initial=100, min_value=0, max_value=MOST_ENTRIES
+    )
+    missing = forms.IntegerField(
+        label=_("Missing words"), initial=25, min_value=0, max_value=MOST_MISSING
+    )
+
+
+class IdsField(forms.Field):
+    """The values of ticked boxes."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, values: Any) -> list[int]:
+        ids = [pk for value in values or () for pk in value.split()]
+        if not all(pk.isdecimal() and len(pk) < 18 for pk in ids):
+            raise forms.ValidationError(_("The list of words is damaged. Choose them again."))
+        return list(map(int, ids))
+
+
+class EntriesForm(PeopleForm):
+    entry = IdsField(error_messages={"required": _("Tick the words to send.")})
+
+
+class WhatIfForm(forms.Form):
+    """The listed entries, a score named `score-ID` for any of them, and a word to add."""
+
+    entry = IdsField(required=False)
+    word = forms.CharField(required=False)
+
+    def listed(self) -> list[int]:
+        return list(dict.fromkeys(self.cleaned_data.get("entry", [])))[:MOST_TRIED]
+
+    def tried(self) -> dict[int, int]:
+        scores = {str(score): score for score in Score.values}
+        chosen = ((pk, self.data.get(f"score-{pk}")) for pk in self.listed())
+        return {pk: scores[score] for pk, score in chosen if score in scores}

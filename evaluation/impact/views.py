@@ -1,0 +1,167 @@
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from annotation.blindness import veiled_entry_ids
+from annotation.models import Batch
+from evaluation.impact.chart import Chart
+from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
+from evaluation.runs.models import Run
+from lexicon_app.errors import TarazuError
+from lexicon_app.models import Entry, Score
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.forms import posted, refusals_on
+
+if TYPE_CHECKING:
+    from evaluation.impact.whatif import WhatIf
+
+SHOWN = 100
+FIRST_TRIED = 8
+SENSES_ADDED = 20
+FLIPS_SHOWN = 5
+
+
+@supervisors
+def impact(request: SignedInRequest, run_id: int) -> HttpResponse:
+    from evaluation.impact.listing import impact_of
+    from evaluation.impact.service import review_weightiest
+    from evaluation.runs.record import record_of
+
+    run = get_object_or_404(Run, pk=run_id)
+    form = WeightiestForm.for_run(run, request.user, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return _made(request, review_weightiest(run, by=request.user, **form.cleaned_data))
+    found = impact_of(record_of(run), run.lexicon, SHOWN, SHOWN)
+    return render(
+        request, "evaluation/impact/impact.html", {"run": run, "form": form, "impact": found}
+    )
+
+
+@supervisors
+@require_POST
+def review(request: SignedInRequest, run_id: int) -> HttpResponse:
+    from evaluation.impact.service import review_entries
+
+    run, form = get_object_or_404(Run, pk=run_id), EntriesForm(request.POST)
+    if not form.is_valid():
+        raise TarazuError(
+            " ".join(str(error) for errors in form.errors.values() for error in errors)
+        )
+    people = form.cleaned_data
+    return _made(request, review_entries(run, people.pop("entry"), by=request.user, **people))
+
+
+@supervisors
+@require_POST
+def try_words(request: SignedInRequest, run_id: int) -> HttpResponse:
+    """From a text's ticked words to What if, leaving the form's token out of the address."""
+    return redirect(
+        reverse("what-if", args=[run_id], query={"entry": request.POST.getlist("entry")})
+    )
+
+
+@supervisors
+def what_if(request: SignedInRequest, run_id: int) -> HttpResponse:
+    from evaluation.impact import whatif
+
+    run, form = get_object_or_404(Run, pk=run_id), WhatIfForm(request.GET)
+    form.full_clean()
+    tried = form.tried()
+    context = {"run": run, "tried": tried} | _flips(whatif.what_if(run, tried, by=request.user))
+    if request.htmx:
+        return render(request, "evaluation/impact/what_if.html#outcome", context)
+    context |= {"rows": _rows_to_try(request, run, form), "scores": Score.values}
+    return render(request, "evaluation/impact/what_if.html", context)
+
+
+@supervisors
+def over_time(request: SignedInRequest, run_id: int) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id)
+    if request.htmx:
+        return render(request, "evaluation/impact/over_time.html#chart", _chart_of(run))
+    others = run.lexicon.runs.exclude(corpus=run.corpus).order_by()
+    latest = others.values("corpus").annotate(last=Max("id")).values("last")
+    context = {"run": run, "others": Run.objects.filter(pk__in=latest)}
+    return render(request, "evaluation/impact/over_time.html", context)
+
+
+def _made(request: SignedInRequest, batches: list[Batch]) -> HttpResponse:
+    words = sum(batch.size for batch in batches)
+    made = ngettext(
+        "%d word is sent for review. Once it is accepted, run the evaluation again.",
+        "%d words are sent for review. Once they are accepted, run the evaluation again.",
+        words,
+    )
+    messages.success(request, made % words)
+    return (
+        redirect(batches[0]) if len(batches) == 1 else redirect("batches", batches[0].lexicon.slug)
+    )
+
+
+def _flips(outcome: "WhatIf") -> dict[str, Any]:
+    from evaluation.runs.texts import outcomes
+
+    kinds = (
+        (_("Now right"), outcome.fixed),
+        (_("Now wrong"), outcome.broken),
+        (_("Changed, but still wrong"), outcome.still_wrong),
+    )
+    figures = outcome.summary()
+    return {
+        "figures": figures,
+        "gain": round(100 * (figures["accuracy"] - figures["accuracy_before"]), 2),
+        "flips": [
+            (title, len(places), outcomes(outcome.after, places[:FLIPS_SHOWN].tolist()))
+            for title, places in kinds
+            if len(places)
+        ],
+    }
+
+
+def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[dict[str, Any]]:
+    from evaluation.impact.listing import weightiest_ids
+    from evaluation.runs.record import record_of
+
+    record = record_of(run)
+    ids = form.listed() or weightiest_ids(record, FIRST_TRIED)
+    if word := form.cleaned_data.get("word"):
+        entries = run.lexicon.entries.filter(key=run.lexicon.rules.key(word)).order_by("id")
+        found = list(entries.values_list("id", flat=True)[:SENSES_ADDED])
+        if not found:
+            messages.warning(request, _("“%s” is not in the lexicon.") % word)
+        ids = list(dict.fromkeys(found + ids))
+    shown = Entry.objects.filter(lexicon=run.lexicon).exclude(pk__in=veiled_entry_ids(request.user))
+    entries_by_id, tried = shown.in_bulk(ids), form.tried()
+    used = dict(zip(record.scored.listing.ids, record.scored.scores.tolist(), strict=True))
+    return [
+        {"entry": entries_by_id[pk], "used": used.get(pk), "tried": tried.get(pk)}
+        for pk in ids
+        if pk in entries_by_id
+    ]
+
+
+def _chart_of(run: Run) -> dict[str, Any]:
+    from evaluation.impact.timeline import timeline
+    from evaluation.runs.service import trial_of
+
+    trial = trial_of(run.lexicon, run.corpus, run.options, run.sample, run.seed or 0)
+    points = timeline(run.lexicon, trial)
+    whole, unseen = [each.accuracy for each in points], [each.held_out for each in points]
+    chart = Chart(len(points), [share for share in whole + unseen if share is not None])
+    return {
+        "run": run,
+        "chart": chart,
+        "whole": chart.line(whole),
+        "unseen": chart.line(unseen),
+        "points": [
+            (each, chart.x(at), chart.y(each.accuracy or 0)) for at, each in enumerate(points)
+        ],
+    }

@@ -1,0 +1,63 @@
+"""A run again with other scores for some entries. Nothing is stored."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids
+from evaluation.analysis.structure import Ints
+from evaluation.methods.lookup import Scored
+from evaluation.methods.metrics import share
+from evaluation.runs.models import Run
+from evaluation.runs.record import Record, record_of
+from evaluation.runs.scores import rows_of
+from lexicon_app.errors import NotAllowed, TarazuError
+from lexicon_app.models import Entry, User
+
+
+class WhatIf(NamedTuple):
+    before: Record
+    after: Record
+    # Places among the run's texts whose predicted label has changed.
+    fixed: Ints
+    broken: Ints
+    still_wrong: Ints
+
+    def summary(self) -> dict[str, Any]:
+        before, after = self.before.right, self.after.right
+        positions = self.before.trial.positions
+        return {
+            "accuracy_before": share(before.sum(), len(before)),
+            "accuracy": share(after.sum(), len(after)),
+            "fixed": positions[self.fixed].tolist(),
+            "broken": positions[self.broken].tolist(),
+            "still_wrong": positions[self.still_wrong].tolist(),
+        }
+
+
+def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
+    if veiled_entry_ids(by) & tried.keys():
+        raise NotAllowed(_("One of these words is in your open sample, so its score is hidden."))
+    before = record_of(run)
+    full = before.with_entries(_unused_entries(run, before, set(tried)))
+    ids, scores = full.matches.entry_ids, full.used.scores.copy()
+    changed = np.flatnonzero(np.isin(ids, list(tried)))
+    scores[changed] = [tried[entry] for entry in ids[changed].tolist()]
+    used = full.used._replace(scores=scores)
+    after = Record(
+        full.trial, used, full.key, *full.trial.judge(full.matches, scores), full.matches
+    )
+
+    flipped = (after.predicted != before.predicted) & before.visible_to(by)
+    kinds = after.right, before.right, ~after.right & ~before.right
+    return WhatIf(before, after, *(np.flatnonzero(flipped & kind) for kind in kinds))
+
+
+def _unused_entries(run: Run, record: Record, entry_ids: set[int]) -> Scored:
+    wanted = entry_ids.difference(record.scored.listing.ids)
+    rows = list(rows_of(Entry.objects.filter(pk__in=wanted, lexicon=run.lexicon), run.options))
+    if unknown := wanted - {row[0] for row in rows}:
+        raise TarazuError(_("Entry %d is not in this lexicon.") % min(unknown))
+    return Scored.of(rows)

@@ -1,0 +1,57 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from evaluation.management.arguments import add_run_arguments, run_from, write_file
+from evaluation.runs.record import record_of
+from evaluation.runs.texts import csv_of
+from lexicon_app.commands import TarazuCommand
+from lexicon_app.web.tags import percent
+
+_WHY = {
+    "learned": "The lexicon was learned from these texts. Cross-validated accuracy",
+    "reviewed": "Words were chosen for review on these texts. Accuracy on the held-out fifth",
+}
+
+
+class Command(TarazuCommand):
+    help = "Measure a lexicon on a labelled corpus, and keep the run."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_run_arguments(parser)
+        parser.add_argument("-o", "--output", type=Path, help="write each text's outcome as CSV")
+
+    def run(self, *args: Any, **options: Any) -> dict[str, Any]:
+        run = run_from(options)
+        if options["output"]:
+            write_file(options["output"], csv_of(record_of(run), None))
+        return run.summary()
+
+    def describe(self, report: dict[str, Any]) -> str:
+        low, high = map(percent, report["interval"])
+        baseline, polar, used = report["baseline"], report["polar"], report["scores_used"]
+        lines = [
+            f"Run {report['id']}: {report['lexicon']} on {report['corpus']}, {report['method']}"
+        ]
+        if held_out := report["held_out"]:
+            lines.append(f"{_WHY[held_out['because']]}: {percent(held_out['accuracy'])}")
+        lines += [
+            f"Accuracy {percent(report['accuracy'])} ({low} to {high}) on {report['n']:,} texts; "
+            f"always “{baseline['label']}” gets {percent(baseline['accuracy'])}",
+            f"Macro F1 {percent(report['macro_f1'])}; {report['ties']:,} ties",
+            f"Positive and negative texts alone: {percent(polar['accuracy'])}, or "
+            f"{percent(polar['decided']['accuracy'])} without their {polar['ties']:,} ties",
+            f"Coverage {percent(report['coverage']['words'])} of the words; scores used: "
+            f"{used['accepted']:,} accepted, {used['suggested']:,} only suggested",
+            "",
+            _row("", "precision", "recall", "F1", *(f"as {name}" for name in report["confusion"])),
+        ]
+        for name, figures in report["classes"].items():
+            shares = (percent(figures[key]) for key in ("precision", "recall", "f1"))
+            lines.append(_row(name, *shares, *report["confusion"][name].values()))
+        return "\n".join(lines + report["notes"])
+
+
+def _row(name: str, *cells: object) -> str:
+    return f"{name:<8}" + "".join(f"{cell:>12}" for cell in cells)

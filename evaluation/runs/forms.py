@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models import Release
+from evaluation.corpora.models import Corpus, Label
+from evaluation.labels import NAMES
+from evaluation.methods.options import ALGORITHM_1, LARGEST_SEED, SUM, TPW_TNW, Options
+from lexicon_app.models import Lexicon
+
+LARGEST_ID = 2**63 - 1
+
+
+class OptionsForm(forms.Form):
+    method = forms.ChoiceField(
+        label=_("Method"),
+        widget=forms.RadioSelect,
+        initial=TPW_TNW,
+        choices=[
+            (TPW_TNW, _("tpw/tnw: count the positive and the negative words")),
+            (SUM, _("Sum: add the words' scores")),
+            (ALGORITHM_1, _("Algorithm 1: find each word's sense, then add the scores")),
+        ],
+    )
+    scores = forms.ChoiceField(
+        label=_("Scores"),
+        required=False,
+        choices=[
+            ("all", _("Accepted scores, and suggestions for the rest")),
+            ("accepted", _("Accepted scores only")),
+        ],
+    )
+    senses = forms.ChoiceField(
+        label=_("English senses in Algorithm 1"),
+        required=False,
+        choices=[
+            ("context", _("From the context (Algorithm 2)")),
+            ("first", _("Always the first sense (quicker)")),
+        ],
+    )
+    negation = forms.BooleanField(
+        label=_("Negators flip a word, and intensifiers double it"), required=False
+    )
+    once = forms.BooleanField(label=_("Count a word once in each text"), required=False)
+    fit_threshold = forms.BooleanField(
+        label=_("Fit the threshold between the classes, instead of using 0"), required=False
+    )
+
+    def options(self) -> Options:
+        return Options.among(self.cleaned_data)
+
+    @property
+    def has_more(self) -> bool:
+        """Whether any of the folded-away choices is in use."""
+        unusual = ("negation", "once", "fit_threshold", "sample")
+        used = any(self[name].value() for name in unusual if name in self.fields)
+        return used or self["senses"].value() == "first" or bool(self.errors)
+
+
+def _sources() -> list[tuple[str, str]]:
+    """Each lexicon as `slug`, followed by its releases as `slug/name`."""
+    releases = list(Release.objects.order_by("-id").values_list("lexicon_id", "name"))
+    choices = []
+    for lexicon in Lexicon.objects.all():
+        choices.append((lexicon.slug, f"{lexicon} ({lexicon.rules})"))
+        choices += [
+            (
+                f"{lexicon.slug}/{name}",
+                _("%(lexicon)s, release %(name)s") % {"lexicon": lexicon, "name": name},
+            )
+            for owner, name in releases
+            if owner == lexicon.pk
+        ]
+    return choices
+
+
+class CorpusField(forms.ModelChoiceField):
+    def label_from_instance(self, corpus: Any) -> str:
+        return f"{corpus} ({corpus.rules}, {corpus.size:,})"
+
+
+class SourceForm(OptionsForm):
+    lexicon = forms.ChoiceField(label=_("Lexicon or release"), choices=_sources)
+
+    def source(self) -> tuple[Lexicon, Release | None]:
+        slug, _slash, name = self.cleaned_data["lexicon"].partition("/")
+        lexicon = Lexicon.objects.get(slug=slug)
+        return lexicon, lexicon.releases.get(name=name) if name else None
+
+
+class RunForm(SourceForm):
+    corpus = CorpusField(
+        Corpus.objects.all(), label=_("Labelled corpus"), to_field_name="slug", empty_label=None
+    )
+    sample = forms.IntegerField(
+        label=_("Use a sample of this many texts"),
+        required=False,
+        min_value=1,
+        help_text=_("Drawn at random, with the labels in their proportions. The paper took 500."),
+    )
+    seed = forms.IntegerField(
+        label=_("Seed"),
+        required=False,
+        min_value=0,
+        max_value=LARGEST_SEED,
+        help_text=_("The same seed draws the same sample."),
+    )
+
+
+class TextsForm(forms.Form):
+    LABELS = [("", _("any")), *((NAMES[label], label.label) for label in Label)]
+
+    show = forms.ChoiceField(
+        label=_("Show"),
+        required=False,
+        choices=[
+            ("", _("all texts")),
+            ("wrong", _("wrong")),
+            ("right", _("right")),
+            ("ties", _("ties")),
+        ],
+    )
+    label = forms.ChoiceField(label=_("The corpus says"), required=False, choices=LABELS)
+    predicted = forms.ChoiceField(label=_("The lexicon says"), required=False, choices=LABELS)
+    entry = forms.IntegerField(
+        required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
+    )

@@ -1,0 +1,80 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from annotation.models import Release
+from evaluation.corpora.models import Corpus
+from evaluation.methods.options import ALGORITHM_1, SUM, TPW_TNW, Options
+from lexicon_app.models import Lexicon, User
+
+METHOD_NAMES = {TPW_TNW: _("tpw/tnw"), SUM: _("Sum"), ALGORITHM_1: _("Algorithm 1")}
+
+
+class LightRuns(models.Manager["Run"]):
+    def get_queryset(self) -> models.QuerySet["Run"]:
+        runs = super().get_queryset().select_related("lexicon", "release", "corpus")
+        return runs.defer("frozen", "corpus__findings")
+
+
+class Run(models.Model):
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="runs")
+    release = models.ForeignKey(Release, models.PROTECT, null=True, related_name="+")
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")
+    settings = models.JSONField()  # the fields of Options
+    sample = models.PositiveIntegerField(null=True)
+    seed = models.PositiveIntegerField(null=True)
+    report = models.JSONField()
+    frozen = models.BinaryField()  # the scores used and each text's outcome, as a Record
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LightRuns()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return gettext("Run %d") % self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    def summary(self) -> dict[str, Any]:
+        """What the command and the API report."""
+        return (
+            {"id": self.pk, "lexicon": self.lexicon.slug, "corpus": self.corpus.slug}
+            | {"release": self.release.name if self.release else None}
+            | self.settings
+            | {"sample": self.sample, "seed": self.seed}
+            | self.report
+        )
+
+    @property
+    def options(self) -> Options:
+        return Options(**self.settings)
+
+    @property
+    def source_name(self) -> str:
+        return f"{self.lexicon}, {self.release.name}" if self.release else str(self.lexicon)
+
+    @property
+    def method_name(self) -> str:
+        """The method, and whatever sets this run apart from its plainest use."""
+        options = self.options
+        first_sense = options.uses_senses(self.corpus.language) and options.senses == "first"
+        parts = [
+            (True, METHOD_NAMES[options.method]),
+            (first_sense, _("first sense")),
+            (options.scores == "accepted" and not self.release_id, _("accepted scores only")),
+            (options.negation, _("negation")),
+            (options.once, _("each word once")),
+            (options.fit_threshold, _("fitted threshold")),
+            (
+                self.sample,
+                _("sample of %(size)s, seed %(seed)s") % {"size": self.sample, "seed": self.seed},
+            ),
+        ]
+        return ", ".join(str(words) for applies, words in parts if applies)

@@ -1,0 +1,151 @@
+"""What a run keeps, and what can be worked out from that however the lexicon has changed."""
+
+import zlib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from annotation.blindness import veiled_entry_ids
+from evaluation.analysis import cache
+from evaluation.analysis.arrays import fingerprint, from_bytes, json_array, json_value, to_bytes
+from evaluation.analysis.recipe import Recipe
+from evaluation.analysis.structure import Analysis, Floats, Ints, Mask
+from evaluation.corpora.models import Corpus
+from evaluation.corpora.store import answers_of
+from evaluation.methods.explaining import Explainer
+from evaluation.methods.lookup import Listing, Scored
+from evaluation.methods.matching import Matches, match
+from evaluation.methods.options import Options
+from evaluation.methods.scoring import predict, text_totals
+from evaluation.runs.models import Run
+from evaluation.transliteration import VERSION as TRANSLITERATOR
+from lexicon_app.languages import get_language
+from lexicon_app.models import User
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Some texts of a corpus and a way of scoring them, ready for any entries and scores."""
+
+    corpus: Corpus
+    recipe: Recipe
+    options: Options
+    positions: Ints
+
+    @cached_property
+    def chosen(self) -> Mask:
+        return np.bincount(self.positions, minlength=self.corpus.size) > 0
+
+    @cached_property
+    def labels(self) -> Ints:
+        return answers_of(self.corpus).labels[self.positions]
+
+    @cached_property
+    def folds(self) -> Ints:
+        return answers_of(self.corpus).folds[self.positions]
+
+    @property
+    def analysis(self) -> Analysis:
+        return cache.analysis_of(self.corpus, self.recipe)
+
+    def on(self, scored: Scored) -> "Record":
+        key = self.key_of(scored.listing)
+        matches = self.matches(scored.listing, key)
+        used = scored.only(matches.entry_ids)
+        return Record(self, used, key, *self.judge(matches, used.scores), matches)
+
+    def matches(self, listing: Listing, key: str) -> Matches:
+        """In the whole corpus, so that every sample of it shares them."""
+        language = get_language(self.recipe.lexicon_language)
+        return Matches(
+            **cache.kept(
+                key, lambda: match(self.analysis, listing, language, self.options)._asdict()
+            )
+        )
+
+    def judge(self, matches: Matches, scores: Floats) -> tuple[Floats, Ints]:
+        """The chosen texts' totals and predicted labels."""
+        totals = text_totals(matches, scores, self.options.method, self.corpus.size)[self.positions]
+        return totals, predict(totals, self.options, self.labels, self.folds)
+
+    def key_of(self, listing: Listing) -> str:
+        entries = listing.digest()
+        options = self.options.negation, self.options.once
+        versions = cache.VERSION, TRANSLITERATOR
+        return fingerprint("matches", versions, self.corpus.digest, self.recipe, options, entries)
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    trial: Trial
+    scored: Scored  # only the entries that matched
+    key: str  # of the matches in the cache
+    totals: Floats
+    predicted: Ints
+    found: Matches | None = None
+
+    @cached_property
+    def matches(self) -> Matches:
+        """Entries that matched nothing had no effect, so `scored` is enough to find them again."""
+        return self.found or self.trial.matches(self.scored.listing, self.key)
+
+    @cached_property
+    def used(self) -> Scored:
+        """The entries of `matches`. A later version of Tarazu may match fewer than `scored`."""
+        ids = self.matches.entry_ids
+        return self.scored if len(ids) == len(self.scored.scores) else self.scored.only(ids)
+
+    def with_entries(self, more: Scored) -> "Record":
+        """As if these entries had had scores too."""
+        new = np.flatnonzero(~np.isin(more.listing.ids, self.matches.entry_ids))
+        return self.trial.on(self.used.plus(more.take(new))) if len(new) else self
+
+    @property
+    def right(self) -> Mask:
+        return self.predicted == self.trial.labels
+
+    def explainer(self) -> Explainer:
+        return Explainer(self.trial.analysis, self.matches, self.used, self.trial.options.method)
+
+    def using(self, entry_ids: set[int]) -> Mask:
+        """Which of the run's texts hold any of these entries."""
+        entries = np.isin(self.matches.entry_ids, list(entry_ids))
+        return self.matches.texts_using(entries)[self.trial.positions]
+
+    def visible_to(self, viewer: User | None) -> Mask:
+        """A text's total gives away its words' scores, which an expert may not see yet."""
+        veiled = veiled_entry_ids(viewer)
+        return ~self.using(veiled) if veiled else np.ones(len(self.totals), bool)
+
+    def freeze(self) -> bytes:
+        arrays = {
+            "listing": json_array(self.scored.listing),
+            "key": json_array(self.key),
+            "scores": self.scored.scores,
+            "accepted": self.scored.accepted,
+            "corrections": json_array(self.trial.recipe.corrections),
+            "positions": self.trial.positions.astype(np.int32),
+            "totals": self.totals,
+            "predicted": self.predicted,
+        }
+        return zlib.compress(to_bytes(arrays), level=1)
+
+
+def record_of(run: Run) -> Record:
+    return _thawed(run, run.created_at)  # the time tells apart runs of a restored database
+
+
+@lru_cache(maxsize=4)
+def _thawed(run: Run, created_at: datetime) -> Record:
+    arrays = from_bytes(zlib.decompress(run.frozen))
+    corrections = dict(json_value(arrays["corrections"]))
+    recipe = Recipe.of(run.corpus.language, run.lexicon.language, run.options, corrections)
+    return Record(
+        Trial(run.corpus, recipe, run.options, arrays["positions"]),
+        Scored(Listing._make(json_value(arrays["listing"])), arrays["scores"], arrays["accepted"]),
+        json_value(arrays["key"]),
+        arrays["totals"],
+        arrays["predicted"],
+    )

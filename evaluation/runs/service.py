@@ -1,0 +1,137 @@
+"""Making and deleting runs."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotation.models import Release
+from evaluation.analysis.cache import analysis_of, is_analysed
+from evaluation.analysis.recipe import Recipe
+from evaluation.corpora.models import Corpus
+from evaluation.corpora.sampling import stratified_sample
+from evaluation.corpora.store import answers_of, corpus_named
+from evaluation.methods.lookup import Scored
+from evaluation.methods.options import LARGEST_SEED, Options, transliterates
+from evaluation.runs.models import Run
+from evaluation.runs.record import Trial
+from evaluation.runs.report import report_of
+from evaluation.runs.scores import scores_of, scores_of_release
+from evaluation.runs.wording import check_languages
+from evaluation.transliteration.corrections import corrections_of
+from lexicon_app.errors import TarazuError
+from lexicon_app.jobs.services import start_job
+from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.models import Job, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.progress import Progress, part_of, unwatched
+
+QUICK_SIZE = 50_000  # with no more entries or texts than this, an analysed corpus takes a moment
+
+
+def evaluate(
+    lexicon: Lexicon,
+    corpus: Corpus,
+    options: Options,
+    *,
+    by: User | None,
+    release: Release | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    progress: Progress = unwatched,
+) -> Run:
+    require_supervisor(by)
+    trial = trial_of(lexicon, corpus, options, sample, seed)
+    progress(0, _("Reading the scores"))
+    scored = _scores(lexicon, release, options)
+    if not is_analysed(corpus, trial.recipe):
+        analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
+    progress(0.9, _("Scoring the texts"))
+    record = trial.on(scored)
+    report = report_of(record, lexicon, release)
+    progress(1, _("Scoring the texts"))
+    is_sample = len(trial.positions) < corpus.size
+    return Run.objects.create(
+        lexicon=lexicon,
+        release=release,
+        corpus=corpus,
+        settings=asdict(options),
+        sample=sample if is_sample else None,
+        seed=seed if is_sample else None,
+        report=report,
+        frozen=record.freeze(),
+        by=by,
+    )
+
+
+def start_run(
+    lexicon: Lexicon,
+    corpus: Corpus,
+    options: Options,
+    *,
+    by: User,
+    release: Release | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+) -> Run | Job:
+    """The run itself if it takes only a moment, or else the job that will make it."""
+    recipe = _recipe(lexicon, corpus, options)
+    if is_analysed(corpus, recipe) and max(corpus.size, lexicon.entries.count()) <= QUICK_SIZE:
+        return evaluate(lexicon, corpus, options, by=by, release=release, sample=sample, seed=seed)
+    return start_job(
+        run_in_background,
+        title=_("Evaluate %(lexicon)s on %(corpus)s") % {"lexicon": lexicon, "corpus": corpus},
+        by=by,
+        lexicon=lexicon.slug,
+        corpus=corpus.slug,
+        options=asdict(options),
+        release=release.name if release else "",
+        sample=sample,
+        seed=seed,
+    )
+
+
+def run_in_background(
+    *, lexicon: str, corpus: str, options: dict[str, Any], release: str, **others: Any
+) -> str:
+    source = lexicon_named(lexicon)
+    chosen = release_named(source, release)
+    run = evaluate(source, corpus_named(corpus), Options(**options), release=chosen, **others)
+    return run.get_absolute_url()
+
+
+def delete_run(run: Run, *, by: User) -> None:
+    require_supervisor(by)
+    run.delete()
+
+
+def release_named(lexicon: Lexicon, name: str) -> Release | None:
+    """No name means the lexicon as it stands."""
+    release = lexicon.releases.filter(name=name).first() if name else None
+    if name and not release:
+        raise TarazuError(
+            _("%(lexicon)s has no release “%(name)s”.") % {"lexicon": lexicon, "name": name}
+        )
+    return release
+
+
+def _recipe(lexicon: Lexicon, corpus: Corpus, options: Options) -> Recipe:
+    check_languages(corpus.language, lexicon.language)
+    corrected = transliterates(corpus.language, lexicon.language)
+    corrections = corrections_of(corpus) if corrected else {}
+    return Recipe.of(corpus.language, lexicon.language, options, corrections)
+
+
+def trial_of(
+    lexicon: Lexicon, corpus: Corpus, options: Options, sample: int | None, seed: int
+) -> Trial:
+    if sample is not None and sample < 1:
+        raise TarazuError(_("A sample needs at least one text."))
+    if not 0 <= seed <= LARGEST_SEED:
+        raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
+    positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
+    return Trial(corpus, _recipe(lexicon, corpus, options), options, positions)
+
+
+def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
+    return scores_of_release(release) if release else scores_of(lexicon.entries, options)

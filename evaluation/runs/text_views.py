@@ -1,0 +1,72 @@
+"""The texts behind a run's figures."""
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from evaluation.impact.forms import EntriesForm
+from evaluation.runs.forms import TextsForm
+from evaluation.runs.models import Run
+from lexicon_app.errors import NotAllowed
+from lexicon_app.models import Entry
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.downloads import download
+from lexicon_app.web.paging import page_of
+
+TEXTS_A_PAGE = 20
+OPENING_TOKENS = 50
+
+
+@supervisors
+def texts(request: SignedInRequest, run_id: int) -> HttpResponse:
+    from evaluation.runs.record import record_of
+    from evaluation.runs.texts import chosen_texts, explained
+
+    run, form = get_object_or_404(Run, pk=run_id), TextsForm(request.GET)
+    asked = form.cleaned_data if form.is_valid() else {}
+    record = record_of(run)
+    chosen, visible = chosen_texts(record, **asked), record.visible_to(request.user)
+    page = page_of(request, (chosen & visible).nonzero()[0].tolist(), TEXTS_A_PAGE)
+    context = {
+        "run": run,
+        "form": form,
+        "page": page,
+        "outcomes": explained(record, page.object_list, OPENING_TOKENS),
+        "withheld": int((~visible).sum()),
+        "entry": Entry.objects.filter(pk=asked.get("entry"), lexicon=run.lexicon).first(),
+        "transliterated": record.trial.recipe.transliterates,
+    }
+    return render(request, "evaluation/runs/texts.html", context)
+
+
+@supervisors
+def text(request: SignedInRequest, run_id: int, position: int) -> HttpResponse:
+    from evaluation.runs.record import record_of
+    from evaluation.runs.texts import explained, word_rows
+
+    run = get_object_or_404(Run, pk=run_id)
+    record = record_of(run)
+    if position >= run.corpus.size or not record.trial.chosen[position]:
+        raise Http404
+    place = int(record.trial.positions.searchsorted(position))
+    if not record.visible_to(request.user)[place]:
+        raise NotAllowed(_("This text holds a word of your open sample, whose score is hidden."))
+    [outcome] = explained(record, [place])
+    context = {
+        "run": run,
+        "outcome": outcome,
+        "rows": word_rows(outcome.pieces),
+        "has_senses": bool(record.trial.recipe.senses),
+        "transliterated": record.trial.recipe.transliterates,
+        "form": EntriesForm.for_run(run, request.user),
+    }
+    return render(request, "evaluation/runs/text.html", context)
+
+
+@supervisors
+def texts_csv(request: SignedInRequest, run_id: int) -> HttpResponseBase:
+    from evaluation.runs.record import record_of
+    from evaluation.runs.texts import csv_of
+
+    run = get_object_or_404(Run, pk=run_id)
+    return download(f"run-{run.pk}.csv", csv_of(record_of(run), request.user))

@@ -1,0 +1,68 @@
+"""What a supervisor is told about a lexicon, a corpus and a method, before and after a run."""
+
+from django.utils.translation import gettext as _
+
+from annotation.models import Release
+from evaluation.corpora.models import Corpus
+from evaluation.impact.models import was_reviewed_against
+from evaluation.learned.figures import held_out_figures
+from evaluation.methods.options import ALGORITHM_1, Options, can_meet, transliterates
+from lexicon_app.errors import TarazuError
+from lexicon_app.languages import get_language
+from lexicon_app.models import Lexicon
+
+
+def check_languages(text_language: str, lexicon_language: str) -> None:
+    if not can_meet(text_language, lexicon_language):
+        raise TarazuError(
+            _("The lexicon is in %(ours)s, so it cannot score texts in %(theirs)s.")
+            % {"ours": get_language(lexicon_language), "theirs": get_language(text_language)}
+        )
+
+
+def familiarity(lexicon: Lexicon, corpus: Corpus, release: Release | None) -> list[str]:
+    if held_out_figures(lexicon, corpus):
+        return [
+            _("This lexicon was learned from these texts, so its accuracy on them flatters it.")
+        ]
+    if was_reviewed_against(lexicon, corpus, release):
+        return [_("Words were chosen for review on these texts, except for a held-out fifth.")]
+    return []
+
+
+def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[str]:
+    rules = get_language(lexicon_language)
+    never_neutral = options.method == ALGORITHM_1
+    possible = [
+        (
+            never_neutral and corpus.has_neutral and not options.fit_threshold,
+            _(
+                "Algorithm 1 never answers “neutral”, so it gets every neutral text of this corpus "
+                "wrong. Read the figure for positive and negative texts alone."
+            ),
+        ),
+        (
+            not (never_neutral or corpus.has_neutral or options.fit_threshold),
+            _(
+                "This corpus has no neutral texts, but the method answers “neutral” on a tie, so "
+                "every tie counts as wrong. Ties are also counted apart."
+            ),
+        ),
+        (
+            transliterates(corpus.language, lexicon_language),
+            _("The Roman Urdu texts are transliterated to Urdu before they meet the lexicon."),
+        ),
+        (
+            options.skips_senses(corpus.language),
+            _("There is no WordNet for %s, so Algorithm 1 skips tags, lemmas and senses.") % rules,
+        ),
+        (
+            options.negation and not rules.negators,
+            _("Tarazu knows no negators in %s, so handling negation changes nothing.") % rules,
+        ),
+        (
+            options.fit_threshold,
+            _("Each tenth of the texts is judged by a threshold fitted on the other nine."),
+        ),
+    ]
+    return [caution for applies, caution in possible if applies]

@@ -1,0 +1,41 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from lexicon_app.languages import get_language
+from lexicon_app.web.tags import signed
+
+if TYPE_CHECKING:
+    from evaluation.methods.explaining import Piece
+
+register = template.Library()
+_CLOSING = frozenset(".,;:!?)]”…۔،؛؟")
+
+
+@register.simple_tag
+def scored_text(pieces: Sequence["Piece"], language: str, is_cut: bool = False) -> SafeString:
+    """A text whose matched words are coloured by what they add, and lead to their entries."""
+    words = "".join(("" if each.term.word in _CLOSING else " ") + _word(each) for each in pieces)
+    return format_html(
+        '<p class="scored" lang="{}" dir="{}">{}{}</p>',
+        language,
+        get_language(language).direction,
+        mark_safe(words),  # each word is escaped below
+        " …" if is_cut else "",
+    )
+
+
+def _word(piece: "Piece") -> str:
+    if not piece.entries:
+        return escape(piece.term.word)
+    return format_html(
+        '<a href="{}" data-score="{}">{}{}</a>',
+        reverse("entry", args=[piece.entries[0].id]),
+        piece.shade,
+        piece.term.word,
+        format_html("<small>{}</small>", signed(piece.adds)) if piece.adds else "",
+    )

@@ -1,0 +1,1 @@
+"""Scoring a sentence, or a file of texts that have no labels."""

@@ -1,0 +1,108 @@
+"""Scoring a whole file. Its own columns come back, with three more beside them."""
+
+import io
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from annotation.models import Release
+from evaluation.corpora.columns import text_column
+from evaluation.corpora.reading import Choices
+from evaluation.labels import NAMES
+from evaluation.methods.explaining import matched_words
+from evaluation.methods.options import Options
+from evaluation.runs.service import release_named
+from evaluation.unlabelled.models import ScoredFile
+from evaluation.unlabelled.scoring import score_texts
+from lexicon_app.errors import NotAllowed, TarazuError
+from lexicon_app.files.services import keep_file
+from lexicon_app.formats.decoding import decode, detect_encoding
+from lexicon_app.formats.refusals import check_extent, check_size
+from lexicon_app.formats.tables import Row, Table, read_table
+from lexicon_app.formats.writing import csv_chunks
+from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.models import Lexicon, StoredFile, User
+from lexicon_app.progress import Progress, part_of, unwatched
+
+
+def score_file(
+    lexicon: Lexicon,
+    data: bytes,
+    name: str,
+    options: Options,
+    choices: Choices,
+    *,
+    by: User | None,
+    release: Release | None = None,
+    language: str = "",
+    progress: Progress = unwatched,
+) -> Iterator[bytes]:
+    table = _read(data, name, choices)
+    column = text_column(table, choices.text_column)
+    if overfull := next((row for row in table.rows if len(row.cells) > table.width), None):
+        raise TarazuError(
+            _("Line %d has more cells than the others. Put its text in quotation marks.")
+            % overfull.line
+        )
+    texts = [row.cells[column] for row in table.rows]
+    found = score_texts(
+        lexicon, texts, options, by=by, release=release, language=language, progress=progress
+    )
+    if found.hidden:
+        raise NotAllowed(
+            _("Words of your open sample would be left out. Score the file once it is judged.")
+        )
+    words = matched_words(found.matches, found.used, options.method)
+    header = table.header or [
+        f"column {at + 1}" if at != column else "text" for at in range(table.width)
+    ]
+    results = zip(table.rows, found.labels.tolist(), found.totals.tolist(), strict=True)
+    rows = (
+        (*row.cells, NAMES[label], total, words(at)) if texts[at] else (*row.cells, "", None, "")
+        for at, (row, label, total) in enumerate(results)
+    )
+    return csv_chunks([*header, "predicted", "predicted_score", "words"], rows)
+
+
+def score_in_background(
+    *,
+    upload: int,
+    lexicon: str,
+    options: dict[str, Any],
+    choices: dict[str, str],
+    release: str,
+    by: User,
+    progress: Progress,
+) -> str:
+    source, scorer = StoredFile.objects.get(pk=upload), lexicon_named(lexicon)
+    chunks = score_file(
+        scorer,
+        source.read(),
+        source.name,
+        Options(**options),
+        Choices(**choices),
+        by=by,
+        release=release_named(scorer, release),
+        progress=part_of(progress, 0, 0.9),
+    )
+    progress(0.9, _("Writing the file"))
+    name = f"{PurePath(source.name).stem}-scored.csv"
+    result = keep_file(name, io.BytesIO(b"".join(chunks)), by=by)
+    ScoredFile.objects.create(file=result, lexicon=scorer)
+    source.delete()
+    return reverse("score-file")
+
+
+def _read(data: bytes, name: str, choices: Choices) -> Table:
+    """A .txt file is one text a line, whatever commas the texts hold."""
+    if not name.lower().endswith(".txt") or choices.text_column:
+        return read_table(data, name, choices.encoding or None, sheet=choices.sheet or None)
+    check_size(len(data))
+    lines = decode(data, choices.encoding or detect_encoding(data)).rstrip().split("\n")
+    check_extent(len(lines))
+    if not any(lines):
+        raise TarazuError(_("The file is empty."))
+    return Table(None, [Row(number, [line.strip()]) for number, line in enumerate(lines, 1)], 1)

@@ -1,0 +1,17 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from evaluation.corpora.forms import TableForm
+from evaluation.methods.options import LONGEST_SENTENCE
+from evaluation.runs.forms import SourceForm
+
+
+class SentenceForm(SourceForm):
+    text = forms.CharField(max_length=LONGEST_SENTENCE, required=False)
+
+
+class FileForm(SourceForm, TableForm):
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("A .txt file with one text a line, or a CSV, TSV, Excel or JSON file."),
+    )

@@ -1,0 +1,112 @@
+"""Texts that are in no corpus go through the same analysis, matching and sums as a run's."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids
+from annotation.models import Release
+from evaluation.analysis.recipe import Recipe, analyse_fully
+from evaluation.analysis.structure import Analysis, Floats, Ints
+from evaluation.analysis.words import is_right_to_left
+from evaluation.corpora.models import Label
+from evaluation.labels import NAMES
+from evaluation.methods.explaining import Explainer, Piece
+from evaluation.methods.lookup import Scored
+from evaluation.methods.matching import Matches, match
+from evaluation.methods.options import Options
+from evaluation.methods.scoring import own_cutoffs, text_totals
+from evaluation.methods.thresholds import Cutoffs, classify
+from evaluation.runs.scores import scores_of, scores_of_release
+from evaluation.runs.wording import check_languages
+from evaluation.unlabelled.entries import entries_for
+from lexicon_app.errors import TarazuError
+from lexicon_app.languages import get_language
+from lexicon_app.models import Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.progress import Progress, unwatched
+
+
+class Scoring(NamedTuple):
+    analysis: Analysis
+    matches: Matches
+    used: Scored
+    totals: Floats
+    labels: Ints
+    hidden: int  # entries left out because they are in the viewer's open sample
+
+
+class Verdict(NamedTuple):
+    label: Label
+    score: float
+    pieces: list[Piece]
+    hidden: int
+
+    def summary(self) -> dict[str, Any]:
+        words = [piece.summary() for piece in self.pieces if piece.entries]
+        return {
+            "label": NAMES[self.label],
+            "score": self.score,
+            "words": words,
+            "hidden": self.hidden,
+        }
+
+
+def score_texts(
+    lexicon: Lexicon,
+    texts: Sequence[str],
+    options: Options,
+    *,
+    by: User | None,
+    release: Release | None = None,
+    language: str = "",
+    progress: Progress = unwatched,
+) -> Scoring:
+    """Without a `language`, Latin letters before an Urdu lexicon are taken for Roman Urdu."""
+    require_supervisor(by)
+    is_roman = lexicon.language == "ur" and not is_right_to_left(texts)
+    language = get_language(language or ("ur-Latn" if is_roman else lexicon.language)).code
+    check_languages(language, lexicon.language)
+    cutoffs = _cutoffs(lexicon, release, options)
+    analysis = analyse_fully(texts, Recipe.of(language, lexicon.language, options, {}), progress)
+
+    scored = (
+        scores_of_release(release)
+        if release
+        else scores_of(entries_for(lexicon, analysis), options)
+    )
+    veiled = np.isin(scored.listing.ids, list(veiled_entry_ids(by)))
+    if veiled.any():
+        scored = scored.take(np.flatnonzero(~veiled))
+    matches = match(analysis, scored.listing, lexicon.rules, options)
+    used = scored.only(matches.entry_ids)
+    totals = text_totals(matches, used.scores, options.method, len(texts))
+    return Scoring(analysis, matches, used, totals, classify(totals, cutoffs), int(veiled.sum()))
+
+
+def score_sentence(
+    lexicon: Lexicon,
+    text: str,
+    options: Options,
+    *,
+    by: User | None,
+    release: Release | None = None,
+    language: str = "",
+) -> Verdict:
+    found = score_texts(lexicon, [text], options, by=by, release=release, language=language)
+    pieces = Explainer(found.analysis, found.matches, found.used, options.method).pieces(0)
+    return Verdict(Label(found.labels[0]), float(found.totals[0]), pieces, found.hidden)
+
+
+def _cutoffs(lexicon: Lexicon, release: Release | None, options: Options) -> Cutoffs:
+    if not options.fit_threshold:
+        return own_cutoffs(options.method)
+    alike = lexicon.runs.filter(release=release, settings=asdict(options))
+    if cutoffs := alike.values_list("report__cutoffs", flat=True).first():
+        return Cutoffs(*cutoffs)
+    raise TarazuError(
+        _("A threshold is fitted on labelled texts. Make a run with these same choices first.")
+    )

@@ -1,0 +1,75 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from evaluation.unlabelled.forms import FileForm, SentenceForm
+from evaluation.unlabelled.models import ScoredFile
+from lexicon_app.errors import TarazuError
+from lexicon_app.files.services import keep_file
+from lexicon_app.formats.refusals import check_size
+from lexicon_app.jobs.services import start_job
+from lexicon_app.models import Lexicon
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.downloads import download
+from lexicon_app.web.forms import posted, refusals_on
+
+
+@supervisors
+@require_POST
+def sentence(request: SignedInRequest) -> HttpResponse:
+    from evaluation.unlabelled.scoring import score_sentence
+
+    form = SentenceForm(request.POST)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid() and (text := form.cleaned_data["text"]):
+        lexicon, release = form.source()
+        try:
+            verdict = score_sentence(
+                lexicon, text, form.options(), by=request.user, release=release
+            )
+            context |= {"verdict": verdict, "lexicon": lexicon}
+        except TarazuError as refusal:
+            context["refusal"] = str(refusal)
+    return render(request, "evaluation/unlabelled/sentence.html", context)
+
+
+@supervisors
+def score_file(request: SignedInRequest) -> HttpResponse:
+    form = FileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        from evaluation.corpora.reading import Choices
+        from evaluation.unlabelled.files import score_in_background
+
+        file, (lexicon, release) = form.cleaned_data["file"], form.source()
+        with refusals_on(form):
+            check_size(file.size)
+            job = start_job(
+                score_in_background,
+                title=_("Score %(file)s with %(lexicon)s")
+                % {"file": file.name, "lexicon": lexicon},
+                by=request.user,
+                upload=keep_file(file.name, file, by=request.user).pk,
+                lexicon=lexicon.slug,
+                release=release.name if release else "",
+                options=asdict(form.options()),
+                choices=asdict(Choices.among(form.cleaned_data)),
+            )
+            return redirect(job)
+    own = ScoredFile.objects.filter(file__by=request.user).select_related("file", "lexicon")
+    context = {
+        "form": form,
+        "files": own.order_by("-id")[:10],
+        "has_lexicon": Lexicon.objects.exists(),
+    }
+    return render(request, "evaluation/unlabelled/file.html", context)
+
+
+@supervisors
+def scored_file(request: SignedInRequest, file_id: int) -> HttpResponseBase:
+    # Another supervisor may be an expert who must not see these scores yet.
+    file = get_object_or_404(ScoredFile, pk=file_id, file__by=request.user).file
+    return download(file.name, file.chunks())

@@ -1,0 +1,38 @@
+"""A few model-labelled texts, and suggestions of which one (فلم, film) is plainly wrong."""
+
+from evaluation.corpora.reading import Written, sort_out
+from evaluation.corpora.store import store_corpus
+from evaluation.methods.options import Options
+from evaluation.runs.service import evaluate
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+
+SCORES = {"اچھی": 1, "شاندار": 2, "بری": -1, "فلم": -2}
+REVIEWS = [
+    ("فلم اچھی ہے", "pos"),  # sum −1, tpw = tnw
+    ("شاندار فلم، اچھی کہانی", "pos"),  # sum +1
+    ("بری کہانی", "neg"),
+    ("فلم کل آئے گی", "neu"),  # sum −2
+    ("کہانی اچھی نہیں", "neg"),  # sum +1, or −1 with negation
+    ("کھانا لذیذ ہے", "pos"),  # no word is known
+]
+
+
+def corpus_of(texts, slug="reviews", language="ur"):
+    written = [Written(line, *row) for line, row in enumerate(texts, 1)]
+    return store_corpus(sort_out(written), slug, language, by=None)
+
+
+def suggest(lexicon, scores):
+    """The lexicon's entries by spelling. A score of None gives an entry with no suggestion."""
+    words = [
+        Candidate(word, raw=score, scaled=score, folded=None if score is None else round(score))
+        for word, score in scores.items()
+    ]
+    store_import(lexicon, words, by=None, name="words", kind="file")
+    return {entry.spelling: entry for entry in lexicon.entries}
+
+
+def run_of(lexicon, corpus, method="sum", release=None, sample=None, **options):
+    options = Options(method, **options)
+    return evaluate(lexicon, corpus, options, by=None, release=release, sample=sample)
