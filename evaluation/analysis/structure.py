@@ -64,6 +64,11 @@ def offsets(lengths: Iterable[int] | Ints) -> Ints:
     return np.concatenate(([0], np.cumsum(sizes)))
 
 
+def sums_by(owners: Ints, values: Floats | Ints, size: int) -> Floats:
+    """For each of `size` owners, the sum of its values."""
+    return np.bincount(owners, values, size).astype(float, copy=False)
+
+
 def expand(ids: Ints, pieces: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
     """Replace each id by `pieces[id]`. Also gives the offsets at which the ids ended up."""
     flat = np.array([piece for each in pieces for piece in each], np.int32)

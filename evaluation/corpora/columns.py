@@ -27,6 +27,12 @@ def label_column(table: Table, wanted: str = "") -> int:
     return found[0]
 
 
+def has_label_for_heading(table: Table, column: int) -> bool:
+    """Whether a first text labelled `pos` was taken for the names of the columns."""
+    is_label = table.header is not None and read_label(table.header[column]) is not None
+    return is_label and _mostly(table, column, read_label)
+
+
 def text_column(table: Table, wanted: str = "", besides: int | None = None) -> int:
     if wanted:
         return table.column(wanted, "text-column")

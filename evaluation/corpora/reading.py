@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, NamedTuple
 
-from evaluation.corpora.columns import label_column, text_column
+from evaluation.corpora.columns import has_label_for_heading, label_column, text_column
 from evaluation.corpora.folders import Files, files_in_zip
 from evaluation.corpora.label_names import label_meanings
 from lexicon_app.errors import TarazuError
@@ -75,8 +76,11 @@ def read_files(files: Files, choices: Choices) -> Reading:
 
 
 def _read_table(data: bytes, name: str, choices: Choices) -> Reading:
-    table = read_table(data, name, choices.encoding or None, sheet=choices.sheet or None)
+    read = partial(read_table, data, name, choices.encoding or None, sheet=choices.sheet or None)
+    table = read()
     label = label_column(table, choices.label_column)
+    if has_label_for_heading(table, label):
+        table = read(header=False)
     text = text_column(table, choices.text_column, besides=label)
     if text == label:
         raise Unsettled("The texts and the labels cannot be the same column.", "text-column")

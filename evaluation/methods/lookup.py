@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     frequencies: Sequence[int | None] = ()
 
     def digest(self) -> str:
-        digest = sha256(np.array([self.ids, self.frequencies], float))
+        digest = sha256(np.array([self.ids, self.frequencies], float).tobytes())
         for column in self.spellings, self.pos, self.senses:
             digest.update("\n".join([*column, ""]).encode())
         return digest.hexdigest()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.structure import Analysis, Floats, Ints, Mask, Term
+from evaluation.analysis.structure import Analysis, Floats, Ints, Mask, Term, sums_by
 from evaluation.methods.lookup import Group, Listing, Lookup
 from evaluation.methods.negation import negation_weights
 from evaluation.methods.options import Options
@@ -46,7 +46,7 @@ class Matches(NamedTuple):
     def entry_shares(self, values: Floats) -> Floats:
         """From a value for each group to one for each entry: members share equally."""
         shares = (values / np.bincount(self.member_group))[self.member_group]
-        return np.bincount(self.member_entry, shares, len(self.entry_ids))
+        return sums_by(self.member_entry, shares, len(self.entry_ids))
 
     def texts_using(self, entries: Mask) -> Mask:
         found = np.zeros(len(self.words), bool)
@@ -58,7 +58,7 @@ class Matches(NamedTuple):
 
     def group_sums(self, values: Floats | Ints) -> Floats:
         """From a value for each match to one for each group."""
-        return np.bincount(self.group, values, self.member_group.max(initial=-1) + 1)
+        return sums_by(self.group, values, self.member_group.max(initial=-1) + 1)
 
 
 def match(analysis: Analysis, listing: Listing, language: Language, options: Options) -> Matches:
@@ -68,7 +68,7 @@ def match(analysis: Analysis, listing: Listing, language: Language, options: Opt
     group_ids: dict[Group, int] = defaultdict(count().__next__, {(): -1})
 
     term_groups = [group_ids[find_term(term, stream, lookup)] for term in analysis.terms]
-    group = np.array(term_groups, np.int32)[analysis.tokens[stream.token]]
+    group: Ints = np.array(term_groups, np.int32)[analysis.tokens[stream.token]]
     length = np.ones(len(stream), np.int32)
     in_phrase = np.zeros(len(stream), bool)
     for start, end in _phrases(stream, lookup):

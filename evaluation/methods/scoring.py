@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evaluation.analysis.structure import Floats, Ints
+from evaluation.analysis.structure import Floats, Ints, sums_by
 from evaluation.methods.matching import Matches
 from evaluation.methods.options import ALGORITHM_1, TPW_TNW, Options
 from evaluation.methods.thresholds import Cutoffs, classify, classify_by_fold, two_way
@@ -19,7 +19,7 @@ def word_values(matches: Matches, scores: Floats, method: str) -> Floats:
 def text_totals(matches: Matches, scores: Floats, method: str, texts: int) -> Floats:
     """`scores` has one item for each of `matches.entry_ids`."""
     added = word_values(matches, scores, method)[matches.group] * matches.weight
-    return np.bincount(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
+    return sums_by(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
 
 
 def own_cutoffs(method: str) -> Cutoffs:

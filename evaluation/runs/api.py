@@ -118,7 +118,7 @@ class RunTexts(ListAPIView):
     pagination_class = TextPages
 
     @extend_schema(parameters=[TextsQuery])
-    def get(self, request: Any, run_id: int) -> Response:  # type: ignore[override]
+    def get(self, request: Any, run_id: int) -> Response:
         """The run's texts, each with its outcome and its matched words."""
         from evaluation.runs.record import record_of
         from evaluation.runs.texts import chosen_texts, explained

@@ -31,9 +31,9 @@ def texts(request: SignedInRequest, run_id: int) -> HttpResponse:
         "run": run,
         "form": form,
         "page": page,
-        "outcomes": explained(record, page.object_list, OPENING_TOKENS),
+        "outcomes": explained(record, list(page), OPENING_TOKENS),
         "withheld": int((~visible).sum()),
-        "entry": Entry.objects.filter(pk=asked.get("entry"), lexicon=run.lexicon).first(),
+        "entry": Entry.objects.filter(pk=asked.get("entry") or 0, lexicon=run.lexicon).first(),
         "transliterated": record.trial.recipe.transliterates,
     }
     return render(request, "evaluation/runs/texts.html", context)

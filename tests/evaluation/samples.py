@@ -1,11 +1,13 @@
 """A few model-labelled texts, and suggestions of which one (فلم, film) is plainly wrong."""
 
+from annotation.batches.making import make_batches
 from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
 from evaluation.methods.options import Options
 from evaluation.runs.service import evaluate
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
+from tests.lab import finish
 
 SCORES = {"اچھی": 1, "شاندار": 2, "بری": -1, "فلم": -2}
 REVIEWS = [
@@ -36,3 +38,8 @@ def suggest(lexicon, scores):
 def run_of(lexicon, corpus, method="sum", release=None, sample=None, **options):
     options = Options(method, **options)
     return evaluate(lexicon, corpus, options, by=None, release=release, sample=sample)
+
+
+def accept(entry, score, linguist):
+    [batch] = make_batches(entry.lexicon, [entry.pk], linguists=[linguist], expert=None, by=None)
+    finish(batch, linguist, lambda pk: score)

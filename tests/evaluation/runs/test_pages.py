@@ -1,0 +1,76 @@
+import csv
+import io
+
+import pytest
+
+from annotation.batches.making import make_batches
+from tests.evaluation.samples import corpus_of, run_of
+
+
+@pytest.fixture
+def client(supervisor, client_of):
+    return client_of(supervisor)
+
+
+def rows_of(response):
+    return list(csv.DictReader(io.StringIO(b"".join(response).decode("utf-8-sig"))))
+
+
+def test_the_page_says_before_the_run_that_the_classes_differ(lexicon, corpus, client):
+    asked = {"lexicon": lexicon.slug, "corpus": "reviews", "method": "algorithm-1"}
+    assert "never answers “neutral”" in client.get("/evaluate/", asked).text
+
+
+def test_a_cell_of_the_matrix_leads_to_its_texts(lexicon, entries, corpus, client):
+    run = run_of(lexicon, corpus)
+    cell = f"/runs/{run.pk}/texts/?label=positive&predicted=negative"
+    assert cell.replace("&", "&amp;") in client.get(run.get_absolute_url()).text
+    page = client.get(cell)
+    assert [outcome.text.body for outcome in page.context["outcomes"]] == ["فلم اچھی ہے"]
+    assert f'<a href="{entries["فلم"].get_absolute_url()}" data-score="-2">فلم' in page.text
+
+
+def test_a_text_stays_text_on_the_page_and_in_the_download(lexicon, entries, client):
+    run = run_of(lexicon, corpus_of([("=<script>اچھی</script>", "pos")]))
+    assert "&lt; script &gt;" in client.get(f"/runs/{run.pk}/texts/0/").text
+    [row] = rows_of(client.get(f"/runs/{run.pk}/texts.csv"))
+    assert (row["text"], row["correct"], row["words"]) == (
+        "'=<script>اچھی</script>",
+        "yes",
+        "اچھی (+1)",
+    )
+
+
+@pytest.mark.parametrize("page", ["", "texts/", "texts/0/", "impact/", "what-if/", "over-time/"])
+def test_every_page_opens_on_a_run_in_which_nothing_matched(lexicon, corpus, client, page):
+    url = run_of(lexicon, corpus).get_absolute_url() + page
+    assert client.get(url).status_code == 200
+    assert client.get(url, headers={"HX-Request": "true"}).status_code == 200
+
+
+def test_runs_are_compared_on_the_texts_that_both_scored(lexicon, entries, corpus, client):
+    plain, negated = run_of(lexicon, corpus), run_of(lexicon, corpus, negation=True)
+    test = client.get(f"/api/v1/runs/{plain.pk}/compare/{negated.pk}/").json()
+    assert test == {"n": 6, "only_first": 0, "only_second": 1, "p": 1, "significant": False}
+    sampled = run_of(lexicon, corpus, sample=3)
+    page = client.get("/runs/compare/", {"run": [plain.pk, sampled.pk]})
+    assert "Of the 3 texts that both scored" in page.text
+
+
+def test_an_expert_learns_no_score_of_their_open_sample(
+    lexicon, entries, corpus, supervisor, linguist, client
+):
+    run, film = run_of(lexicon, corpus), entries["فلم"]
+    make_batches(lexicon, [film.pk], linguists=[linguist], expert=supervisor, by=None)
+    shown = client.get(f"/api/v1/runs/{run.pk}/texts/").json()["results"]
+    assert [text["position"] for text in shown] == [2, 4, 5]
+    for page in "texts", "impact", "what-if":
+        assert "فلم" not in client.get(f"/runs/{run.pk}/{page}/").text
+    assert client.get(f"/runs/{run.pk}/texts/0/").status_code == 403
+    assert rows_of(client.get(f"/runs/{run.pk}/texts.csv"))[3]["score"] == ""
+    tried = {"entry": film.pk, f"score-{film.pk}": 0}
+    assert client.get(f"/runs/{run.pk}/what-if/", tried).status_code == 403
+    scored = client.post(
+        f"/api/v1/lexicons/{lexicon.slug}/score/", {"text": "فلم"}, "application/json"
+    )
+    assert scored.json() == {"label": "neutral", "score": 0, "words": [], "hidden": 1}
