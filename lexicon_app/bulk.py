@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import connections, models
 
 T = TypeVar("T")
 MOST_PARAMETERS = 5000  # for one IN (…); SQLite allows 32,766
@@ -14,12 +14,16 @@ def chunks(items: Sequence[T], size: int = MOST_PARAMETERS) -> Iterator[Sequence
 
 
 def insert_rows(
-    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    using: str = "default",
 ) -> None:
     """Insert values as the database takes them (JSON as text), in the caller's transaction.
 
     Other columns get their `db_default`, or NULL.
     """
+    connection = connections[using]
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:
