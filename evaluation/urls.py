@@ -4,5 +4,6 @@ urlpatterns = [
     path("", include("evaluation.corpora.urls")),
     path("", include("evaluation.runs.urls")),
     path("", include("evaluation.impact.urls")),
+    path("", include("evaluation.english.urls")),
     path("", include("evaluation.unlabelled.urls")),
 ]

@@ -55,7 +55,7 @@ def _neighbours(at: np.ndarray, contexts: np.ndarray, sentences: np.ndarray) -> 
     padded = np.pad(sentences, REACH, constant_values=-1)
     own = sentences[at]
     shifts = [shift for shift in range(2 * REACH + 1) if shift != REACH]
-    return np.array([np.where(padded[at + s] == own, contexts[at + s], -1) for s in shifts])
+    return np.array([np.where(padded[s:][at] == own, contexts[s:][at], -1) for s in shifts])
 
 
 class _Overlaps:
@@ -73,23 +73,30 @@ class _Overlaps:
     def best(self, targets: np.ndarray, neighbours: np.ndarray, progress: Progress) -> np.ndarray:
         present = neighbours >= 0
         width = len(self.sense_counts)
-        codes = (neighbours.astype(np.int64) * width + targets)[present]
+        codes = neighbours[present] * np.int64(width)
+        codes += np.broadcast_to(targets, present.shape)[present]
         pairs, pair_of = np.unique(codes, return_inverse=True)
         pair_contexts, pair_targets = np.divmod(pairs, width)
 
         # Where a neighbour is missing, its scores are read from the zeros at the end.
         zeros = np.zeros(self.sense_counts.max(), np.int32)
         scores = np.concatenate([*self._score_pairs(pair_contexts, pair_targets, progress), zeros])
-        starts = starts_of(self.sense_counts[pair_targets])
+        starts = starts_of(self.sense_counts[pair_targets]).astype(np.int32)
         first_score = np.full(neighbours.shape, starts[-1])
         first_score[present] = starts[pair_of]
 
         best = np.zeros(len(targets), np.int32)
         counts = self.sense_counts[targets]
-        for count in np.flatnonzero(np.bincount(counts)):
+
+        def choose_among(count: int) -> None:
             words = np.flatnonzero(counts == count)
-            by_sense = sliding_window_view(scores, count)[first_score[:, words]]
-            best[words] = by_sense.sum(axis=0).argmax(axis=1)
+            by_sense = sliding_window_view(scores, count)
+            totals = np.zeros((len(words), count), np.int64)
+            for row in first_score:
+                totals += by_sense[row[words]]
+            best[words] = totals.argmax(axis=1)
+
+        list(on_all_cores(choose_among, np.flatnonzero(np.bincount(counts)).tolist()))
         return best
 
     def _score_pairs(

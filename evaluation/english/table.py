@@ -1,0 +1,95 @@
+"""The paper's experiment: Algorithm 1 with each of the four lexicons on the movie reviews."""
+
+from dataclasses import asdict
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
+from evaluation.methods.options import ALGORITHM_1, Options
+from evaluation.runs.models import Run
+from evaluation.runs.service import evaluate
+from lexicon_app.models import Import, Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.progress import Progress, part_of
+from lexicon_app.wordnet import recipes, resources
+from lexicon_app.wordnet.recipes import GENERATORS, Recipe
+from lexicon_app.wordnet.services import generate
+
+OPTIONS = Options(method=ALGORITHM_1)
+
+# Table 1 of the paper, in per cent: precision, recall and F1 of the positive reviews, the same of
+# the negative ones, accuracy and macro F1.
+PAPER = {
+    recipes.WORDNET_REL: (51.0, 94.3, 66.2, 62.3, 9.4, 16.3, 51.9, 41.3),
+    recipes.PAGERANK_SEED: (49.8, 86.8, 63.3, 48.6, 12.5, 19.9, 49.7, 41.6),
+    recipes.PAGERANK_SWN: (49.6, 43.0, 46.1, 49.7, 56.3, 52.8, 49.7, 49.4),
+    recipes.SENTI_WORDNET: (56.3, 84.3, 67.5, 68.8, 34.6, 46.0, 59.5, 56.8),
+}
+
+
+class Row(NamedTuple):
+    title: str
+    paper: list[float]
+    run: Run | None
+
+    @property
+    def ours(self) -> list[float | None]:
+        if self.run is None:
+            return []
+        report = self.run.report
+        by_class = [
+            report["classes"][label][figure]
+            for label in ("positive", "negative")
+            for figure in ("precision", "recall", "f1")
+        ]
+        return [*by_class, report["accuracy"], report["macro_f1"]]
+
+
+def table() -> list[Row]:
+    """The paper's rows, each with the latest run of its experiment here."""
+    runs = Run.objects.filter(
+        corpus__slug=MOVIE_REVIEWS, settings=asdict(OPTIONS), sample=None, release=None
+    )
+    return [
+        Row(
+            GENERATORS[generator].title,
+            [figure / 100 for figure in figures],
+            runs.filter(lexicon__slug=_slug(generator)).first(),
+        )
+        for generator, figures in PAPER.items()
+    ]
+
+
+def repeat_experiment(*, by: User | None, progress: Progress) -> str:
+    """Generate whichever of the four lexicons is not yet here, and evaluate all of them."""
+    require_supervisor(by)
+    resources.require(resources.RESOURCES, part_of(progress, 0, 0.02))
+    corpus = import_movie_reviews(by=by, progress=part_of(progress, 0.02, 0.05))
+    share = 0.95 / len(PAPER)
+    for number, generator in enumerate(PAPER):
+        recipe = Recipe(generator)
+        stretch = _named(
+            recipe.title, part_of(progress, 0.05 + number * share, 0.05 + (number + 1) * share)
+        )
+        lexicon = _lexicon(recipe, by, part_of(stretch, 0, 0.7))
+        evaluate(lexicon, corpus, OPTIONS, by=by, progress=part_of(stretch, 0.7, 1))
+    return reverse("paper-table")
+
+
+def _lexicon(recipe: Recipe, by: User | None, progress: Progress) -> Lexicon:
+    slug = _slug(recipe.generator)
+    latest = Import.objects.filter(lexicon__slug=slug).exclude(published_at=None).last()
+    if not latest or (latest.kind, latest.settings) != (recipe.generator, recipe.settings):
+        name = _("%s, as in the paper") % recipe.title
+        generate(recipe, slug=slug, name=name, by=by, progress=progress)
+    return Lexicon.objects.get(slug=slug)
+
+
+def _slug(generator: str) -> str:
+    return f"paper-{generator}"
+
+
+def _named(title: str, progress: Progress) -> Progress:
+    return lambda done, step: progress(done, f"{title}: {step}")

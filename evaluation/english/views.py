@@ -1,0 +1,17 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from evaluation.english.table import repeat_experiment, table
+from lexicon_app.jobs.services import start_job
+from lexicon_app.people.access import SignedInRequest, supervisors
+
+
+@supervisors
+def paper_table(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        title = _("Compare the four English lexicons")
+        return redirect(start_job(repeat_experiment, title=title, by=request.user))
+    rows = table()
+    context = {"rows": rows, "complete": all(row.run for row in rows)}
+    return render(request, "evaluation/english/table.html", context)

@@ -1,0 +1,31 @@
+import pytest
+
+from evaluation.english.table import repeat_experiment, table
+from lexicon_app.models import Import, Lexicon
+from lexicon_app.progress import unwatched
+
+pytestmark = pytest.mark.usefixtures("mini_english", "db")
+PAGE = "/evaluate/english-paper/"
+
+
+def test_one_action_puts_our_figures_beside_the_papers(supervisor, client_of, run_jobs):
+    client = client_of(supervisor)
+    before = client.get(PAGE).text
+    assert ("94.3%" in before, before.count("Not run yet")) == (True, 4)
+    client.post(PAGE)
+    assert run_jobs().result_url == PAGE
+    assert "Not run yet" not in client.get(PAGE).text
+    # Of three positive and two negative reviews, SentiWordNet gets only "a sad film" wrong.
+    assert table()[-1].ours == pytest.approx([1, 2 / 3, 0.8, 2 / 3, 1, 0.8, 0.8, 0.8])
+
+
+def test_running_again_reuses_the_lexicons_and_says_where_scores_were_reviewed(
+    supervisor, client_of
+):
+    repeat_experiment(by=supervisor, progress=unwatched)
+    entries = Lexicon.objects.get(slug="paper-sentiwordnet").entries
+    entries.filter(spelling="sad").update(score=1, origin="ruling")
+    repeat_experiment(by=supervisor, progress=unwatched)
+    assert Import.objects.count() == 4
+    assert table()[-1].run.report["accuracy"] == 1
+    assert "SentiWordNet row uses 1 reviewed score" in client_of(supervisor).get(PAGE).text
