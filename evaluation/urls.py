@@ -6,4 +6,7 @@ urlpatterns = [
     path("", include("evaluation.impact.urls")),
     path("", include("evaluation.english.urls")),
     path("", include("evaluation.unlabelled.urls")),
+    path("", include("evaluation.transliteration.urls")),
+    path("", include("evaluation.learned.urls")),
+    path("", include("evaluation.opinions.urls")),
 ]

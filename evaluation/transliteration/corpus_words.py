@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.cache import analysis_of, is_analysed, machine_spellings
+from evaluation.analysis.cache import analysis_of, machine_spellings
 from evaluation.analysis.recipe import Recipe
 from evaluation.analysis.words import split_words
 from evaluation.corpora.models import Corpus
-from evaluation.transliteration.text import ROMAN, URDU
+from evaluation.transliteration.text import ROMAN
 
 
 class Token(NamedTuple):
@@ -58,10 +58,6 @@ class CorpusWords:
 
 def words_of(corpus: Corpus) -> CorpusWords:
     return _in_memory(corpus, corpus.digest)
-
-
-def is_transliterated(corpus: Corpus) -> bool:
-    return is_analysed(corpus, Recipe(ROMAN.code, URDU.code))
 
 
 @lru_cache(maxsize=1)

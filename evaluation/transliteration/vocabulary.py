@@ -1,6 +1,6 @@
 """Choosing among the Urdu spellings that a word's letters allow, in favour of real words."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from heapq import nlargest
 from operator import itemgetter
@@ -22,7 +22,7 @@ class Vocabulary:
     def __init__(self, counts: Mapping[str, int]) -> None:
         urdu = get_language("ur")
         total = sum(counts.values())
-        shares: dict[str, float] = Counter()
+        shares: dict[str, float] = defaultdict(float)
         for word, count in counts.items():
             shares[word] += count / total / 2
         for word, share in wordfreq.get_frequency_dict("ur").items():

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,3 +45,18 @@ def test_what_is_no_roman_urdu_word_is_left_alone(token):
 @given(st.text() | st.text("aehiouy' -."))
 def test_every_word_gives_exactly_one_word(line):
     assert len(transliterate_lines([line])[0].split()) == len(line.split())
+
+
+@pytest.mark.parametrize(
+    ("piped", "printed"),
+    [
+        (b"bht acha\n\nnhi", "بہت اچھا\n\nنہیں\n"),
+        ("bura\r\nni\r\n".encode("utf-16"), "برا\nنہیں\n"),
+        (b"\n", "\n"),
+        (b"", ""),
+    ],
+)
+def test_the_command_gives_a_line_for_each_line(piped, printed, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped)))
+    call_command("transliterate")
+    assert capsys.readouterr().out == printed

@@ -1,0 +1,95 @@
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from evaluation.corpora.models import Corpus
+from evaluation.transliteration.corrections import correct_word, corrections_of
+from evaluation.transliteration.text import ROMAN, URDU
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.paging import page_of
+
+if TYPE_CHECKING:
+    from evaluation.transliteration.corpus_words import CorpusWords
+
+TEXTS_A_PAGE = 20
+
+
+class CorrectionForm(forms.Form):
+    urdu = forms.CharField(
+        label=gettext_lazy("In Urdu script"),
+        required=False,
+        widget=forms.TextInput({"lang": "ur", "dir": "rtl", "autofocus": True}),
+    )
+
+
+def roman_corpus(slug: str) -> Corpus:
+    return get_object_or_404(Corpus, slug=slug, language=ROMAN.code)
+
+
+@supervisors
+def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
+    """The texts in both scripts. With `?word=`, that word's texts and the form to correct it."""
+    corpus, key = roman_corpus(corpus_slug), ROMAN.key(request.GET.get("word", ""))
+    words, corrections = _words_of(corpus), corrections_of(corpus)
+    form = CorrectionForm(posted(request), initial={"urdu": words.token(key, corrections).urdu})
+    if form.is_valid():
+        with refusals_on(form):
+            typed = "" if "undo" in request.POST else form.cleaned_data["urdu"]
+            urdu = correct_word(corpus, key, typed, by=request.user)
+            saved = _("In this corpus “%(roman)s” is now read as “%(urdu)s”.")
+            messages.success(request, saved % {"roman": key, "urdu": urdu})
+            return redirect(request.get_full_path())
+
+    page = page_of(request, words.texts_with(key) if key else range(corpus.size), TEXTS_A_PAGE)
+    texts = corpus.texts.filter(position__in=list(page))
+    context = {
+        "corpus": corpus,
+        "key": key,
+        "chosen": _row(words, key, corrections) if key in words.uses else None,
+        "form": form,
+        "page": page,
+        "texts": [(text, words.side_by_side(text.body, corrections)) for text in texts],
+    }
+    return render(request, "evaluation/transliteration/texts.html", context)
+
+
+@supervisors
+def word_list(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
+    """The commonest words first, since a correction there changes most texts."""
+    corpus = roman_corpus(corpus_slug)
+    words, corrections = _words_of(corpus), corrections_of(corpus)
+    search, only_corrected = URDU.key(request.GET.get("q", "")), "corrected" in request.GET
+    keys = [key for key in words.uses if key in corrections] if only_corrected else list(words.uses)
+    if search:
+        keys = [
+            key
+            for key in keys
+            if search in key or search in corrections.get(key, words.machine[key])
+        ]
+    page = page_of(request, keys)
+    context = {
+        "corpus": corpus,
+        "page": page,
+        "rows": [_row(words, key, corrections) for key in page],
+        "only_corrected": only_corrected,
+    }
+    return render(request, "evaluation/transliteration/words.html", context)
+
+
+def _words_of(corpus: Corpus) -> "CorpusWords":
+    from evaluation.transliteration.corpus_words import words_of
+
+    return words_of(corpus)
+
+
+def _row(words: "CorpusWords", key: str, corrections: dict[str, str]) -> dict[str, Any]:
+    return words.token(key, corrections)._asdict() | {
+        "uses": words.uses[key],
+        "machine": words.machine[key],
+    }
