@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from evaluation.corpora.models import Corpus
 from evaluation.labels import NEGATIVE, POSITIVE
 from evaluation.learned.figures import KIND
-from evaluation.methods.options import can_meet
+from evaluation.runs.wording import check_languages
 from lexicon_app.errors import TarazuError
 from lexicon_app.imports.store import store_import
 from lexicon_app.jobs.services import start_job
@@ -53,11 +53,7 @@ def check_learnable(language: str, corpus: Corpus, entries: int = USUAL_ENTRIES)
     """Refuse at once what could only fail later."""
     from evaluation.corpora.sampling import FOLDS
 
-    if not can_meet(corpus.language, language):
-        raise TarazuError(
-            _("“%(corpus)s” is in %(language)s, which is not this lexicon's language.")
-            % {"corpus": corpus, "language": corpus.rules}
-        )
+    check_languages(corpus.language, language)
     if not FEWEST_ENTRIES <= entries <= MOST_ENTRIES:
         raise TarazuError(
             _("Ask for %(fewest)d to %(most)d words.")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from evaluation.analysis.cache import analysis_of
-from evaluation.analysis.recipe import Recipe
 from evaluation.analysis.structure import Ints
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
@@ -15,7 +14,7 @@ from evaluation.learned.regression import Examples, Learned, learn_scores
 from evaluation.learned.validation import cross_validate, tfidf_accuracy
 from evaluation.learned.words import SCORING, WordTable
 from evaluation.methods.metrics import Figures
-from evaluation.transliteration.corrections import corrections_of
+from evaluation.runs.service import trial_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon
 from lexicon_app.progress import Progress, part_of
@@ -25,7 +24,7 @@ def learn_suggestions(
     lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
 ) -> tuple[list[Candidate], Figures]:
     """The words learned from all the texts, and how such words do on texts held out."""
-    recipe = Recipe.of(corpus.language, lexicon.language, SCORING, corrections_of(corpus))
+    recipe = trial_of(lexicon, corpus, SCORING, sample=None, seed=0).recipe
     table = WordTable.of(analysis_of(corpus, recipe, part_of(progress, 0, 0.1)), lexicon.rules)
     examples = Examples(table.presence, table.letter_runs, *answers_of(corpus))
 

@@ -22,7 +22,7 @@ def cross_validate(
     totals = np.zeros((2, len(labels)))
     predicted = np.zeros((2, len(labels)), np.int8)
     for fold in range(FOLDS):
-        progress(fold / FOLDS, "Testing the words on texts they were not learned from")
+        progress(fold / FOLDS, "Testing the words on unseen texts")
         unseen = folds == fold
         learned = learn_scores(examples.only(~unseen), most)
         matches = table.match_only(learned.words.tolist())

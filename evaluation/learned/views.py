@@ -1,0 +1,68 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from annotation.blindness import veiled_entry_ids
+from evaluation.corpora.models import Corpus
+from evaluation.learned.figures import learnings_of
+from evaluation.learned.service import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES, start_learning
+from evaluation.methods.options import can_meet
+from lexicon_app.models import Import, Lexicon, Suggestion, User
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.forms import posted, refusals_on
+
+STRONGEST_SHOWN = 10
+
+
+class LearnForm(forms.Form):
+    corpus = forms.ChoiceField(label=_("Labelled texts"))
+    entries = forms.IntegerField(
+        label=_("Most words to suggest"),
+        help_text=_("The words that weigh most are kept. A shorter list is quicker to review."),
+        initial=USUAL_ENTRIES,
+        min_value=FEWEST_ENTRIES,
+        max_value=MOST_ENTRIES,
+    )
+
+    def __init__(self, data: Any, corpora: dict[str, Corpus]) -> None:
+        super().__init__(data)
+        self.fields["corpus"].choices = corpora  # type: ignore[attr-defined]
+
+
+@supervisors
+def learn_page(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    corpora = {
+        str(corpus.slug): corpus
+        for corpus in Corpus.objects.all()
+        if can_meet(corpus.language, lexicon.language)
+    }
+    form = LearnForm(posted(request), corpora)
+    if form.is_valid():
+        with refusals_on(form):
+            corpus, entries = corpora[form.cleaned_data["corpus"]], form.cleaned_data["entries"]
+            return redirect(start_learning(lexicon, corpus, entries, by=request.user))
+    learnings = list(learnings_of(lexicon).defer("details"))
+    latest = learnings[0] if learnings else None
+    context = {
+        "lexicon": lexicon,
+        "corpora": corpora,
+        "form": form,
+        "latest": latest,
+        "earlier": learnings[1:],
+        "strongest": latest and _strongest(latest, request.user),
+    }
+    return render(request, "evaluation/learned/learn.html", context)
+
+
+def _strongest(source: Import, viewer: User) -> list[tuple[Any, list[Suggestion]]]:
+    shown = source.suggestions.filter(entry__retired=False).select_related("entry")
+    shown = shown.exclude(entry__in=veiled_entry_ids(viewer))
+    sides = [
+        (_("Most positive"), list(shown.filter(folded__gt=0).order_by("-raw")[:STRONGEST_SHOWN])),
+        (_("Most negative"), list(shown.filter(folded__lt=0).order_by("raw")[:STRONGEST_SHOWN])),
+    ]
+    return [side for side in sides if side[1]]
