@@ -1,0 +1,1 @@
+"""Accepted scores that a corpus, another lexicon or their own suggestion contradicts."""

@@ -1,0 +1,82 @@
+"""When evidence contradicts a score, and how badly."""
+
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from evaluation.analysis.structure import Floats, Ints
+from evaluation.labels import NEGATIVE, POSITIVE
+from evaluation.methods.lookup import Lookup, Scored, form_of
+from evaluation.methods.matching import Matches
+
+_WIDE_GAP = 2
+# Thousands of words are tested at once, so the interval is 99% and not the usual 95%.
+_Z = 2.576
+
+
+class Doubt(NamedTuple):
+    entry_id: int
+    score: int
+    opinion: float  # on −2..+2
+    positive_texts: int | None = None
+    negative_texts: int | None = None
+
+    @property
+    def gap(self) -> float:
+        return abs(self.score - self.opinion)
+
+    @property
+    def is_contradiction(self) -> bool:
+        return self.score * self.opinion < 0 or self.gap >= _WIDE_GAP
+
+
+def worst_first(doubts: Iterable[Doubt]) -> list[Doubt]:
+    """Only the contradictions. Of equal gaps, the one that more texts bear out comes first."""
+    return sorted(
+        (doubt for doubt in doubts if doubt.is_contradiction),
+        key=lambda doubt: (
+            -doubt.gap,
+            -(doubt.positive_texts or 0) - (doubt.negative_texts or 0),
+            doubt.entry_id,
+        ),
+    )
+
+
+def by_other_lexicon(ours: Scored, theirs: Scored) -> Iterator[Doubt]:
+    """Each entry beside the score that the other lexicon would give the same word."""
+    listing = ours.listing
+    forms = [form_of(key) for key in listing.keys]
+    lookup = Lookup(theirs.listing, set(forms), by_sense=False)
+    scores = theirs.scores.tolist()
+    rows = zip(forms, listing.spellings, listing.pos, listing.senses, strict=True)
+    for entry_id, score, word in zip(listing.ids, ours.scores.tolist(), rows, strict=True):
+        if found := lookup.find(*word):
+            yield Doubt(entry_id, int(score), round(fmean(scores[each] for each in found), 1))
+
+
+def by_corpus(matches: Matches, scores: Floats, labels: Ints) -> Iterator[Doubt]:
+    """Each entry beside the score nearest its own that the texts with it still allow.
+
+    Odds of two to one for a positive text stand for +1, and four to one for +2. A negated use
+    in a positive text counts as a use in a negative one. `scores` follows `matches.entry_ids`.
+    """
+    leaning = labels[matches.text] * np.sign(matches.weight)
+    counts = np.zeros((2, len(scores)))
+    for row, label in enumerate((POSITIVE, NEGATIVE)):
+        uses = matches.group_sums(leaning == label)[matches.member_group]
+        counts[row] = np.bincount(matches.member_entry, uses, len(scores))
+    totals = np.array([[np.sum(labels == POSITIVE)], [np.sum(labels == NEGATIVE)]])
+    opinions = np.clip(scores, *_odds_interval(counts, totals)).clip(-2, 2).round(1)
+
+    columns = (matches.entry_ids, scores.astype(int), opinions, *counts.astype(int))
+    return map(Doubt._make, zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _odds_interval(counts: Floats, totals: Ints) -> tuple[Floats, Floats]:
+    """Woolf's interval for the odds ratio, in doublings. Halves keep an empty cell finite."""
+    present, absent = counts + 0.5, np.maximum(totals - counts, 0) + 0.5
+    positive, negative = np.log2(present / absent)
+    margin = _Z * np.sqrt((1 / present + 1 / absent).sum(axis=0)) / np.log(2)
+    return positive - negative - margin, positive - negative + margin

@@ -1,0 +1,45 @@
+"""Whom a lexicon can ask for a second opinion."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from evaluation.corpora.models import Corpus
+from evaluation.labels import NAMES, NEGATIVE, POSITIVE
+from evaluation.methods.options import can_meet
+from lexicon_app.errors import TarazuError
+from lexicon_app.models import Lexicon
+
+SUGGESTIONS = "suggestions"
+
+
+class Source(NamedTuple):
+    code: str  # "corpus:SLUG", "lexicon:SLUG" or "suggestions"
+    kind: str
+    name: str
+    corpus: Corpus | None = None
+    lexicon: Lexicon | None = None
+
+
+def sources_for(lexicon: Lexicon) -> list[Source]:
+    corpora = [
+        Source(f"corpus:{corpus.slug}", _("Labelled texts"), corpus.name, corpus=corpus)
+        for corpus in Corpus.objects.all()
+        if can_meet(corpus.language, lexicon.language)
+        and {NAMES[NEGATIVE], NAMES[POSITIVE]} <= corpus.labels.keys()
+    ]
+    others = [
+        Source(f"lexicon:{other.slug}", _("Other lexicons"), other.name, lexicon=other)
+        for other in Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
+    ]
+    return [Source(SUGGESTIONS, _("This lexicon"), _("The newest suggestions")), *corpora, *others]
+
+
+def choose(sources: list[Source], code: str) -> Source:
+    for source in sources:
+        if source.code == code:
+            return source
+    raise TarazuError(
+        _("This lexicon cannot be compared with “%(code)s”. Choose one of: %(codes)s.")
+        % {"code": code, "codes": ", ".join(source.code for source in sources)}
+    )

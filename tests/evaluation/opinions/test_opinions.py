@@ -1,0 +1,102 @@
+import pytest
+from django.db.models import F
+
+from annotation.batches.making import make_batches
+from evaluation.impact.models import Review
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+from lexicon_app.lexicons.services import create_lexicon
+from tests.evaluation.samples import corpus_of
+
+OURS = {"sick": -2, "good": 2, "plain": 1, "cheap": 0, "dull": -1}
+
+
+def add(lexicon, scores, *, accept=True, pos=""):
+    words = [Candidate(w, pos, raw=s, scaled=s, folded=s) for w, s in scores.items()]
+    store_import(lexicon, words, by=None, name="words", kind="file", accept=accept)
+    return lexicon
+
+
+@pytest.fixture
+def ours(db):
+    return add(create_lexicon("Ours", "en", by=None), OURS, pos="adjective")
+
+
+@pytest.fixture
+def theirs(db):
+    scores = {"sick": 2, "good": 1, "plain": -1, "cheap": -1, "dull": 0, "other": 2}
+    return add(create_lexicon("Theirs", "en", by=None), scores, accept=False)
+
+
+@pytest.fixture
+def slang(db):
+    """Ten times over, one copy for each fold."""
+    texts = [("sick", "pos")] * 5 + [("plain", "pos")] * 5
+    texts += [("sick", "neg")] + [("plain", "neg")] * 4 + [("not good", "neg")] * 5
+    corpus = corpus_of(texts * 10, "slang", "en")
+    corpus.texts.update(fold=F("position") / len(texts) % 10)
+    return corpus
+
+
+@pytest.fixture
+def ask(api_of, supervisor):
+    def ask(against):
+        answer = api_of(supervisor).get("/api/v1/lexicons/ours/opinions/", {"against": against})
+        return [(row["word"], row["opinion"]) for row in answer.json()["results"]]
+
+    return ask
+
+
+def test_another_lexicon_contradicts_by_sign_and_the_widest_gap_comes_first(ours, theirs, ask):
+    assert ask("lexicon:theirs") == [("sick", 2), ("plain", -1)]
+
+
+def test_another_lexicons_score_for_another_part_of_speech_is_no_opinion(ours, ask):
+    add(create_lexicon("Nouns", "en", by=None), {"good": -2}, pos="noun")
+    assert ask("lexicon:nouns") == []
+
+
+def test_the_newest_suggestion_contradicts_from_two_points_away(ours, ask):
+    add(ours, {"good": 0, "plain": 0, "cheap": -2}, accept=False, pos="adjective")
+    assert ask("suggestions") == [("good", 0), ("cheap", -2)]
+
+
+def test_a_corpus_contradicts_beyond_chance_and_minds_negation(ours, slang, ask):
+    # Outside the held-out fifth: 40 of 80 positive texts, and 8 of 80 negative ones.
+    # log2(40.5/40.5 × 72.5/8.5) = 3.09, less 2.576 × 0.425 / ln 2 = 1.58.
+    assert ask("corpus:slang") == [("sick", 1.5)]
+
+
+def test_words_under_review_are_hidden_on_either_side(ours, theirs, ask, linguist, supervisor):
+    for lexicon, word in (ours, "sick"), (theirs, "plain"):
+        entry = lexicon.entries.get(key=word)
+        make_batches(lexicon, [entry.pk], linguists=[linguist], expert=supervisor, by=None)
+    assert ask("lexicon:theirs") == []
+
+
+def test_a_source_in_another_language_is_refused(ours, lexicon, api_of, supervisor):
+    answer = api_of(supervisor).get("/api/v1/lexicons/ours/opinions/", {"against": "lexicon:urdu"})
+    assert answer.status_code == 400
+    assert "Choose one of: suggestions." in answer.json()["detail"]
+
+
+def test_one_click_batches_the_worst_words_which_keep_their_scores(
+    ours, theirs, client_of, supervisor, linguist
+):
+    client, url = client_of(supervisor), "/lexicons/ours/opinions/?against=lexicon:theirs"
+    assert "2 scores are in doubt" in client.get(url).text
+
+    sent = client.post(url, {"top": 1, "linguist": linguist.pk})
+
+    batch = ours.batches.get()
+    assert sent.url == batch.get_absolute_url()
+    assert list(batch.items.values_list("entry__key", "entry__score")) == [("sick", -2)]
+    assert "One score is in doubt" in client.get(url).text
+
+
+def test_a_batch_chosen_on_a_corpus_is_recorded_so_that_later_runs_say_so(
+    ours, slang, client_of, supervisor, linguist
+):
+    url = "/lexicons/ours/opinions/?against=corpus:slang"
+    client_of(supervisor).post(url, {"top": 5, "linguist": linguist.pk})
+    assert Review.objects.get(batch=ours.batches.get()).corpus == slang
