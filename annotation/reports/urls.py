@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.reports import views
+
+urlpatterns = [
+    path("batches/<int:batch_id>/rounds/<int:number>/", views.report, name="round-report"),
+    path("batches/<int:batch_id>/rounds/<int:number>/csv/", views.report_csv, name="round-csv"),
+]

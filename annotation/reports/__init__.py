@@ -1,0 +1,1 @@
+"""The agreement report of a round."""

@@ -1,0 +1,90 @@
+"""Where and how two people differ, from the words of a round's report."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from annotation.agreement.statistics import Pair, share, wilson
+from annotation.gate.report import Word, score_pairs
+from lexicon_app.models import PartOfSpeech, Score
+
+SHADES = 4
+
+
+class Tally(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def share(self) -> float | None:
+        return share(self.part, self.whole)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.part, self.whole)
+
+
+class Cell(NamedTuple):
+    linguist: int
+    expert: int
+    words: int
+    shade: int  # from 0, for no words, to SHADES
+
+
+class Lean(NamedTuple):
+    """The linguist's misses, by kind."""
+
+    milder: int
+    stronger: int
+    opposite: int
+
+    @property
+    def verdict(self) -> Literal["milder", "stronger", ""]:
+        """Empty unless the imbalance is more than luck would give."""
+        low, high = wilson(self.milder, self.milder + self.stronger)
+        return "milder" if low > 0.5 else "stronger" if high < 0.5 else ""
+
+
+def tally(facts: Iterable[bool]) -> Tally:
+    counts = Counter(facts)
+    return Tally(counts[True], counts.total())
+
+
+def confusion(pairs: Sequence[Pair]) -> list[list[Cell]]:
+    """A row for each of the linguist's scores, and in it a cell for each of the expert's."""
+    counts = Counter(pairs)
+    most = max(counts.values(), default=1)
+    return [
+        [Cell(a, b, counts[a, b], -(-SHADES * counts[a, b] // most)) for b in Score.values]
+        for a in Score.values
+    ]
+
+
+def commonest_miss(table: list[list[Cell]]) -> Cell | None:
+    misses = [cell for row in table for cell in row if cell.linguist != cell.expert]
+    commonest = max(misses, key=lambda cell: cell.words)
+    return commonest if commonest.words > 1 else None
+
+
+def lean(pairs: Sequence[Pair]) -> Lean:
+    one_side = [(abs(a), abs(b)) for a, b in pairs if a * b >= 0]
+    return Lean(
+        milder=sum(a < b for a, b in one_side),
+        stronger=sum(a > b for a, b in one_side),
+        opposite=len(pairs) - len(one_side),
+    )
+
+
+def by_part_of_speech(words: Sequence[Word]) -> list[tuple[PartOfSpeech, Tally]]:
+    tallies = ((pos, tally(w["match"] for w in words if w["pos"] == pos)) for pos in PartOfSpeech)
+    return [(pos, matches) for pos, matches in tallies if matches.whole]
+
+
+def overruled(words: Sequence[Word], side: str) -> Tally:
+    """How often one side's answer was not the machine's suggestion."""
+    suggested = (word for word in words if word["suggestion"] is not None)
+    return tally(word[side]["score"] != word["suggestion"] for word in suggested)
+
+
+def in_cell(words: Sequence[Word], linguist: int, expert: int) -> list[Word]:
+    return [word for word in words if score_pairs([word]) == [(linguist, expert)]]

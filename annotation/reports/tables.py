@@ -1,0 +1,54 @@
+"""A round's report as rows, for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from annotation.agreement.statistics import wilson
+from annotation.agreement.wording import explained
+from annotation.gate.report import Word, disagreements, score_pairs
+from annotation.models import Round, Side
+from annotation.reports import breakdown
+
+_ANSWER = ("score", "flag", "comment")
+WORD_COLUMNS = (
+    *("word", "pos", "sense", "suggestion", "match"),
+    *(f"{side}_{part}" for side in Side for part in _ANSWER),
+)
+FIGURE_COLUMNS = ("figure", "value", "explanation")
+
+
+def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
+    for word in disagreements(words) + [word for word in words if word["match"]]:
+        answers = (word[side][part] for side in Side for part in _ANSWER)
+        about = (word[name] for name in ("word", "pos", "sense", "suggestion"))
+        yield *about, int(word["match"]), *answers
+
+
+def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]:
+    low, high = wilson(judged.matches or 0, judged.sample_size)
+    pairs, pooled = score_pairs(words), judged.report["pooled"]
+    plain = {
+        "batch": judged.batch.number,
+        "round": judged.number,
+        "outcome": judged.outcome,
+        "matches": judged.matches,
+        "sample_size": judged.sample_size,
+        "agreement": judged.agreement,
+        "interval_low": low,
+        "interval_high": high,
+        "threshold": float(judged.threshold / 100),
+        "pooled_matches": pooled["matches"],
+        "pooled_sample_size": pooled["sample_size"],
+        "revised": judged.report["revised"],
+        **breakdown.lean(pairs)._asdict(),
+    }
+    yield from ((name, value, "") for name, value in plain.items())
+    for figure in explained(judged.report["statistics"]):
+        yield figure.key, figure.value, str(figure.explanation)
+    for pos, matches in breakdown.by_part_of_speech(words):
+        yield f"agreement_{pos.name.lower()}", matches.share, f"{matches.part} of {matches.whole}"
+    for side in Side:
+        if (overruled := breakdown.overruled(words, side)).whole:
+            yield f"overruled_by_{side}", overruled.share, f"{overruled.part} of {overruled.whole}"
+    for row in breakdown.confusion(pairs):
+        yield from ((f"linguist {c.linguist}, expert {c.expert}", c.words, "") for c in row)

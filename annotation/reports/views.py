@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from annotation.agreement.odds import matches_needed
+from annotation.agreement.wording import explained
+from annotation.batches.access import batch_for
+from annotation.blindness import veiled_entry_ids, visible_words
+from annotation.gate.report import Word, disagreements, score_pairs
+from annotation.models import Flag, Round, Side
+from annotation.reports import breakdown, tables
+from annotation.reports.breakdown import Tally
+from lexicon_app.formats.writing import csv_chunks
+from lexicon_app.models import PartOfSpeech, User
+from lexicon_app.people.access import SignedInRequest, batch_people
+from lexicon_app.web.downloads import download
+from lexicon_app.web.paging import page_of
+
+WORDS_A_PAGE = 200
+
+
+class CellForm(forms.Form):
+    linguist = forms.IntegerField(min_value=-2, max_value=2)
+    expert = forms.IntegerField(min_value=-2, max_value=2)
+
+
+@batch_people
+def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse:
+    judged, words = _round_for(request.user, batch_id, number)
+    batch, chosen = judged.batch, CellForm(request.GET)
+    cell = chosen.cleaned_data if chosen.is_valid() else None
+    page = page_of(
+        request, breakdown.in_cell(words, **cell) if cell else disagreements(words), WORDS_A_PAGE
+    )
+    context = {
+        "lexicon": batch.lexicon,
+        "batch": batch,
+        "round": judged,
+        "rounds": batch.rounds.exclude(judged_at=None).defer("report", "sample"),
+        "can_revise": batch.takes_answers_from(request.user) and batch.linguist == request.user,
+        "hidden": judged.sample_size - len(words),
+        "cell": cell,
+        "page": page,
+        "words": list(map(_labelled, page)),
+    }
+    context |= _verdict(judged) | _patterns(words)
+    return render(request, "annotation/reports/report.html", context)
+
+
+@batch_people
+def report_csv(request: SignedInRequest, batch_id: int, number: int) -> HttpResponseBase:
+    """The figures or, with `?table=words`, the sample word by word."""
+    judged, words = _round_for(request.user, batch_id, number)
+    name = f"{judged.batch.lexicon.slug}-batch-{judged.batch.number}-round-{number}"
+    if request.GET.get("table") == "words":
+        chunks = csv_chunks(tables.WORD_COLUMNS, tables.word_rows(words))
+        return download(f"{name}-words.csv", chunks)
+    figures = list(tables.figure_rows(judged, words))
+    return download(f"{name}.csv", csv_chunks(tables.FIGURE_COLUMNS, figures))
+
+
+def _round_for(viewer: User, batch_id: int, number: int) -> tuple[Round, list[Word]]:
+    rounds = batch_for(viewer, batch_id).rounds.exclude(judged_at=None)
+    judged = get_object_or_404(rounds.select_related("linguist", "expert"), number=number)
+    return judged, visible_words(judged, veiled_entry_ids(viewer))
+
+
+def _verdict(judged: Round) -> dict[str, Any]:
+    matches, pooled = Tally(judged.matches or 0, judged.sample_size), judged.report["pooled"]
+    low, high = matches.interval
+    threshold = float(judged.threshold / 100)
+    figures = explained(judged.report["statistics"])
+    return {
+        "matches": matches,
+        "needed": matches_needed(judged.sample_size, judged.threshold),
+        "threshold": threshold,
+        "is_close": low < threshold < high,
+        "is_whole_batch": judged.sample_size == judged.batch.size,
+        "flagged": judged.sample_size - len(score_pairs(judged.report["words"])),
+        "pooled": Tally(pooled["matches"], pooled["sample_size"]),
+        "figures": list(zip(figures, explained(pooled["statistics"]), strict=True)),
+    }
+
+
+def _patterns(words: list[Word]) -> dict[str, Any]:
+    pairs = score_pairs(words)
+    confusion = breakdown.confusion(pairs)
+    return {
+        "confusion": confusion,
+        "commonest": breakdown.commonest_miss(confusion),
+        "lean": breakdown.lean(pairs),
+        "by_pos": breakdown.by_part_of_speech(words),
+        "overruled": {side.value: breakdown.overruled(words, side) for side in Side},
+    }
+
+
+def _labelled(word: Word) -> Word:
+    answers = [
+        word[side] | {"flag": word[side]["flag"] and Flag(word[side]["flag"]).label}
+        for side in Side
+    ]
+    return word | {"pos": word["pos"] and PartOfSpeech(word["pos"]).label, "answers": answers}
