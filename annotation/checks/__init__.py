@@ -1,0 +1,1 @@
+"""Scores that go against the guidelines, found by comparing related words."""

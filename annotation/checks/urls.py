@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.checks import views
+
+urlpatterns = [
+    path("lexicons/<slug:slug>/checks/", views.checks, name="checks"),
+    path("batches/<int:batch_id>/hints/", views.batch_hints, name="batch-hints"),
+]
