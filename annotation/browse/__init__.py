@@ -1,0 +1,1 @@
+"""Finding entries, and the history of each."""

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.db.models import Case, F, QuerySet, Value, When
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
+from rest_framework.generics import ListAPIView
+
+from annotation.browse.forms import SelectionForm
+from lexicon_app.models import Entry, Lexicon
+from lexicon_app.people.access import Rule
+from lexicon_app.web.api import SignedInCall
+
+
+class EntrySerializer(s.Serializer):
+    id = s.IntegerField()
+    word = s.CharField()
+    pos = s.CharField(allow_blank=True)
+    sense = s.CharField(allow_blank=True)
+    frequency = s.IntegerField(allow_null=True)
+    score = s.IntegerField(
+        source="seen_score",
+        allow_null=True,
+        help_text="The accepted score; null also while the word is in the caller's blind sample.",
+    )
+    origin = s.CharField(source="seen_origin", allow_blank=True)
+
+
+def _filters() -> list[OpenApiParameter]:
+    return [
+        OpenApiParameter(name, description=str(field.label))
+        for name, field in SelectionForm.base_fields.items()
+        if name != "order"
+    ]
+
+
+@extend_schema(parameters=_filters())
+class Entries(ListAPIView):
+    """A lexicon's entries by id, with the filters of the Words page."""
+
+    rule = Rule.SUPERVISORS
+    request: SignedInCall
+    serializer_class = EntrySerializer
+
+    def get_queryset(self) -> QuerySet[Entry, Any]:
+        lexicon = get_object_or_404(Lexicon, slug=self.kwargs["slug"])
+        selection = SelectionForm(self.request.query_params, lexicon).selection(self.request.user)
+        veiled = selection.veiled
+        return selection.matching().values(
+            *("id", "pos", "sense", "frequency"),
+            word=F("spelling"),
+            seen_score=Case(When(pk__in=veiled, then=None), default="score"),
+            seen_origin=Case(When(pk__in=veiled, then=Value("")), default="origin"),
+        )

@@ -1,0 +1,108 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from annotation.blindness import veiled_entry_ids
+from annotation.browse.selection import NO_POS, Order, Selection, Suggested
+from annotation.browse.states import State
+from annotation.tagging.models import LONGEST_COMMENT
+from lexicon_app.errors import TarazuError
+from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
+from lexicon_app.web.tags import signed
+
+_ANY = ("", _("Any"))
+_SCORES = [(score.value, signed(score)) for score in Score]
+
+
+def _any_of(label: Any, choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[_ANY, *choices], required=False)
+
+
+def _remark(label: Any) -> forms.CharField:
+    widget = forms.TextInput({"dir": "auto"})
+    return forms.CharField(label=label, required=False, max_length=LONGEST_COMMENT, widget=widget)
+
+
+class SelectionForm(forms.Form):
+    q = forms.CharField(
+        label=_("Search"),
+        required=False,
+        max_length=LONGEST_SPELLING,
+        widget=forms.SearchInput({"dir": "auto"}),
+    )
+    state = _any_of(_("State"), State.choices)
+    pos = _any_of(_("Part of speech"), [(p.value or NO_POS, p.label) for p in PartOfSpeech])
+    score = forms.TypedChoiceField(
+        label=_("Score"), choices=[_ANY, *_SCORES], coerce=int, empty_value=None, required=False
+    )
+    order = forms.ChoiceField(label=_("Order"), choices=Order.choices, required=False)
+    origin = _any_of(_("Score from"), Origin.choices)
+    suggestion = _any_of(_("Suggestion"), Suggested.choices)
+    source = forms.ModelChoiceField(None, label=_("Added by"), empty_label=_("Any"), required=False)
+    against = forms.ModelChoiceField(
+        None, label=_("Opposite sign in"), empty_label="–", to_field_name="slug", required=False
+    )
+
+    FOLDED_AWAY = ("origin", "suggestion", "source", "against")
+
+    def __init__(self, asked: QueryDict, lexicon: Lexicon) -> None:
+        super().__init__(asked)
+        self.lexicon = lexicon
+        fields: dict[str, Any] = self.fields
+        fields["source"].queryset = lexicon.imports.exclude(published_at=None).only(
+            "name", "lexicon"
+        )
+        others = Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
+        fields["against"].queryset = others
+
+    def selection(self, viewer: User) -> Selection:
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            raise TarazuError(f"{self[name].label}: {errors[0]}")
+        return Selection(self.lexicon, veiled_entry_ids(viewer), **self.cleaned_data)
+
+    @property
+    def is_unfolded(self) -> bool:
+        return any(self.data.get(name) for name in self.FOLDED_AWAY)
+
+    def summary(self) -> str:
+        """The choices made, in words, as the purpose of a batch."""
+        parts = []
+        for name, value in self.cleaned_data.items():
+            if value not in ("", None):
+                field = self.fields[name]
+                labels = dict(field.choices) if isinstance(value, str) and name != "q" else {}
+                parts.append(f"{field.label}: {labels.get(value, value)}")
+        return "; ".join(parts)
+
+
+class WordForm(forms.Form):
+    spelling = forms.CharField(
+        label=_("Spelling"), max_length=LONGEST_SPELLING, widget=forms.TextInput({"dir": "auto"})
+    )
+    pos = forms.ChoiceField(label=_("Part of speech"), choices=PartOfSpeech.choices, required=False)
+
+
+class CorrectionForm(WordForm):
+    reason = _remark(_("Reason"))
+    seen_spelling = forms.CharField(widget=forms.HiddenInput)
+    seen_pos = forms.CharField(widget=forms.HiddenInput, required=False)
+
+
+class RetirementForm(forms.Form):
+    reason = _remark(_("Reason"))
+    retired = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class ScoreForm(forms.Form):
+    score = forms.ChoiceField(
+        label=_("Score"), choices=[("", "–"), *_SCORES, ("none", _("No score"))]
+    )
+    comment = _remark(_("Comment"))
+    after = forms.IntegerField(widget=forms.HiddenInput)
+
+    def clean_score(self) -> int | None:
+        return None if self.cleaned_data["score"] == "none" else int(self.cleaned_data["score"])

@@ -1,0 +1,64 @@
+"""All that has happened to an entry, as far as a viewer may see it."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from annotation.blindness import visible_items, visible_tags
+from annotation.models import BatchEvent, Round
+from lexicon_app.models import Entry, User
+
+_BATCH_EVENTS = (BatchEvent.Kind.CREATED, BatchEvent.Kind.OVERRIDDEN, BatchEvent.Kind.CANCELLED)
+
+
+class Moment(NamedTuple):
+    at: datetime
+    kind: str  # the name of its part in timeline.html
+    record: Any
+
+    @property
+    def template(self) -> str:
+        return f"annotation/browse/timeline.html#{self.kind}"
+
+
+def timeline(entry: Entry, viewer: User, *, veiled: bool) -> list[Moment]:
+    """Oldest first."""
+    moments = _arrival(entry) + _work(entry, viewer) + ([] if veiled else _scores(entry, viewer))
+    return sorted(moments, key=lambda moment: moment.at)
+
+
+def _arrival(entry: Entry) -> list[Moment]:
+    source = entry.source
+    return [Moment(source.published_at, "source", source)] if source and source.published_at else []
+
+
+def _work(entry: Entry, viewer: User) -> list[Moment]:
+    batches = entry.items.values("batch")
+    events = BatchEvent.objects.filter(batch__in=batches, kind__in=_BATCH_EVENTS)
+    tags = visible_tags(viewer).filter(entry=entry).select_related("author", "batch")
+    rounds = Round.objects.filter(batch__in=batches).select_related("batch").defer("report")
+    return [
+        *(Moment(event.at, "event", event) for event in events.select_related("batch", "by")),
+        *(Moment(tag.at, "tag", tag) for tag in tags.order_by("id")),
+        *(Moment(each.judged_at, "round", each) for each in rounds if each.judged_at),
+    ]
+
+
+def _scores(entry: Entry, viewer: User) -> list[Moment]:
+    """Also the changes to the entry itself, since their reasons may speak of its scores."""
+    suggestions = entry.suggestions.published().select_related("source").defer("source__details")
+    adoptions = entry.fillings.exclude(score=None).exclude(source__published_at=None)
+    in_sight = visible_items(viewer).filter(entry=entry).values("batch")
+    rulings = entry.rulings.filter(Q(batch=None) | Q(batch__in=in_sight))
+    changes = entry.score_changes.select_related("batch", "tag__author", "ruling__by")
+    return [
+        *(Moment(each.source.touched_at, "suggestion", each) for each in suggestions),
+        *(
+            Moment(each.source.touched_at, "adoption", each)
+            for each in adoptions.select_related("source").defer("source__details")
+        ),
+        *(Moment(each.at, "ruling", each) for each in rulings.select_related("by")),
+        *(Moment(each.at, "score", each) for each in changes),
+        *(Moment(each.at, "change", each) for each in entry.changes.select_related("by")),
+    ]
