@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.dashboard import views
+
+urlpatterns = [
+    path("lexicons/<slug:slug>/", views.dashboard, name="lexicon"),
+    path("lexicons/<slug:slug>/overruled/", views.overruled, name="overruled"),
+]

@@ -21,9 +21,10 @@ OPEN = {
     Rule.PUBLIC: {"health", "sign-in", "sign-out", "welcome", "set-password", "enter-demo"},
     Rule.SIGNED_IN: {
         *("home", "account", "change-password", "new-token", "revoke-token", "api-batches"),
+        "guidelines",
     },
-    Rule.BATCH_PEOPLE: {"batch", "api-batch", "api-rounds"},
-    Rule.TAGGERS: {"tag", "submit", "take-back", "api-tags", "api-work", "api-submit"},
+    Rule.BATCH_PEOPLE: {"batch", "api-batch", "api-rounds", "round-report", "round-csv"},
+    Rule.TAGGERS: {"tag", "submit", "take-back", "api-tags", "api-work", "api-submit", "batch-hints"},
 }
 
 

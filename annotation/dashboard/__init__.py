@@ -1,0 +1,1 @@
+"""How far a lexicon has come, and how well its people agree."""

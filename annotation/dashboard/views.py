@@ -1,0 +1,112 @@
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids
+from annotation.browse.selection import NO_POS
+from annotation.browse.states import State
+from annotation.dashboard import rounds as judged
+from annotation.dashboard.counts import Census, census, overruled_suggestions
+from annotation.dashboard.pace import pace_by_linguist
+from annotation.dashboard.rounds import Judged, pooled
+from annotation.models import Batch
+from annotation.reports.breakdown import Tally
+from annotation.rulings.services import awaiting_ruling
+from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
+from lexicon_app.people.access import SignedInRequest, supervisors
+
+TEMPLATE = "annotation/dashboard/dashboard.html"
+LIVE_STATES = [state for state in State if state is not State.RETIRED]
+ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 5
+
+
+@supervisors
+def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    counts = census(lexicon, veiled_entry_ids(request.user))
+    rounds = judged.judged_rounds(lexicon)
+    held = list(lexicon.batches.filter(state=Batch.State.HELD))
+    context = {
+        "lexicon": lexicon,
+        "threshold": float(lexicon.threshold / 100),
+        "threshold_from_top": float(1 - lexicon.threshold / 100),
+        "held": held[:HELD_LISTED],
+        "more_held": len(held[HELD_LISTED:]),
+        "rulings": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
+        "release": lexicon.releases.defer("statement").first(),
+        **_progress(counts),
+        **_scores(counts),
+        **_agreement(rounds),
+        **_linguists(lexicon, rounds),
+    }
+    return render(request, TEMPLATE, context)
+
+
+@supervisors
+def overruled(request: SignedInRequest, slug: str) -> HttpResponse:
+    """A part that the dashboard asks for afterwards, since it reads every accepted tag."""
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    context = {"lexicon": lexicon, "tally": overruled_suggestions(lexicon)}
+    return render(request, f"{TEMPLATE}#overruled", context)
+
+
+def _progress(counts: Census) -> dict[str, Any]:
+    in_state: Counter[str] = Counter()
+    rows = []
+    for pos in PartOfSpeech:
+        cells = {state.value: counts.by_state[state, pos] for state in LIVE_STATES}
+        in_state.update(cells)
+        if total := sum(cells.values()):
+            rows.append((pos.value or NO_POS, pos.label, total, cells.items()))
+    rows.append(("", _("All"), in_state.total(), in_state.items()))
+    return {
+        "states": LIVE_STATES,
+        "by_pos": rows,
+        "untagged": in_state[State.UNTAGGED],
+        "accepted": Tally(in_state[State.ACCEPTED], in_state.total()),
+    }
+
+
+def _scores(counts: Census) -> dict[str, Any]:
+    scored, most = counts.by_score.total(), max(counts.by_score.values(), default=1)
+    return {
+        "scores": [
+            (score, Tally(counts.by_score[score], scored), counts.by_score[score] / most)
+            for score in Score.values
+        ],
+        "origins": [(each, counts.by_origin[each]) for each in Origin if counts.by_origin[each]],
+    }
+
+
+def _agreement(rounds: Sequence[Judged]) -> dict[str, Any]:
+    first, final = judged.first_rounds(rounds), judged.final_rounds(rounds)
+    groups = [(_("Round %d") % number, group) for number, group in judged.by_number(rounds)]
+    groups += [(_("Final rounds"), final), (_("Audits of imported scores"), judged.audits(rounds))]
+    return {
+        "first": pooled(first),
+        "final": pooled(final),
+        "groups": [(name, len(group), pooled(group)) for name, group in groups if group],
+        "recent": rounds[-ROUNDS_IN_THE_CHART:],
+        "points": _points(rounds[-ROUNDS_IN_THE_CHART:]),
+    }
+
+
+def _linguists(lexicon: Lexicon, rounds: Sequence[Judged]) -> dict[str, Any]:
+    paces, first = pace_by_linguist(lexicon), judged.first_rounds(rounds)
+    people = User.objects.filter(pk__in={*paces, *(each.linguist_id for each in first)})
+    rows = []
+    for person in people.order_by("username"):
+        own = [each for each in first if each.linguist_id == person.pk]
+        trend = _points(own[-ROUNDS_IN_A_TREND:])
+        rows.append((person, len(own), pooled(own), trend, paces.get(person.pk)))
+    known = list(filter(None, paces.values()))
+    return {"linguists": rows, "pace": round(sum(known) / len(known)) if known else None}
+
+
+def _points(rounds: Sequence[Judged]) -> list[tuple[Judged, float, float]]:
+    """Each round's place in a chart, as shares of its width and of its height from the top."""
+    return [(each, (at + 0.5) / len(rounds), 1 - each.agreement) for at, each in enumerate(rounds)]
