@@ -15,7 +15,7 @@ from lexicon_app.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Role, User
 from lexicon_app.people.services import add_person
-from tarazu.demo import english
+from tarazu.demo import english, evaluation
 from tarazu.demo.words import labelled_words
 
 BATCH_SIZE = 40
@@ -32,6 +32,7 @@ def build_demo() -> None:
     lab = _Lab(**people)
     lab.make_batches_in_every_state()
     english.add_to_demo(**people)
+    evaluation.add_to_demo(lab.lexicon, supervisor=lab.supervisor)
 
 
 class _Lab:
