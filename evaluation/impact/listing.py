@@ -13,9 +13,8 @@ from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
 from evaluation.impact.gaps import Gap, gaps_in
 from evaluation.impact.ranking import heaviest_first, weigh
-from evaluation.methods.lookup import Scored
 from evaluation.runs.record import Record
-from evaluation.runs.scores import rows_of
+from evaluation.runs.scores import columns_of
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
 from lexicon_app.lexicons.models import LONGEST_SPELLING, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon
@@ -48,8 +47,9 @@ def impact_of(record: Record, lexicon: Lexicon, top: int, missing: int) -> Impac
 
     # A word may have an entry that had no score to give. It needs review, not a second entry.
     keys = {language.key_of_canonical(gap.word) for gap in gaps}
-    unscored = list(rows_of(lexicon.entries.filter(key__in=keys), trial.options))
-    full = record.with_entries(Scored.of([(*row[:-2], None, None) for row in unscored]))
+    full = record.with_entries(
+        columns_of(lexicon.entries.filter(key__in=keys), trial.options).zeros()
+    )
     if full is not record:
         gaps = gaps_in(trial.analysis, full.matches, seen, language)
     retired = Entry.objects.filter(lexicon=lexicon, key__in=keys, retired=True)

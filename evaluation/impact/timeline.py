@@ -13,12 +13,10 @@ from django.utils.translation import gettext as _
 from annotation.models import Batch, ScoreChange
 from evaluation.analysis.arrays import Arrays, fingerprint
 from evaluation.analysis.cache import kept
-from evaluation.analysis.structure import Floats
 from evaluation.corpora.sampling import held_out
-from evaluation.methods.lookup import Listing, Scored
 from evaluation.methods.metrics import share
 from evaluation.runs.record import Trial
-from evaluation.runs.scores import rows_of
+from evaluation.runs.scores import Columns, columns_of
 from lexicon_app.models import Lexicon
 
 MOST_BATCHES = 20  # evenly spread; releases are all shown
@@ -39,12 +37,11 @@ class Point(NamedTuple):
 
 def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
     """Today's entries and suggestions, with the scores that people had given by each moment."""
-    rows = list(rows_of(lexicon.entries, trial.options))
-    listing = Scored.of(rows).listing
+    columns = columns_of(lexicon.entries, trial.options)
+    listing, accepted, _suggested = columns
     place = {entry: at for at, entry in enumerate(listing.ids)}
     changes = deque(change for change in _changes(lexicon) if change[1] in place)
     # Whatever has an accepted score and no history was imported, and counts from the start.
-    accepted, suggested = (np.array([row[at] for row in rows], float) for at in (-2, -1))
     accepted[[place[entry] for _at, entry, _score in changes]] = np.nan
 
     key, reviewed, points = trial.key_of(listing), set(), []
@@ -53,8 +50,7 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
             _at, entry, score = changes.popleft()
             accepted[place[entry]] = np.nan if score is None else score
             reviewed.add(entry)
-        scores = np.where(np.isnan(accepted), suggested, accepted)
-        points.append(Point(moment, len(reviewed), *_accuracies(trial, listing, key, scores)))
+        points.append(Point(moment, len(reviewed), *_accuracies(trial, columns, key)))
     return points
 
 
@@ -74,15 +70,11 @@ def _moments(lexicon: Lexicon) -> list[Moment]:
     return [start, *sorted(events), Moment(timezone.now(), _("Now"))]
 
 
-def _accuracies(
-    trial: Trial, listing: Listing, key: str, scores: Floats
-) -> tuple[float | None, float | None]:
+def _accuracies(trial: Trial, columns: Columns, key: str) -> tuple[float | None, float | None]:
     def judge() -> Arrays:
-        has_score = ~np.isnan(scores)
-        scored = Scored(listing, scores, has_score).take(np.flatnonzero(has_score))
-        return {"right": trial.on(scored).right}
+        return {"right": trial.on(columns.scored()).right}
 
-    state = sha256(scores.tobytes() + trial.positions.tobytes()).hexdigest()
+    state = sha256(np.concatenate([*columns[1:], trial.positions]).tobytes()).hexdigest()
     right = kept(fingerprint("point", key, repr(trial.options), state), judge)["right"]
     unseen = right[held_out(trial.folds)]
     return share(right.sum(), len(right)), share(unseen.sum(), len(unseen))

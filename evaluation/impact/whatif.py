@@ -12,7 +12,7 @@ from evaluation.methods.lookup import Scored
 from evaluation.methods.metrics import share
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, record_of
-from evaluation.runs.scores import rows_of
+from evaluation.runs.scores import columns_of
 from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.models import Entry, User
 
@@ -57,7 +57,7 @@ def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
 
 def _unused_entries(run: Run, record: Record, entry_ids: set[int]) -> Scored:
     wanted = entry_ids.difference(record.scored.listing.ids)
-    rows = list(rows_of(Entry.objects.filter(pk__in=wanted, lexicon=run.lexicon), run.options))
-    if unknown := wanted - {row[0] for row in rows}:
+    found = columns_of(Entry.objects.filter(pk__in=wanted, lexicon=run.lexicon), run.options)
+    if unknown := wanted.difference(found.listing.ids):
         raise TarazuError(_("Entry %d is not in this lexicon.") % min(unknown))
-    return Scored.of(rows)
+    return found.zeros()

@@ -1,9 +1,10 @@
 """Which of a lexicon's entries a word stands for."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,15 +45,6 @@ class Scored(NamedTuple):
     scores: Floats
     accepted: Mask  # the others are only suggested
 
-    @classmethod
-    def of(cls, rows: Sequence[Sequence[Any]]) -> "Scored":
-        """From rows of the listing's columns, then the accepted score, then the suggested one."""
-        *columns, accepted, suggested = zip(*rows, strict=True) if rows else [()] * 8
-        scores = np.array(accepted, float)
-        is_accepted = ~np.isnan(scores)
-        scores = np.where(is_accepted, scores, np.array(suggested, float))
-        return cls(Listing._make(columns), np.nan_to_num(scores), is_accepted)
-
     def take(self, positions: Ints) -> "Scored":
         listing = self.listing.take(positions.tolist())
         return Scored(listing, self.scores[positions], self.accepted[positions])
@@ -71,7 +63,7 @@ class Scored(NamedTuple):
 
 def form_of(key: str) -> str:
     """A match key in which a hyphen or an underscore between words has become a space."""
-    return key if key.isalpha() else _JOINER.sub(" ", key)
+    return _JOINER.sub(" ", key) if "-" in key or "_" in key or "‐" in key else key
 
 
 def _respaced(form: str) -> list[str]:
@@ -87,21 +79,25 @@ def other_forms(key: str) -> list[str]:
 
 
 class Lookup:
-    """The entries that can occur in texts made of the given words, by form."""
+    """The entries that can occur in texts made of the given words, by form.
 
-    def __init__(self, listing: Listing, words: Collection[str], *, by_sense: bool) -> None:
+    `senses` are those that the texts' words were given, or None if no senses were chosen.
+    """
+
+    def __init__(self, listing: Listing, words: Collection[str], senses: set[str] | None) -> None:
         self.listing = listing
         self.by_form: dict[str, list[int]] = {}
         self.phrases: set[tuple[str, ...]] = set()
-        others = []
-        for position, key in enumerate(listing.keys):
+        possible: Iterable[tuple[int, str]] = enumerate(listing.keys)
+        if senses is not None:
+            possible = compress(possible, map((senses | {""}).__contains__, listing.senses))
+        spaced = []
+        for position, key in possible:
             if key in words and " " not in key:
                 self.by_form.setdefault(key, []).append(position)
-                if "ے" in key:
-                    others.append(position)
-            elif not key.isalpha() or "ے" in key:
-                others.append(position)
-        self._add_spaced(others, words, by_sense)
+            if not key.isalpha() or "ے" in key:
+                spaced.append(position)
+        self._add_spaced(spaced, words, senses is not None)
 
     def _add_spaced(self, positions: list[int], words: Collection[str], by_sense: bool) -> None:
         own: dict[str, list[int]] = {}
@@ -116,19 +112,19 @@ class Lookup:
         self.by_form = respaced | own | self.by_form
         for form, entries in (respaced | own).items():
             # Senses are chosen word by word, so there a phrase needs an entry without a sense.
-            if by_sense and all(self.listing.senses[entry] for entry in entries):
+            if by_sense and all(map(self.listing.senses.__getitem__, entries)):
                 continue
             parts = tuple(form.split(" "))
-            if len(parts) > 1 and all(part in words for part in parts):
+            if len(parts) > 1 and all(map(words.__contains__, parts)):
                 self.phrases.add(parts)
 
-    def find(self, form: str, spelling: str, pos: str = "", sense: str = "") -> Group:
+    def find(self, form: str, spelling: str, pos: str = "", sense: str | None = None) -> Group:
         """The entries that count for a word: one, several to be averaged, or none."""
         found = self.by_form.get(form)
         if not found:
             return ()
         listing = self.listing
-        if sense:
+        if sense is not None:
             found = _equal_or_blank(found, listing.senses, sense)
         if pos:
             found = _equal_or_blank(found, listing.pos, pos)
@@ -141,5 +137,7 @@ class Lookup:
 
 
 def _equal_or_blank(entries: list[int], column: Sequence[str], wanted: str) -> list[int]:
+    if len(entries) == 1:
+        return entries if column[entries[0]] in (wanted, "") else []
     equal = [entry for entry in entries if column[entry] == wanted]
     return equal or [entry for entry in entries if not column[entry]]

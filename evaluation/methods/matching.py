@@ -11,10 +11,8 @@ from evaluation.analysis.structure import Analysis, Floats, Ints, Mask, Term, su
 from evaluation.methods.lookup import Group, Listing, Lookup
 from evaluation.methods.negation import negation_weights
 from evaluation.methods.options import Options
-from evaluation.methods.stream import Stream
+from evaluation.methods.stream import Stream, stream_of
 from lexicon_app.languages import Language
-
-ANY_SENSE = "?"  # no entry has it, so it finds those without a sense
 
 
 class Matches(NamedTuple):
@@ -62,12 +60,13 @@ class Matches(NamedTuple):
 
 
 def match(analysis: Analysis, listing: Listing, language: Language, options: Options) -> Matches:
-    stream = Stream(analysis, language)
-    by_sense = any(term.sense for term in analysis.terms)
-    lookup = Lookup(listing, stream.form_ids, by_sense=by_sense)
+    stream = stream_of(analysis, language)
+    by_sense = options.uses_senses(language.code)
+    senses = {term.sense for term in analysis.terms} if by_sense else None
+    lookup = Lookup(listing, stream.form_ids, senses)
     group_ids: dict[Group, int] = defaultdict(count().__next__, {(): -1})
 
-    term_groups = [group_ids[find_term(term, stream, lookup)] for term in analysis.terms]
+    term_groups = [group_ids[_find(term, stream, lookup, by_sense)] for term in analysis.terms]
     group: Ints = np.array(term_groups, np.int32)[analysis.tokens[stream.token]]
     length = np.ones(len(stream), np.int32)
     in_phrase = np.zeros(len(stream), bool)
@@ -75,7 +74,7 @@ def match(analysis: Analysis, listing: Listing, language: Language, options: Opt
         tokens = analysis.tokens[stream.token[start:end]].tolist()
         words = [analysis.terms[token].word for token in tokens]
         form = " ".join(stream.form_by_spelling[word] for word in words)
-        found = lookup.find(form, " ".join(words), sense=ANY_SENSE if by_sense else "")
+        found = lookup.find(form, " ".join(words), sense="" if by_sense else None)
         group[start:end], in_phrase[start:end] = -1, True
         group[start], length[start] = group_ids[found], end - start
 
@@ -110,12 +109,12 @@ def match(analysis: Analysis, listing: Listing, language: Language, options: Opt
     )
 
 
-def find_term(term: Term, stream: Stream, lookup: Lookup) -> Group:
+def _find(term: Term, stream: Stream, lookup: Lookup, by_sense: bool) -> Group:
     """The entries for a term's lemma, or else for the word as it is written."""
-    word, lemma, _, pos, sense = term
+    word, lemma, _, pos, _ = term
     if not lemma:
         return ()
-    forms = stream.form_by_spelling
+    forms, sense = stream.form_by_spelling, term.sense if by_sense else None
     found = lookup.find(forms.get(lemma, ""), lemma, pos, sense)
     if found or word == lemma:
         return found

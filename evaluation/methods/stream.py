@@ -1,6 +1,7 @@
 """The words of analysed texts in order, with punctuation reduced to clause boundaries."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,3 +39,6 @@ class Stream:
 
     def among(self, forms: Collection[str]) -> Mask:
         return np.array([form in forms for form in self.forms], bool)[self.form]
+
+
+stream_of = lru_cache(maxsize=2)(Stream)  # one corpus usually meets several lexicons in a row

@@ -1,33 +1,75 @@
 """The scores that a method uses, from a lexicon as it stands or from a release."""
 
-from operator import attrgetter
+import json
+from typing import Any, NamedTuple
 
-from django.db.models import FloatField, QuerySet, Value
+import numpy as np
+from django.db.models import Aggregate, TextField
 
 from annotation.models import Release
-from evaluation.methods.lookup import Scored
+from evaluation.analysis.structure import Floats
+from evaluation.methods.lookup import Listing, Scored
 from evaluation.methods.options import TPW_TNW, Options
 from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.models import Entry
 
 COLUMNS = ("spelling", "key", "pos", "sense", "frequency", "score")
 
 
-def rows_of(entries: EntryQuerySet, options: Options) -> QuerySet:
-    """Rows for `Scored.of`. An entry with no score to use gets 0 there."""
-    if options.scores == "accepted":
-        entries = entries.annotate(hint=Value(None, FloatField()))
-    else:
+class Columns(NamedTuple):
+    """Entries with their accepted and their suggested scores, NaN where they have none."""
+
+    listing: Listing
+    accepted: Floats
+    suggested: Floats
+
+    def scored(self) -> Scored:
+        """Entries with no score are left out, so that they never hide one that has a score."""
+        is_accepted = ~np.isnan(self.accepted)
+        scores = np.where(is_accepted, self.accepted, self.suggested)
+        everything, blank = Scored(self.listing, scores, is_accepted), np.isnan(scores)
+        return everything.take(np.flatnonzero(~blank)) if blank.any() else everything
+
+    def zeros(self) -> Scored:
+        size = len(self.accepted)
+        return Scored(self.listing, np.zeros(size), np.zeros(size, bool))
+
+
+class JsonColumn(Aggregate):
+    """A whole column as one JSON array, which arrives in half the time of its rows."""
+
+    function = "json_group_array"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        template = "json_agg(%(expressions)s)::text"
+        return self.as_sql(compiler, connection, template=template)
+
+
+def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
+    # By id, SQLite reads the table from front to back instead of leaping about in it.
+    entries = Entry.objects.filter(pk__in=entries.values("pk"))
+    names = ["id", *COLUMNS]
+    if options.scores == "all":
         entries = entries.with_suggestion(hint="folded" if options.method == TPW_TNW else "scaled")
-    return entries.values_list("id", *COLUMNS, "hint")
+        names.append("hint")
+    arrays = entries.aggregate(**{f"{name}s": JsonColumn(name) for name in names})
+    return _columns(*(json.loads(arrays[f"{name}s"] or "[]") for name in names))
 
 
 def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
-    """Entries with no score are left out, so that they never hide one that has a score."""
-    if options.scores == "accepted":
-        entries = entries.exclude(score=None)
-    return Scored.of([row for row in rows_of(entries, options) if row[-2:] != (None, None)])
+    wanted = entries.exclude(score=None) if options.scores == "accepted" else entries
+    return columns_of(wanted, options).scored()
 
 
 def scores_of_release(release: Release) -> Scored:
-    columns = attrgetter("entry_id", *COLUMNS)
-    return Scored.of([(*columns(entry), None) for entry in release.read_entries()])
+    entries = release.read_entries()
+    names = "entry_id", *COLUMNS
+    return _columns(*([getattr(entry, name) for entry in entries] for name in names)).scored()
+
+
+def _columns(*columns: list[Any]) -> Columns:
+    size = len(Listing._fields)
+    accepted, *hints = (np.array(column, float) for column in columns[size:])
+    suggested = hints[0] if hints else np.full(len(accepted), np.nan)
+    return Columns(Listing._make(columns[:size]), accepted, suggested)

@@ -66,7 +66,11 @@ def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
     from evaluation.methods.options import Options
     from evaluation.runs.service import evaluate
 
-    texts = [(text.strip(), label) for label, lines in _TEXTS.items() for text in lines.strip().split("\n")]
+    texts = [
+        (text.strip(), label)
+        for label, lines in _TEXTS.items()
+        for text in lines.strip().split("\n")
+    ]
     corpus = store_corpus(
         sort_out([Written(line, *row) for line, row in enumerate(texts, 1)]),
         "demo-sentences",
