@@ -40,6 +40,8 @@ def text_column(table: Table, wanted: str = "", besides: int | None = None) -> i
     named = [at for at in table.columns_meaning("text") if at in others]
     lengths = {at: _words_in(table, at) for at in named or others}
     found = [at for at, words in lengths.items() if 2 * words >= max(lengths.values())]
+    if not any(lengths.values()):
+        raise TarazuError("No column of the file holds any words.")
     if len(found) != 1:
         choices = table.describe(*found)
         raise Unsettled(f"Choose the column of texts among {choices}.", "text-column")
@@ -62,4 +64,5 @@ def _holds_a_scale(table: Table, column: int) -> bool:
 
 def _words_in(table: Table, column: int) -> int:
     rows = table.rows[:: len(table.rows) // 300 + 1]
-    return sum(word[0].isalpha() for row in rows for word in row.cells[column].split())
+    words = (word for row in rows for word in row.cells[column].split())
+    return sum(any(map(str.isalpha, word)) for word in words)

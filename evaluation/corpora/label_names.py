@@ -25,7 +25,9 @@ def label_meanings(written: Counter[str], stated: str = "") -> dict[str, int]:
     # A stray number among words is a fault, and once some numbers are stated no scale is assumed.
     mostly_numbers = 2 * sum(written[label] for label in numbers) > written.total()
     if mostly_numbers and not any(isinstance(label, float) for label in given):
-        meanings |= _number_meanings(numbers)
+        # An unreadable number, such as (1), may be the one that would have shown the scale.
+        doubtful = [label for label in rest if label not in numbers and re.search(r"\d", label)]
+        meanings |= _number_meanings(numbers, doubtful)
     return meanings
 
 
@@ -45,10 +47,15 @@ def _read_stated(stated: str) -> dict[str | float, int]:
     return given
 
 
-def _number_meanings(numbers: dict[str, float]) -> dict[str, int]:
+def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str, int]:
     values = set(numbers.values())
     if min(values) < 0:
         return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}
+    if doubtful:
+        raise Unsettled(
+            f"“{doubtful[0][:30]}” is not a plain number. Say what the labels mean, as in {_EXAMPLE}.",
+            "labels",
+        )
     if values <= {0, 1}:
         return {label: POSITIVE if number else NEGATIVE for label, number in numbers.items()}
     if (min(values), max(values)) == (1, 5):  # stars

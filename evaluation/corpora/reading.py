@@ -13,8 +13,10 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.decoding import decode, detect_encoding
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.tables import read_table
+from lexicon_app.formats.values import plain, read_number
 
 LONGEST_TEXT = 1_000_000
+_TOTALS = {"total", "sum", "grand total", "میزان"}
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ def _read_table(data: bytes, name: str, choices: Choices) -> Reading:
         Written(line, cells[text], cells[label], too_long if len(cells) > table.width else "")
         for line, cells in table.rows
     ]
+    if plain(written[-1].text[:20]) in _TOTALS and read_number(written[-1].label) is not None:
+        written[-1] = written[-1]._replace(fault="It was taken for the total of the rows above.")
     comment = "It was taken for a title or a comment."
     written += [Written(line, " ".join(cells), "", comment) for line, cells in table.skipped]
     return sort_out(sorted(written), choices.labels)
@@ -114,7 +118,9 @@ def sort_out(written: list[Written], stated_labels: str = "") -> Reading:
             "labels",
         )
     if not reading.texts:
-        raise TarazuError("There is no text with a label here.")
+        raise TarazuError(
+            "No text has a label. Each needs one beside it, or a folder named after one."
+        )
     return reading
 
 

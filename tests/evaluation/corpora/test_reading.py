@@ -53,6 +53,15 @@ def test_numbers_that_people_use_in_different_ways_must_be_explained():
     assert labels_of("0", "1", "2", labels="0=neutral, 1=pos, 2=neg") == [0, 1, -1]
 
 
+def test_negatives_in_brackets_do_not_leave_zero_looking_negative():
+    with pytest.raises(TarazuError, match="not a plain number"):
+        labels_of("1", "0", "1", "(1)")
+
+
+def test_a_row_of_totals_is_no_text():
+    assert read("a fine day,1\nthe late bus,-1\nTotal,0\n").labels == [1, -1]
+
+
 def test_blank_texts_and_unknown_labels_are_reported_by_line():
     reading = read("good film,pos\n,neg\nbad film,Neative\ndull film,neg\nodd one,5\nfine,pos\n")
     assert reading.lines == [1, 4, 6]
@@ -101,9 +110,10 @@ def test_a_folder_is_read_as_its_zip_is(tmp_path):
     [
         (zipped(FILES)[:60], "damaged"),
         (b"just one column\nof texts\n", "one column"),
+        (b"id,label\n1,pos\n2,neg\n", "holds any words"),
         (b"text,label\na fine day,happy\na dull day,sad\n", "None of the labels"),
     ],
-    ids=["cut zip", "no labels", "strange labels"],
+    ids=["cut zip", "no labels", "no texts", "strange labels"],
 )
 def test_a_file_that_cannot_be_used_says_why(data, message):
     with pytest.raises(TarazuError, match=message):
