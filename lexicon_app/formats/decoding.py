@@ -1,6 +1,5 @@
 """Bytes to text."""
 
-from lexicon_app.errors import TarazuError
 from lexicon_app.formats.refusals import Unsettled
 
 # What editors and spreadsheets save. Rarer encodings would only win by accident on a short file.
@@ -11,15 +10,19 @@ _LIKELY = (
 )
 
 
-def detect_encoding(data: bytes) -> str:
+def detect_encoding(data: bytes, *, whole: bool = True) -> str:
+    """The encoding of a file, or of a stretch of one that may end in the middle of a letter."""
     import chardet
 
+    examined = len(data) if whole or len(data) < 1000 else len(data) - 4
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_LIKELY
+        data, max_bytes=examined or 1, prefer_superset=True, include_encodings=_LIKELY
     )["encoding"]
     if found is None:
-        raise TarazuError(
-            "This is not a text file or an xlsx workbook. Save it as CSV, plain text or xlsx."
+        raise Unsettled(
+            "This is not text, or it holds control characters. "
+            "Save it as CSV or plain text, or name its encoding.",
+            "encoding",
         )
     return found
 
@@ -28,14 +31,20 @@ def decode(data: bytes, encoding: str) -> str:
     """The text, with `\\n` for every line end and without the NULs that no database stores."""
     try:
         text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Unsettled(
-            f"Line {line} is not {encoding} text. Save the file as UTF-8, or name its encoding.",
-            "encoding",
-        ) from None
+    except UnicodeError as error:
+        raise undecodable(error, encoding) from None
     except (LookupError, ValueError):
-        raise Unsettled(
-            f"“{encoding}” is not an encoding. Use one such as utf-8, utf-16 or cp1256.", "encoding"
-        ) from None
+        raise unknown_encoding(encoding) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+
+
+def undecodable(error: UnicodeError, encoding: str, line: int = 1) -> Unsettled:
+    if isinstance(error, UnicodeDecodeError):
+        line += error.object.count(b"\n", 0, error.start)
+    message = f"Line {line} is not {encoding} text. Save the file as UTF-8, or name its encoding."
+    return Unsettled(message, "encoding")
+
+
+def unknown_encoding(encoding: str) -> Unsettled:
+    message = f"“{encoding}” is not an encoding. Use one such as utf-8, utf-16 or cp1256."
+    return Unsettled(message, "encoding")

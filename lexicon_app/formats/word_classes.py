@@ -9,6 +9,7 @@ from lexicon_app.formats.values import plain
 
 @dataclass(frozen=True)
 class Tagset:
+    title: str
     noun: str
     name: str  # proper nouns
     verb: str
@@ -26,26 +27,26 @@ class Tagset:
 
 TAGSETS = {
     "universal": Tagset(
-        *("NOUN", "PROPN", "VERB", "ADJ", "ADV"),
+        *("Universal", "NOUN", "PROPN", "VERB", "ADJ", "ADV"),
         closed="ADP AUX CCONJ CONJ DET INTJ NUM PART PRON PRT PUNCT SCONJ SYM X",
     ),
     "penn": Tagset(
-        *("NN NNS", "NNP NNPS", "VB VBD VBG VBN VBP VBZ", "JJ JJR JJS", "RB RBR RBS"),
+        *("Penn", "NN NNS", "NNP NNPS", "VB VBD VBG VBN VBP VBZ", "JJ JJR JJS", "RB RBR RBS"),
         closed="CC CD DT EX FW IN LS MD PDT POS PRP PRP$ RP SYM TO UH WDT WP WP$ WRB "
         ". , : `` '' ( ) $ # -LRB- -RRB- -NONE-",
     ),
     "cle": Tagset(
-        *("NN", "NNP", "VBI VBF", "JJ", "RB"),
+        *("CLE", "NN", "NNP", "VBI VBF", "JJ", "RB"),
         closed="AUXA AUXP AUXT AUXM PRP PDM PRS PRD PRR PRF APNA Q CD OD FR QM NEG PRE PSP CC SC "
         "SCK SCP INJ PRT VALA SYM PU FF",
     ),
     "crulp": Tagset(
-        *("NN NNC NNCR NNCM", "NNP NNPC", "VB VBI VBL VBLI", "JJ", "RB I"),
+        *("CRULP", "NN NNC NNCR NNCM", "NNP NNPC", "VB VBI VBL VBLI", "JJ", "RB I"),
         closed="AUXA AUXT VBT CM CC SC CD OD FR MUL U Q QW DM DMRL PR PRP$ PRRF PRRFP$ PRRL JJRP "
         "RBRP ITRP KER WALA MOPE MOPO INJ SM PM SYM DATE FW UNK",
     ),
     "sajjad": Tagset(
-        *("NN", "PN", "VB", "ADJ", "ADV"),
+        *("Sajjad", "NN", "PN", "VB", "ADJ", "ADV"),
         closed="AA TA I P SE PP RP REP AP AD KP AKP GR G PD RD KD Q CA OR FR MUL U CC SC NEG INT "
         "QW SM PM DATE EXP A WALA KER",
     ),

@@ -52,13 +52,13 @@ def choose_sheet(sheets: dict[str, list[Row]], wanted: str | None) -> str:
         by_name = {name.strip().lower(): name for name in sheets}
         if found := (by_number | by_name).get(wanted.strip().lower()):
             return found
-        raise Unsettled(f"There is no sheet “{wanted}”. The workbook has {listing}.", "sheet")
+        raise Unsettled(f"There is no sheet “{wanted}” among {listing}.", "sheet", list(sheets))
     tables = [name for name, rows in sheets.items() if not _is_notes(name, rows)] or list(sheets)
     longest = max(tables, key=lambda name: len(sheets[name]))
     headed = [name for name in tables if _has_known_header(sheets[name])]
     if len(tables) == 1 or headed == [longest]:
         return longest
-    raise Unsettled(f"Several sheets hold data: {listing}. Choose one at a time.", "sheet")
+    raise Unsettled(f"Several sheets hold data: {listing}. Choose one.", "sheet", list(sheets))
 
 
 def _has_known_header(rows: list[Row]) -> bool:

@@ -9,8 +9,6 @@ from typing import Any
 
 Rows = Iterable[Sequence[Any]]
 
-CSV_TYPE = "text/csv; charset=utf-8"
-XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 SHEET_ROWS = 1_048_575  # below the header
 
 # Text that is already guarded is guarded again, so that reading can always take one mark off.

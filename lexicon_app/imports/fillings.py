@@ -4,16 +4,12 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
-from lexicon_app.imports.turns import relied_on
+from lexicon_app.imports.uses import tagged
 from lexicon_app.models import Entry, Import, Origin
 
 BLANKS: dict[str, Any] = {
     "pos": "", "gloss": "", "synonyms": None, "examples": None, "frequency": None, "score": None,
 }  # fmt: skip
-
-
-def tagged() -> Q:
-    return relied_on()
 
 
 def apply_fillings(source: Import) -> None:

@@ -15,15 +15,21 @@ from lexicon_app.bulk import insert_rows
 from lexicon_app.errors import Conflict
 from lexicon_app.imports import turns
 from lexicon_app.imports.candidates import Candidate, Rejection
-from lexicon_app.imports.fillings import BLANKS, apply_fillings, tagged
+from lexicon_app.imports.fillings import BLANKS, apply_fillings
 from lexicon_app.imports.merging import Changes, Identity, Present, Words, compare, gather
+from lexicon_app.imports.uses import tagged
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.progress import Progress, unwatched
 
 Chunk = list[tuple[Identity, Candidate]]
 
-_COUNTS = ("added", "updated", "unchanged", "accepted", "kept", "replaced", "retired")
+_COUNTS = ("added", "updated", "unchanged", "accepted")
+_NOTES = {
+    "replaced": "Words that had another suggestion, which this newer one replaces: %d.",
+    "kept": "Words already tagged or accepted, whose score in this file is only a suggestion: %d.",
+    "retired": "Retired words, which stay retired: %d.",
+}
 _ENTRY_COLUMNS = (
     *("lexicon_id", "source_id", "spelling", "key", "sort_key", "pos", "sense", "gloss"),
     *("synonyms", "examples", "frequency", "score", "origin"),
@@ -158,7 +164,7 @@ def _publish(source: Import, words: Words, counts: Counter[str], notes: Sequence
             {"line": row.line, "reason": row.reason, "cells": row.cells} for row in words.rejected
         ],
         "conflicts": list(words.conflicts.values()),
-        "notes": list(notes),
+        "notes": [*notes, *(note % counts[name] for name, note in _NOTES.items() if counts[name])],
     }
     with turns.short_write(source):
         apply_fillings(source)

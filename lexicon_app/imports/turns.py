@@ -7,11 +7,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, deletion
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lexicon_app.errors import Conflict
+from lexicon_app.imports.uses import relied_on
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Suggestion
 from lexicon_app.progress import Progress
 
@@ -63,16 +64,6 @@ def discard(source: Import) -> None:
     for model in (Suggestion, Filling, Entry):
         _delete_in_chunks(model._default_manager.filter(source=source).only("pk"))
     unpublished.delete()
-
-
-def relied_on() -> Q:
-    """Entries that a batch, a tag or anything else in the apps above forbids deleting."""
-    holders = Q(pk=None)
-    for relation in deletion.get_candidate_relations_to_delete(Entry._meta):
-        if relation.on_delete is deletion.PROTECT:  # type: ignore[attr-defined]
-            rows = relation.related_model._default_manager  # type: ignore[union-attr]
-            holders |= Exists(rows.filter(**{relation.remote_field.name: OuterRef("pk")}))
-    return holders
 
 
 def _delete_in_chunks(rows: QuerySet[Any]) -> None:
