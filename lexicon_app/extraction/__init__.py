@@ -1,0 +1,1 @@
+"""Word lists from corpora, and from the frequencies that wordfreq ships."""

@@ -1,0 +1,124 @@
+"""The most frequent words of a corpus. It is read up to three times, and only counts are kept."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+
+from lexicon_app.errors import TarazuError
+from lexicon_app.extraction.corpus import CorpusFile
+from lexicon_app.extraction.examples import Examples
+from lexicon_app.extraction.vocabulary import Term, Vocabulary
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.languages import Language
+from lexicon_app.progress import Progress, part_of, unwatched
+
+PROPER_NOUN = "proper noun"
+
+
+@dataclass
+class Extraction:
+    candidates: list[Candidate]
+    notes: list[str]
+
+
+class _Pass:
+    """One reading of all the files, which reports how far it has come."""
+
+    def __init__(self, files: Sequence[CorpusFile], progress: Progress, step: str) -> None:
+        self.size, self.done = sum(file.size for file in files) or 1, 0
+        self.progress, self.step = progress, step
+
+    def blocks(self, file: CorpusFile) -> Iterator[list[str]]:
+        for tokens, size in file.tokens():
+            self.progress(self.done / self.size, self.step)
+            self.done += size
+            yield tokens
+
+
+def extract(
+    files: Sequence[CorpusFile],
+    language: Language,
+    *,
+    top: int | None = None,
+    collocations: int = 0,
+    tagset: str = "",
+    progress: Progress = unwatched,
+) -> Extraction:
+    vocabulary = _count(files, language, tagset, part_of(progress, 0, 0.4))
+    chosen = dict(vocabulary.counts.most_common(top))
+    if not chosen:
+        raise TarazuError("The corpus has no nouns, verbs, adjectives or adverbs.")
+    pairs = _pairs(files, vocabulary, collocations, part_of(progress, 0.4, 0.7))
+    phrases = {pair: (" ".join(pair), "") for pair in pairs}
+    examples = _examples(files, vocabulary, chosen, phrases, part_of(progress, 0.7, 1))
+    chosen |= {phrases[pair]: count for pair, count in pairs.items()}
+    candidates = [
+        Candidate(
+            *term,
+            gloss=PROPER_NOUN if vocabulary.is_name(term) else "",
+            frequency=count,
+            examples=examples.of[term],
+        )
+        for term, count in chosen.items()
+    ]
+    found = f"Different words found: {len(vocabulary.counts):,}."
+    paired = [f"Collocations: {len(pairs):,}."] if collocations else []
+    return Extraction(candidates, [*vocabulary.notes, found, *paired])
+
+
+def _count(
+    files: Sequence[CorpusFile], language: Language, tagset: str, progress: Progress
+) -> Vocabulary:
+    vocabulary, reading = Vocabulary(language), _Pass(files, progress, "Counting the words")
+    for file in files:
+        counted: Counter[str] = Counter()
+        for tokens in reading.blocks(file):
+            counted.update(tokens)
+        vocabulary.add(file, counted, tagset)
+    vocabulary.merge_capitals()
+    return vocabulary
+
+
+def _pairs(
+    files: Sequence[CorpusFile], vocabulary: Vocabulary, how_many: int, progress: Progress
+) -> dict[tuple[str, str], int]:
+    """The strongest pairs of spellings, with their counts. Names are not collocations."""
+    if not how_many:
+        return {}
+    from lexicon_app.extraction.collocations import Pairs
+
+    words = {term for term in vocabulary.counts if not vocabulary.is_name(term)}
+    frequencies: Counter[str] = Counter()
+    for term, count in vocabulary.counts.items():
+        frequencies[term[0]] += count
+    spellings = ["", *frequencies]
+    number_of = {spelling: number for number, spelling in enumerate(spellings)}
+    pairs = Pairs(list(frequencies.values()))
+    reading = _Pass(files, progress, "Finding collocations")
+    for file, terms in zip(files, vocabulary.terms, strict=True):
+        numbers = {token: number_of[term[0]] for token, term in terms.items() if term in words}
+        for tokens in reading.blocks(file):
+            pairs.add(list(map(numbers.get, tokens, repeat(0))))
+    strongest = pairs.strongest(how_many, vocabulary.tokens)
+    return {(spellings[left], spellings[right]): count for left, right, count in strongest}
+
+
+def _examples(
+    files: Sequence[CorpusFile],
+    vocabulary: Vocabulary,
+    chosen: dict[Term, int],
+    phrases: dict[tuple[str, str], Term],
+    progress: Progress,
+) -> Examples:
+    examples, reading = Examples(), _Pass(files, progress, "Finding examples")
+    pairs = dict(phrases)
+    for file, terms in zip(files, vocabulary.terms, strict=True):
+        words = {token: term for token, term in terms.items() if term in chosen}
+        for tokens in reading.blocks(file):
+            examples.collect(tokens, file.notation, words)
+            if pairs:
+                examples.collect_pairs(tokens, file.notation, terms, pairs)
+            if not pairs and all(map(examples.has_enough, words.values())):
+                break
+    return examples
