@@ -1,0 +1,1 @@
+"""Lexicons and tags as files that other tools read."""

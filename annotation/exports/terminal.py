@@ -1,0 +1,53 @@
+"""What the export commands share."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from annotation.exports.formats import Format
+from lexicon_app.commands import TarazuCommand
+from lexicon_app.errors import TarazuError
+from lexicon_app.formats.writing import Rows
+
+
+class ExportCommand(TarazuCommand):
+    reports = False
+    formats: Mapping[str, Format]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument(
+            "--format", choices=list(self.formats), help="default: by the file's ending, else csv"
+        )
+        parser.add_argument("-o", "--output", type=Path, help="default: standard output")
+
+    def write(self, header: Sequence[str], rows: Rows, given: dict[str, Any]) -> None:
+        path: Path | None = given["output"]
+        ending = path.suffix.lower().lstrip(".") if path else ""
+        name = given["format"] or (ending if ending in self.formats else "csv")
+        chunks = self.formats[name].write(header, rows)
+        if path is None:
+            sys.stdout.buffer.writelines(chunks)
+            sys.stdout.buffer.flush()
+            return
+        try:
+            _write_whole(path, chunks)
+        except OSError as failure:
+            raise TarazuError(f"{path} cannot be written: {failure.strerror}.") from None
+
+
+def _write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """An export that fails halfway must not cost the earlier file of that name."""
+    is_device = path.is_symlink() or (path.exists() and not path.is_file())
+    draft = path if is_device else path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+        if not is_device:
+            draft.replace(path)
+    finally:
+        if not is_device:
+            draft.unlink(missing_ok=True)
