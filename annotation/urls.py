@@ -13,6 +13,7 @@ SUBJECTS = (
     "releases",
     "exports",
     "offline",
+    "undoing",
 )
 
 urlpatterns = [path("", include(f"annotation.{subject}.urls")) for subject in SUBJECTS]

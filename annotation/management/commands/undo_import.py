@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from annotation.undoing.services import undo_import
+from lexicon_app.commands import TarazuCommand, progress_bar
+from lexicon_app.errors import TarazuError
+from lexicon_app.lexicons.services import lexicon_named
+
+
+class Command(TarazuCommand):
+    help = "Undo an import whose entries are untagged."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--id", type=int, help="default: the last that changed anything")
+
+    def run(self, *args: Any, **given: Any) -> dict[str, Any]:
+        imports = lexicon_named(given["slug"]).imports.exclude(published_at=None)
+        if given["id"] is None:
+            source = imports.exclude(summary__added=0, summary__updated=0).last()
+        else:
+            source = imports.filter(pk=given["id"]).first()
+        if source is None:
+            raise TarazuError("The lexicon has no such import.")
+        with progress_bar() as progress:
+            undo_import(source, by=None, progress=progress)
+        return {"undone": source.name, "id": source.pk}

@@ -1,0 +1,1 @@
+"""Tagging a batch in a spreadsheet, away from the server."""

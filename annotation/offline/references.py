@@ -1,0 +1,38 @@
+"""The code on each row that ties it to its word, and to the answer that it started from."""
+
+import hashlib
+import re
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+_CODE = re.compile(r"T(\d{1,15})-(\d{1,4})-(\d{1,15})-(\d{1,15})-([0-9a-f]{8})-([0-9a-f]{32}|new)")
+
+
+class Reference(NamedTuple):
+    batch: int
+    round: int
+    person: int
+    entry: int
+    sheet: str  # tells one download from another
+    replaces: UUID | None
+
+    def __str__(self) -> str:
+        return "T" + "-".join(map(str, [*self[:5], self.replaces.hex if self.replaces else "new"]))
+
+    def new_request_id(self) -> UUID:
+        """Random, but recognisably this row's: a sheet may be uploaded again as work goes on."""
+        return UUID(bytes=self._mark() + uuid4().bytes[8:])
+
+    def gave(self, request_id: UUID | None) -> bool:
+        return request_id is not None and request_id.bytes.startswith(self._mark())
+
+    def _mark(self) -> bytes:
+        return hashlib.sha256(str(self).encode()).digest()[:8]
+
+
+def read_reference(cell: str) -> Reference | None:
+    if not (parts := _CODE.fullmatch(cell)):
+        return None
+    batch, round_number, person, entry = map(int, parts.groups()[:4])
+    replaces = None if parts[6] == "new" else UUID(parts[6])
+    return Reference(batch, round_number, person, entry, parts[5], replaces)

@@ -1,0 +1,179 @@
+"""A filled-in sheet as answers, under the rules of the tagging screen."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.models import Batch, Flag
+from annotation.offline.references import Reference, read_reference
+from annotation.tagging.models import LONGEST_COMMENT
+from annotation.tagging.saving import Answer, Status, save_answers
+from annotation.tagging.work import describe_work, own_items
+from lexicon_app.errors import TarazuError
+from lexicon_app.formats.headings import simple_name
+from lexicon_app.formats.tables import read_table
+from lexicon_app.formats.values import plain, read_number
+from lexicon_app.formats.word_classes import read_pos
+from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.models import Score, User
+
+_SAID = ("score", "flag", "comment", "proposed_spelling", "proposed_pos", "contests")
+_NOTHING = dict(zip(_SAID, (None, "", "", "", "", False), strict=True))
+
+Cells = dict[str, str]
+
+
+@dataclass
+class Outcome:
+    saved: int = 0
+    unchanged: int = 0
+    empty: int = 0
+    problems: list[dict[str, Any]] = field(default_factory=list)
+
+    def refuse(self, line: int, word: str, reason: str) -> None:
+        self.problems.append({"line": line, "word": word, "reason": reason})
+
+
+def upload_answers(batch: Batch, data: bytes, name: str, *, by: User) -> Outcome:
+    """Save the rows that can be saved, and say of each other row why it was not."""
+    rows = _rows(data, name)
+    _check_owner(batch, by, rows)
+    with transaction.atomic():
+        batch = Batch.objects.locked(batch.pk)
+        upload = _Upload(batch, by, rows)
+        answers = upload.answers()
+        receipts = save_answers(batch.pk, [answer for *_row, answer in answers], by=by)
+    outcome = upload.outcome
+    for (line, word, _answer), receipt in zip(answers, receipts, strict=True):
+        if receipt.status is Status.STALE:
+            outcome.refuse(line, word, receipt.detail)
+        else:
+            outcome.saved += 1
+    outcome.problems.sort(key=lambda problem: problem["line"])
+    return outcome
+
+
+def _rows(data: bytes, name: str) -> dict[int, Cells]:
+    table = read_table(data, name)
+    names = [simple_name(heading) for heading in table.header or ()]
+    for needed in ("word", "score", "reference"):
+        if names.count(needed) != 1:
+            raise TarazuError(
+                _("The sheet needs one column “%s”. Upload the file that you downloaded here.")
+                % needed
+            )
+    return {line: dict(zip(names, cells, strict=False)) for line, cells in table.rows}
+
+
+def _check_owner(batch: Batch, by: User, rows: dict[int, Cells]) -> None:
+    for reference in filter(None, (read_reference(row["reference"]) for row in rows.values())):
+        if reference.batch != batch.pk:
+            raise TarazuError(_("This sheet is for another batch. Nothing was saved."))
+        if reference.person != by.pk:
+            raise TarazuError(_("This sheet was made for somebody else. Nothing was saved."))
+
+
+class _Upload:
+    def __init__(self, batch: Batch, by: User, rows: dict[int, Cells]) -> None:
+        self.batch, self.rows, self.outcome = batch, rows, Outcome()
+        self.language = batch.lexicon.rules
+        self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
+        own_side = batch.tags.filter(side=batch.side_of(by))
+        self.earlier = {tag.pop("request_id"): tag for tag in own_side.values("request_id", *_SAID)}
+        self.seen: set[int] = set()
+
+    def answers(self) -> list[tuple[int, str, Answer]]:
+        answers = []
+        for line, cells in self.rows.items():
+            try:
+                if answer := self._answer(cells):
+                    answers.append((line, cells["word"], answer))
+            except TarazuError as refusal:
+                self.outcome.refuse(line, cells["word"], str(refusal))
+        return answers
+
+    def _answer(self, cells: Cells) -> Answer | None:
+        reference, word = self._word(cells)
+        current = {name: word[name] for name in _SAID}
+        said = _said(cells, current)
+        if said == _NOTHING:
+            self.outcome.empty += 1
+            return None
+        is_from_this_sheet = reference.gave(word["request_id"])
+        # A row left as it was downloaded must not undo what was tagged on screen since.
+        started_from = None if is_from_this_sheet else self.earlier.get(reference.replaces)
+        if _same(said, current) or (started_from and _same(said, started_from)):
+            self.outcome.unchanged += 1
+            return None
+        if (said["score"] is None) == (not said["flag"]):
+            raise TarazuError(_("Give either a score or a flag."))
+        return Answer(
+            reference.entry,
+            **said,
+            request_id=reference.new_request_id(),
+            round=reference.round,
+            replaces=word["request_id"] if is_from_this_sheet else reference.replaces,
+        )
+
+    def _word(self, cells: Cells) -> tuple[Reference, dict[str, Any]]:
+        reference = read_reference(cells["reference"])
+        if reference is None:
+            raise TarazuError(_("The row's reference is missing or was changed."))
+        word = self.work.get(reference.entry)
+        if word is None:
+            raise TarazuError(_("The word is not among yours in this round."))
+        # Sorting one column alone would give each answer to another word.
+        is_other_class = cells.get("pos") and read_pos(cells["pos"]) != word["pos"]
+        if self.language.key(cells["word"]) != self.language.key(word["word"]) or is_other_class:
+            raise TarazuError(
+                _("This row is for “%s”. Its word or part of speech was changed or moved.")
+                % word["word"]
+            )
+        if reference.entry in self.seen:
+            raise TarazuError(_("An earlier row has this word too."))
+        self.seen.add(reference.entry)
+        return reference, word
+
+
+def _said(cells: Cells, current: dict[str, Any]) -> dict[str, Any]:
+    """The row's answer. A column that was deleted says nothing, and so erases nothing."""
+    said = current | {"score": _score(cells["score"])}
+    said["flag"] = _flag(cells.get("flag", "" if cells["score"] else current["flag"]))
+    for name, longest in (("comment", LONGEST_COMMENT), ("proposed_spelling", LONGEST_SPELLING)):
+        said[name] = cells.get(name.replace("_", " "), current[name])
+        if len(said[name]) > longest:
+            raise TarazuError(_("A text is longer than %d characters.") % longest)
+    if (pos := cells.get("proposed pos")) is not None:
+        said["proposed_pos"] = read_pos(pos) or ""
+        if pos and not said["proposed_pos"]:
+            raise TarazuError(_("“%s” is not a part of speech.") % pos[:40])
+    if "contest" in cells:
+        said["contests"] = plain(cells["contest"]) in ("yes", "y", "true", "1", "x", "ہاں")
+    return said
+
+
+def _same(said: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Spreadsheets trim texts and change their line ends."""
+    return all(str(said[name]).split() == str(other[name]).split() for name in _SAID)
+
+
+def _score(cell: str) -> int | None:
+    if not cell:
+        return None
+    number = read_number(cell)
+    if number is None or number not in Score.values:
+        raise TarazuError(_("“%s” is not a score from −2 to +2.") % cell[:40])
+    return int(number)
+
+
+def _flag(cell: str) -> str:
+    typed = simple_name(cell)
+    for flag in Flag:
+        if typed in (simple_name(flag.value), simple_name(str(flag.label))):
+            return flag.value
+    if cell:
+        names = {"cell": cell[:40], "flags": ", ".join(Flag.values)}
+        raise TarazuError(_("“%(cell)s” is not one of the flags: %(flags)s.") % names)
+    return ""

@@ -1,0 +1,1 @@
+"""Undoing an import. It lives here because the import's words may already be in batches."""
