@@ -24,7 +24,10 @@ OPEN = {
         "guidelines",
     },
     Rule.BATCH_PEOPLE: {"batch", "api-batch", "api-rounds", "round-report", "round-csv"},
-    Rule.TAGGERS: {"tag", "submit", "take-back", "api-tags", "api-work", "api-submit", "batch-hints"},
+    Rule.TAGGERS: {
+        *("tag", "submit", "take-back", "api-tags", "api-work", "api-submit", "batch-hints"),
+        *("offline", "sheet", "api-sheet"),
+    },
 }
 
 
