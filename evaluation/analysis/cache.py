@@ -1,7 +1,6 @@
 """Each corpus is analysed once. The result is kept on disk, and the last few in memory."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 from django.conf import settings
@@ -15,6 +14,9 @@ from evaluation.transliteration import VERSION as TRANSLITERATOR
 from lexicon_app.progress import Progress, unwatched
 
 VERSION = 1  # raise it when tokens, tags, senses or matches would come out differently
+KEPT_IN_MEMORY = 2
+
+_recent: dict[tuple[str, Recipe], Analysis] = {}
 
 
 def disk() -> ArrayCache:
@@ -23,11 +25,16 @@ def disk() -> ArrayCache:
 
 def analysis_of(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Analysis:
     """The corpus as a lexicon meets it."""
-    if not is_analysed(corpus, recipe):
-        _as_written(corpus, recipe, progress)
-        if recipe.transliterates:
-            machine_spellings(corpus, progress)
-    return _in_memory(corpus, corpus.digest, recipe)
+    key = corpus.digest, recipe
+    analysis = _recent.pop(key, None)
+    if analysis is None or not is_analysed(corpus, recipe):
+        written = _as_written(corpus, recipe, progress)
+        spellings = machine_spellings(corpus, progress) if recipe.transliterates else {}
+        analysis = recipe.finish(written, spellings)
+    _recent[key] = analysis
+    for oldest in list(_recent)[:-KEPT_IN_MEMORY]:
+        _recent.pop(oldest, None)
+    return analysis
 
 
 def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[str, str]:
@@ -36,7 +43,7 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
     def transliterate() -> Arrays:
         written = _as_written(corpus, Recipe(corpus.language, corpus.language), progress)
         progress(0.3, _("Transliterating"))
-        return {"spellings": json_array(machine_spellings_of(_unpack(written)))}
+        return {"spellings": json_array(machine_spellings_of(written))}
 
     return json_value(kept(_spellings_key(corpus), transliterate)["spellings"])
 
@@ -61,19 +68,14 @@ def _spellings_key(corpus: Corpus) -> str:
     return fingerprint("spellings", VERSION, TRANSLITERATOR, corpus.digest)
 
 
-@lru_cache(maxsize=2)
-def _in_memory(corpus: Corpus, digest: str, recipe: Recipe) -> Analysis:
-    spellings = machine_spellings(corpus) if recipe.transliterates else {}
-    return recipe.finish(_unpack(_as_written(corpus, recipe)), spellings)
-
-
-def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Arrays:
-    def analyse() -> Arrays:
-        progress(0, _("Reading the texts"))
-        texts = list(corpus.texts.values_list("body", flat=True))
-        return _pack(analyse_texts(texts, recipe, progress))
-
-    return kept(_analysis_key(corpus, recipe), analyse)
+def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
+    key = _analysis_key(corpus, recipe)
+    if arrays := disk().get(key):
+        return _unpack(arrays)
+    progress(0, _("Reading the texts"))
+    analysis = analyse_texts(list(corpus.texts.values_list("body", flat=True)), recipe, progress)
+    disk().put(key, _pack(analysis))
+    return analysis
 
 
 def _pack(analysis: Analysis) -> Arrays:

@@ -1,8 +1,13 @@
 """Making and deleting runs."""
 
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
+from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
@@ -43,9 +48,12 @@ def evaluate(
     require_supervisor(by)
     trial = trial_of(lexicon, corpus, options, sample, seed)
     progress(0, _("Reading the scores"))
-    scored = _scores(lexicon, release, options)
-    if not is_analysed(corpus, trial.recipe):
-        analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
+    if is_analysed(corpus, trial.recipe):
+        scored = _scores(lexicon, release, options)
+    else:
+        with _meanwhile(partial(_scores, lexicon, release, options)) as scores:
+            analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
+            scored = scores()
     progress(0.9, _("Scoring the texts"))
     record = trial.on(scored)
     report = report_of(record, lexicon, release)
@@ -135,3 +143,15 @@ def trial_of(
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
     return scores_of_release(release) if release else scores_of(lexicon.entries, options)
+
+
+@contextmanager
+def _meanwhile(read: Callable[[], Scored]) -> Iterator[Callable[[], Scored]]:
+    """Read from the database on the other core. Only this connection sees its own transaction."""
+    if connection.in_atomic_block:
+        yield read
+        return
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(read).result
+        pool.submit(connections.close_all)
+        yield result
