@@ -53,7 +53,7 @@ def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str
         return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}
     if doubtful:
         raise Unsettled(
-            f"“{doubtful[0][:30]}” is not a plain number. Say what the labels mean, as in {_EXAMPLE}.",
+            f"“{doubtful[0][:30]}” is not a plain number. Explain the labels, as in {_EXAMPLE}.",
             "labels",
         )
     if values <= {0, 1}:
