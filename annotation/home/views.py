@@ -21,7 +21,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     )
     ruled = visible_items(me).filter(batch__in=Batch.objects.tagged_by(me), ruling__isnull=False)
     context = {
-        "page": page_of(request, mine.open().filter(my_turn).order_by("-round", "id"), size=12),
+        "page": page_of(request, mine.open().filter(my_turn).order_by("id"), size=12),
         "with_others": mine.open().exclude(my_turn).order_by("id")[:50],
         "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],
         "ruled": ruled.select_related("ruling", "entry__lexicon").order_by("-ruling")[:RECENT],

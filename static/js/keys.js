@@ -26,7 +26,9 @@ export function listenForKeys({ onMinus = () => {} } = {}) {
   });
 
   document.addEventListener("keydown", (event) => {
-    const { target, code } = event;
+    const { code } = event;
+    // For a moment after a dialog closes, the focus is still inside it.
+    const target = event.target.closest("dialog") ? document.body : event.target;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
     if (event.key === "Shift") return;

@@ -27,10 +27,10 @@ function open(name, word, filter) {
 
 function give(word, fields, { stay = false } = {}) {
   if (!word) return;
-  word.wasAnswered = isAnswered(word);
+  const wasAnswered = isAnswered(word);
   answer(word, { score: null, flag: "", proposed_spelling: "", proposed_pos: "", contests: false, ...fields });
   $("warnings").replaceChildren(...(view === wordView ? warningsFor(word) : []));
-  go(stay ? word : view.after(word));
+  go(stay ? word : view.after(word, wasAnswered));
 }
 
 function comment(word, contests = word?.contests) {
@@ -50,7 +50,7 @@ const ACTIONS = {
   forward: () => go(view.beyond(current)),
   later() {
     if (current && !isAnswered(current)) note(current, { later: true });
-    if (current) go(view.after(current));
+    if (current) go(view.after(current, isAnswered(current)));
   },
   confirm: () => (current?.suggestion ?? null) !== null && give(current, { score: current.suggestion }),
   flag: (word = current) => word && askFlag(word, (fields) => give(word, fields)),

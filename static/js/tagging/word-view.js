@@ -18,7 +18,7 @@ function draw(word) {
   $("finished").hidden = Boolean(word);
   if (!word) return;
   $("word").textContent = word.word;
-  $("word").dataset.length = word.word.length > 30 ? "longest" : word.word.length > 11 ? "long" : "";
+  $("word").dataset.length = word.word.length > 30 ? "longest" : word.word.length > 9 ? "long" : "";
   fill($("pos"), partsOfSpeech[word.pos]);
   fill($("flagged"), flags[word.flag]);
   fill($("own-comment"), word.comment);
@@ -65,8 +65,8 @@ export const wordView = {
     draw(word);
     drawRecent();
   },
-  after(word) {
-    const reviewing = stepsBack === 0 && trail.at(-1) !== word && word.wasAnswered;
+  after(word, wasAnswered) {
+    const reviewing = wasAnswered && stepsBack === 0;
     trail.push(word);
     stepsBack = 0;
     return nextToAnswer(word) ?? (reviewing ? words[words.indexOf(word) + 1] : undefined);
