@@ -1,7 +1,6 @@
 """What the evaluation commands share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +12,7 @@ from evaluation.runs.models import Run
 from evaluation.runs.service import evaluate, release_named
 from lexicon_app.commands import progress_bar
 from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import Unsettled, check_size
 from lexicon_app.lexicons.services import lexicon_named
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        check_size(path.stat().st_size)
-        return path.read_bytes()
-    except OSError as error:
-        raise TarazuError(f"{path} cannot be read: {error.strerror}.") from None
-
-
-@contextmanager
-def refusals_naming_options() -> Iterator[None]:
-    try:
-        yield
-    except Unsettled as question:
-        raise TarazuError(f"{question} Use --{question.option}.") from None
 
 
 def add_method_arguments(parser: CommandParser) -> None:

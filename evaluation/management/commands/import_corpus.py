@@ -6,9 +6,10 @@ from django.core.management.base import CommandParser
 from evaluation.corpora.folders import files_in_folder
 from evaluation.corpora.reading import Choices, read_corpus, read_files
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews, store_corpus
-from evaluation.management.arguments import read_file, refusals_naming_options
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError
+from lexicon_app.formats.refusals import name_of, read_within_limit
+from lexicon_app.imports.terminal import naming_options
 
 SHOWN = 20
 
@@ -31,7 +32,7 @@ class Command(TarazuCommand):
 
     def run(self, *args: Any, **options: Any) -> dict[str, Any]:
         path, slug, language = Path(options["file"]), options["corpus"], options["language"]
-        with progress_bar() as progress, refusals_naming_options():
+        with progress_bar() as progress, naming_options():
             if options["file"] == MOVIE_REVIEWS:
                 return import_movie_reviews(slug, by=None, progress=progress).summary()
             if not language:
@@ -40,7 +41,7 @@ class Command(TarazuCommand):
             if path.is_dir():
                 reading = read_files(files_in_folder(path), choices)
             else:
-                reading = read_corpus(read_file(path), path.name, choices)
+                reading = read_corpus(read_within_limit(path), name_of(path), choices)
             about = {"name": options["name"], "credit": options["credit"]}
             return store_corpus(
                 reading, slug, language, by=None, progress=progress, **about

@@ -7,8 +7,6 @@ from django.core.management.base import CommandParser
 from evaluation.corpora.reading import Choices
 from evaluation.management.arguments import (
     add_method_arguments,
-    read_file,
-    refusals_naming_options,
     write_file,
 )
 from evaluation.methods.options import Options
@@ -16,6 +14,8 @@ from evaluation.runs.service import release_named
 from evaluation.unlabelled.files import score_file
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError
+from lexicon_app.formats.refusals import name_of, read_within_limit
+from lexicon_app.imports.terminal import naming_options
 from lexicon_app.lexicons.services import lexicon_named
 
 
@@ -40,11 +40,11 @@ class Command(TarazuCommand):
         )
         if output and output.resolve() == path.resolve():
             raise TarazuError("The result would overwrite the texts. Give it another name.")
-        with progress_bar() as progress, refusals_naming_options():
+        with progress_bar() as progress, naming_options():
             chunks = score_file(
                 lexicon,
-                read_file(path),
-                path.name,
+                read_within_limit(path),
+                name_of(path),
                 Options.among(options),
                 Choices.among(options),
                 by=None,

@@ -33,7 +33,7 @@ def test_the_command_reports_repeats_and_rejected_rows(db, tmp_path):
 
 def test_the_command_names_the_option_that_settles_a_question(db, tmp_path):
     (tmp_path / "texts.csv").write_text("text,label\na day,1\nthe bus,2\nthe rain,2\n")
-    with pytest.raises(CommandError, match="Use --labels"):
+    with pytest.raises(CommandError, match="--labels"):
         call_command("import_corpus", tmp_path / "texts.csv", corpus="chat", language="en")
 
 
