@@ -16,7 +16,7 @@ from evaluation.labels import NEUTRAL
 from evaluation.methods.options import SUM, TPW_TNW, Options
 from evaluation.opinions.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from evaluation.opinions.sources import Source
-from evaluation.runs.scores import rows_of, scores_of
+from evaluation.runs.scores import columns_of, scores_of
 from evaluation.runs.service import trial_of
 from lexicon_app.models import Lexicon, User
 
@@ -75,5 +75,6 @@ def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Dou
 
 
 def _ask_suggestions(lexicon: Lexicon) -> Iterable[Doubt]:
-    rows = rows_of(lexicon.entries.exclude(score=None), _THEIRS)
-    return (Doubt(pk, score, hint) for pk, *_columns, score, hint in rows if hint is not None)
+    listing, accepted, suggested = columns_of(lexicon.entries.exclude(score=None), _THEIRS)
+    differing = np.flatnonzero(np.abs(accepted - suggested) > 0).tolist()
+    return (Doubt(listing.ids[at], int(accepted[at]), float(suggested[at])) for at in differing)

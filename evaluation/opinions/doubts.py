@@ -48,7 +48,7 @@ def by_other_lexicon(ours: Scored, theirs: Scored) -> Iterator[Doubt]:
     """Each entry beside the score that the other lexicon would give the same word."""
     listing = ours.listing
     forms = [form_of(key) for key in listing.keys]
-    lookup = Lookup(theirs.listing, set(forms), by_sense=False)
+    lookup = Lookup(theirs.listing, set(forms), senses=None)
     scores = theirs.scores.tolist()
     rows = zip(forms, listing.spellings, listing.pos, listing.senses, strict=True)
     for entry_id, score, word in zip(listing.ids, ours.scores.tolist(), rows, strict=True):
