@@ -28,9 +28,7 @@ class CorpusFile:
             return self.given_encoding
         # A stretch of plain ASCII says nothing about the letters that follow it.
         first = next(iter(self.chunks()), b"")
-        return detect_encoding(
-            next((c for c in self.chunks() if not c.isascii()), first), whole=False
-        )
+        return detect_encoding(next((c for c in self.chunks() if not c.isascii()), first))
 
     @cached_property
     def notation(self) -> Notation:

@@ -10,13 +10,11 @@ _LIKELY = (
 )
 
 
-def detect_encoding(data: bytes, *, whole: bool = True) -> str:
-    """The encoding of a file, or of a stretch of one that may end in the middle of a letter."""
+def detect_encoding(data: bytes) -> str:
     import chardet
 
-    examined = len(data) if whole or len(data) < 1000 else len(data) - 4
     found = chardet.detect(
-        data, max_bytes=examined or 1, prefer_superset=True, include_encodings=_LIKELY
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_LIKELY
     )["encoding"]
     if found is None:
         raise Unsettled(

@@ -29,7 +29,7 @@ def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
     sample = _sample(lines)
     if not sample:
         return Grid([], comments)
-    separator = separator or find_separator(sample)
+    separator = separator or find_separator(sample, name)
     if separator is None and (split := splitter_at_spaces(sample)):
         found = (Row(at, split(line)) for at, line in enumerate(lines, 1))
         grid = Grid(list(found), comments)

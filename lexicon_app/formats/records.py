@@ -9,7 +9,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.headings import known_names, meaning_of
 from lexicon_app.formats.refusals import check_extent
 from lexicon_app.formats.rows import Grid, Row
-from lexicon_app.formats.values import read_label
+from lexicon_app.formats.values import read_label, read_number
 
 
 class _Object(list[tuple[str, Any]]):
@@ -75,7 +75,8 @@ def _is_record(value: Any) -> bool:
     names = [key for key, cell in value if not isinstance(cell, list)]
     if len(value) > 30 or known_names(names) <= len(value) / 2:
         return False
-    return any(meaning_of(name) in ("word", "text") for name in names)
+    words = (_text(cell) for key, cell in value if meaning_of(key) in ("word", "text"))
+    return any(read_number(word) is None and read_label(word) is None for word in words)
 
 
 def _grid_of_document(text: str, document: list[Any]) -> Grid:
@@ -147,7 +148,8 @@ def _grid(items: Iterable[tuple[int, Any]]) -> Grid:
         rows.append(Row(line, cells))
         if len(rows) % 1000 == 0:
             check_extent(len(rows), len(columns))
-    return Grid(rows, header=[_text(key) for key in columns] or None)
+    could_have_header = not columns and any(len(row.cells) > 1 for row in rows[:1])
+    return Grid(rows, header=None if could_have_header else [_text(key) for key in columns])
 
 
 def _text(value: Any) -> str:

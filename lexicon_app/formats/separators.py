@@ -9,22 +9,25 @@ from lexicon_app.formats.values import read_label, read_number
 from lexicon_app.formats.word_classes import read_pos
 
 # In order of trust: a file with semicolons may well have a decimal comma on each line.
-_MARKS = ("\t", ";", ",", "|", "؛", "،", ":")
+_MARKS = ("\t", ";", ",", "|", "؛", "،")
+_WEAK_MARKS = (":", "=")  # common inside words and emoticons too
 _QUOTED = re.compile(r'"[^"\t]*"')
 
 
-def find_separator(lines: Sequence[str]) -> str | None:
+def find_separator(lines: Sequence[str], name: str) -> str | None:
     """The separator of these sample lines, or None if they have one column or only spaces."""
     for line in lines[:3]:
         for mark in _MARKS:
             if known_names(line.replace('"', "").split(mark)) >= 2 and mark in lines[-1]:
                 return mark
     bare = [_QUOTED.sub("x", line) for line in lines]
-    shares = {mark: _regularity(bare, mark) for mark in _MARKS}
+    shares = {mark: _regularity(bare, mark) for mark in _MARKS + _WEAK_MARKS}
     for mark, share in shares.items():
-        if share >= max(0.9 if mark == ":" else 0.6, 0.75 * max(shares.values())):
+        if share >= max(0.9 if mark in _WEAK_MARKS else 0.6, 0.75 * max(shares.values())):
             return mark
-    return next((mark for mark in _MARKS[:-1] if _divides_some(bare, mark)), None)
+    if name.lower().endswith(".csv") and sum("," in line for line in bare) >= 0.6 * len(bare):
+        return ","
+    return next((mark for mark in _MARKS if _divides_some(bare, mark)), None)
 
 
 def _regularity(lines: Sequence[str], mark: str) -> float:

@@ -85,7 +85,10 @@ def _table(grid: Grid, has_header: bool | None) -> Table:
 
 
 def _title_rows(rows: list[Row]) -> int:
-    """Without a header, a title is a lone phrase that an empty row sets apart from a table."""
+    """Without a header, a title is the one lone phrase above a table, or is set apart from it."""
+    first, *others = (sum(map(bool, row.cells)) for row in rows[:200])
+    if first == 1 and len(others) > 2 and min(others) > 1 and " " in "".join(rows[0].cells):
+        return 1
     for at, (above, row) in enumerate(pairwise(rows[:10]), 1):
         if sum(map(bool, above.cells)) > 1 or " " not in "".join(above.cells):
             break

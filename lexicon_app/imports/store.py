@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from django.db import DatabaseError, IntegrityError
@@ -24,6 +26,7 @@ from lexicon_app.progress import Progress, unwatched
 
 Chunk = list[tuple[Identity, Candidate]]
 
+_KEPT_IN_ORDER = 25_000
 _COUNTS = ("added", "updated", "unchanged", "accepted")
 _NOTES = {
     "replaced": "Words that had another suggestion, which this newer one replaces: %d.",
@@ -77,9 +80,15 @@ def store_import(
 
 
 def _chunks(words: Words) -> Iterator[Chunk]:
-    """The words in the file's order, but with all entries of a spelling in one chunk."""
+    """All entries of a spelling in one chunk. The top of the file keeps its order.
+
+    The rest is sorted: written in random order, each chunk would rewrite most of every index.
+    """
     places: dict[str, int] = {}
-    ordered = sorted(words.distinct, key=lambda word: places.setdefault(word[0], len(places)))
+    for spelling, _pos, _sense in islice(words.distinct, _KEPT_IN_ORDER):
+        places.setdefault(spelling, len(places))
+    ordered = sorted((w for w in words.distinct if w[0] in places), key=lambda w: places[w[0]])
+    ordered += sorted((w for w in words.distinct if w[0] not in places), key=itemgetter(0))
     chunk: Chunk = []
     for identity in ordered:
         if len(chunk) >= turns.CHUNK and identity[0] != chunk[-1][0][0]:

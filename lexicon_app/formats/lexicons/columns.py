@@ -45,6 +45,8 @@ def _kind(cells: list[str]) -> Kind:
         return Kind.EMPTY
     numbers = max(_share(cells, read_number), _share(cells, read_count))
     labels, classes = _share(cells, read_label), _share(cells, read_pos)
+    if not any(map(read_pos, cells)):  # POS and NEG are tags too, but never the only ones
+        classes = 0
     if numbers + labels >= 0.5 and numbers + labels > classes:
         return Kind.NUMBERS if numbers > labels else Kind.LABELS
     return Kind.CLASSES if classes >= 0.6 else Kind.TEXT
@@ -103,12 +105,11 @@ class _Chooser:
         named = self._free(meaning=("word",)) or self._free(meaning=("lemma",))
         if exact := [column for column in named if simple_name(self.names[column]) == "word"]:
             return exact
-        filled = [column for column in self._free() if self.samples[column]]
+        if named:
+            return named
         texts = self._free(Kind.TEXT, meaning=("", "text", "other", "class"))
-        if named or (len(filled) == 1 and not self.meanings[filled[0]]):
-            found = named or filled
-            if named or self.kinds[found[0]] is not Kind.NUMBERS:
-                return found
+        if self.table.width == 1 and _share(self.samples[0], read_number) < 0.9:
+            return [0]
         # In a very short file the words themselves may all look like labels.
         texts = texts or self._free(Kind.LABELS, Kind.CLASSES, Kind.EMPTY, meaning=("",))
         texts = [column for column in texts if self.samples[column]]
@@ -165,7 +166,20 @@ class _Chooser:
             found += [at for at in unnamed if at > last_name]
         else:
             found = sorted(unnamed + self._free(Kind.LABELS, meaning=("", "class", "pos", "other")))
+            if len(found) == 1 and self._is_doubtful(found[0]):
+                raise Unsettled(
+                    f"Is {self.table.describe(*found)} the score? Choose it, or choose none.",
+                    "score-column",
+                )
         return self._without_echo(found)
+
+    def _is_doubtful(self, column: int) -> bool:
+        """Numbers under a name that says nothing, with no minus among them, could be anything."""
+        if not self.names[column] or self.kinds[column] is not Kind.NUMBERS:
+            return False
+        if self.options.scale or self.options.polarity:
+            return False
+        return all((read_number(cells[column]) or 0) >= 0 for _, cells in self.table.rows)
 
     def _without_echo(self, found: list[int]) -> list[int]:
         """A column of labels that only repeats the sign of the scores is no second opinion."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lexicon_app.formats.folding import OWN_SCALE
+from lexicon_app.formats.headings import known_names
 from lexicon_app.formats.lexicons.reading import Reading
 from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.languages import Language
@@ -39,6 +40,8 @@ def _on_the_file(reading: Reading) -> Iterator[str]:
 
 def _on_columns(reading: Reading) -> Iterator[str]:
     table, columns = reading.table, reading.columns
+    if table.header and not reading.format and not known_names(table.header):
+        yield f"“{', '.join(table.header)[:60]}” was read as the column names, not as a word."
     if table.width > 1:
         used = (
             f"the {name} is {table.describe(columns[role])}"

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from lexicon_app.errors import TarazuError
@@ -18,7 +17,7 @@ from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.imports.candidates import Candidate, Rejection
 
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC)!)")
-_LOST_LETTERS = re.compile(r"\?{2,}(?: \?+)*")
+_LOST_LETTERS = re.compile(r"^\?\?[? ]*$|\?[\u0600-\u06ff]|[\u0600-\u06ff]\?")
 _TOTALS = ("total", "sum", "grand total", "کل", "میزان")
 
 
@@ -62,9 +61,9 @@ def read_lexicon(table: Table, options: Options) -> Reading:
     rows = _well_formed_rows(reading)
 
     at = columns.get("score")
-    cells = [""] * len(rows) if at is None else [row.cells[at] for row in rows]
-    scores, reading.scale = read_scores(Counter(cells), scale, SIGNS[polarity])
-    for row, cell in zip(rows, cells, strict=True):
+    column = [(line, "" if at is None else cells[at]) for line, cells in rows]
+    scores, reading.scale = read_scores(column, scale, SIGNS[polarity])
+    for row, (_line, cell) in zip(rows, column, strict=True):
         outcome = _candidate(row, columns, scores[cell])
         if isinstance(outcome, Candidate):
             reading.candidates.append(outcome)
@@ -103,7 +102,7 @@ def _fault(row: Row, table: Table, columns: dict[str, int]) -> str:
         return f"The spreadsheet took the word for a formula and left {word} in its place."
     if "score" in columns and not cells[columns["score"]] and _holds_its_score(word, cells):
         return "The score is in the word's cell: the separator between them is missing."
-    if word[0] == "?" and table.encoding.startswith("Windows") and _LOST_LETTERS.fullmatch(word):
+    if "?" in word and table.encoding.startswith(("Windows", "cp")) and _LOST_LETTERS.search(word):
         return "The letters were lost when the file was saved. Save it as CSV UTF-8 or xlsx."
     if cells == table.header:
         return "This row repeats the column names."

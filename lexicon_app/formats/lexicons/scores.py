@@ -1,7 +1,8 @@
 """What a column's scores mean. A scale that the file cannot settle is asked for."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexicon_app.formats.folding import OWN_SCALE, Scale, centred_scale
@@ -9,6 +10,7 @@ from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import is_missing, plain, read_label, read_number
 
 SIGNS = {"": 0, "positive": 1, "negative": -1}
+_DASHES = ("-", "−", "–", "--")
 _MIXED = ("both", "mixed", "ambiguous")  # a judgement, but not a score
 
 
@@ -20,9 +22,10 @@ class Score(NamedTuple):
 
 
 def read_scores(
-    cells: Counter[str], scale: Scale | None, sign: int
+    column: Sequence[tuple[int, str]], scale: Scale | None, sign: int
 ) -> tuple[dict[str, Score], Scale | None]:
     """The meaning of each different cell, and the scale of the numbers among them."""
+    cells = Counter(cell for _line, cell in column)
     numbers = {cell: number for cell in cells if (number := read_number(cell)) is not None}
     if sign:
         numbers, scale = _signed(numbers, scale, sign)
@@ -30,8 +33,20 @@ def read_scores(
         counts: Counter[float] = Counter()
         for cell, number in numbers.items():
             counts[number] += cells[cell]
-        scale = _found_scale(counts, is_signed=bool(sign))
-    return {cell: _score(cell, numbers.get(cell), scale, sign) for cell in cells}, scale
+        if not sign and _could_be_ratings(counts):
+            raise _ask_for_scale(counts, cells.keys() - numbers.keys())
+        if stray := _stray(counts):
+            line = next(line for line, cell in column if numbers.get(cell) == stray)
+            raise Unsettled(
+                f"The score {stray:g} on line {line} lies far outside the others. "
+                "Give the scale; rows outside it are then rejected and listed.",
+                "scale",
+            )
+        scale = centred_scale(counts)
+    scores = {cell: _score(cell, numbers.get(cell), scale, sign) for cell in cells}
+    if "+" in cells or "++" in cells:  # beside a plus, a dash is not an empty cell
+        scores |= {dash: Score(-len(dash), *OWN_SCALE.fold(-len(dash))) for dash in _DASHES}
+    return scores, scale
 
 
 def _score(cell: str, number: float | None, scale: Scale | None, sign: int) -> Score:
@@ -68,37 +83,35 @@ def _signed(
     return {cell: sign * abs(number) + 0.0 for cell, number in numbers.items()}, scale
 
 
-def _found_scale(counts: Mapping[float, int], *, is_signed: bool) -> Scale:
-    scale = centred_scale(counts)
+def _could_be_ratings(counts: Counter[float]) -> bool:
     if set(counts) <= {-2, -1, 0, 1, 2}:
-        return scale
-    lowest, highest, total = min(counts), max(counts), sum(counts.values())
+        return False
+    lowest, highest = min(counts), max(counts)
     negatives = sum(count for number, count in counts.items() if number < 0)
     # A rating scale may hold a few −1s that stand for "no answer".
-    lopsided = highest > 2 and -3 * lowest <= highest and negatives < total / 10
-    if not is_signed and (lowest >= 0 or lopsided):
-        raise Unsettled(
-            f"The scores run from {lowest:g} to {highest:g}, which does not show where neutral is. "
-            "Give the scale: 1:9, say, for ratings with 5 as neutral, or -5:5 if 0 is neutral. "
-            "If the numbers are counts, choose them as the frequency instead.",
-            "scale",
-        )
-    _check_no_stray(counts, total)
-    return scale
+    is_lopsided = highest > 2 and -3 * lowest <= highest and negatives < counts.total() / 10
+    return lowest >= 0 or is_lopsided
 
 
-def _check_no_stray(counts: Mapping[float, int], total: int) -> None:
+def _ask_for_scale(counts: Counter[float], other_cells: Iterable[str]) -> Unsettled:
+    unread = sorted(cell for cell in other_cells if _score(cell, None, None, 0).fault)
+    return Unsettled(
+        (f"“{unread[0][:40]}” is not a number. " if unread else "")
+        + f"The scores run from {min(counts):g} to {max(counts):g}, which does not show where "
+        "neutral is. Give the scale: 1:9, say, for ratings with 5 as neutral, or -5:5 if 0 is "
+        "neutral. If the numbers are counts, choose them as the frequency instead.",
+        "scale",
+    )
+
+
+def _stray(counts: Counter[float]) -> float | None:
     """One slip, such as 22 for 2, would stretch the scale and weaken every other score."""
-    ordered = sorted(counts, key=abs, reverse=True)
-    strays = 0
-    for place, stray in enumerate(ordered[:-1]):
-        strays += counts[stray]
+    total, strays = counts.total(), 0
+    for number, next_largest in pairwise(sorted(counts, key=abs, reverse=True)):
+        strays += counts[number]
         if strays > max(1, total / 100):
-            return
-        rest = max(1, abs(ordered[place + 1]))
-        if abs(stray) >= 2 * rest and (total >= 30 or abs(stray) > max(10, 5 * rest)):
-            raise Unsettled(
-                f"The score {stray:g} lies far outside the others, which stay within ±{rest:g}. "
-                "Give the scale; rows outside it are then rejected and listed.",
-                "scale",
-            )
+            break
+        rest = max(1, abs(next_largest))
+        if abs(number) > max(2, 1.9 * rest) and (total >= 30 or abs(number) > max(10, 5 * rest)):
+            return number
+    return None

@@ -8,6 +8,9 @@ from lexicon_app.formats.folding import Scale
 from lexicon_app.formats.headings import simple_name
 from lexicon_app.formats.rows import Row, Table
 from lexicon_app.formats.values import read_number
+from lexicon_app.formats.word_classes import read_pos
+
+_TAGGED = re.compile(r"(.{1,200}?) ?[|/#_(<]([^|/#_(<)>]{1,12})[)>]?")
 
 
 @dataclass
@@ -60,16 +63,24 @@ def _sentiwordnet(table: Table) -> Shape | None:
     return Shape(widened, "SentiWordNet", columns, Scale(-1, 1))
 
 
-def _sentiws(table: Table) -> Shape | None:
-    """`gut|ADJX 0.37 gute,guter`."""
-    if not (_column_is(table, 0, r".+\|[A-Z]+") and _column_is(table, 1, r"[-−]?[01]([.,]\d+)?")):
+def _tag_in_the_word(table: Table) -> Shape | None:
+    """`good/JJ`, `good#a`, `good (adj)`, or SentiWS's `gut|ADJX 0.37 gute,guter`."""
+    sample = table.sample(0)
+    if sum(bool(read_pos(_word_and_tag(cell)[1])) for cell in sample) <= 0.6 * len(sample):
         return None
     rows = []
     for line, cells in table.rows:
-        word, pos = cells[0].rsplit("|", 1) if "|" in cells[0] else (cells[0], "")
-        rows.append(Row(line, [word, *cells[1 : table.width], pos, *cells[table.width :]]))
-    columns: dict[str, int | None] = {"word": 0, "score": 1, "pos": table.width}
-    return Shape(_widened(table, rows, "part of speech"), "SentiWS", columns, Scale(-1, 1))
+        word, tag = _word_and_tag(cells[0])
+        rows.append(Row(line, [word, *cells[1 : table.width], tag, *cells[table.width :]]))
+    shape = Shape(_widened(table, rows, "part of speech"), columns={"word": 0, "pos": table.width})
+    if _column_is(table, 0, r".+\|[A-Z]+") and _column_is(table, 1, r"[-−]?[01]([.,]\d+)?"):
+        shape.name, shape.columns["score"], shape.scale = "SentiWS", 1, Scale(-1, 1)
+    return shape
+
+
+def _word_and_tag(cell: str) -> tuple[str, str]:
+    parts = _TAGGED.fullmatch(cell)
+    return (parts[1], parts[2]) if parts and read_pos(parts[2]) is not None else (cell, "")
 
 
 def _vader(table: Table) -> Shape | None:
@@ -93,7 +104,10 @@ def _mpqa(table: Table) -> Shape | None:
 def _labmt(table: Table) -> Shape | None:
     for column, name in enumerate(_names(table)):
         if name in ("havg", "happs", "happiness average"):
-            return Shape(table, "labMT", {"score": column, "frequency": None}, Scale(1, 9))
+            # Some of these files do not name their rank, which moves the name one to the left.
+            is_shifted = _column_is(table, column, r"\d+") and "" in _names(table)[column:]
+            score = column + 1 if is_shifted else column
+            return Shape(table, "labMT", {"score": score}, Scale(1, 9))
     return None
 
 
@@ -130,5 +144,5 @@ def _list_with_a_sign(table: Table) -> Shape | None:
 
 
 _RECOGNISERS: tuple[Callable[[Table], Shape | None], ...] = (
-    _sentiwordnet, _sentiws, _vader, _mpqa, _labmt, _emotions, _list_with_a_sign,
+    _sentiwordnet, _vader, _mpqa, _labmt, _emotions, _tag_in_the_word, _list_with_a_sign,
 )  # fmt: skip
