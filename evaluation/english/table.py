@@ -1,9 +1,11 @@
 """The paper's experiment: Algorithm 1 with each of the four lexicons on the movie reviews."""
 
 from dataclasses import asdict
+from datetime import datetime
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
@@ -14,7 +16,7 @@ from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.progress import Progress, part_of
 from lexicon_app.wordnet import recipes, resources
-from lexicon_app.wordnet.recipes import GENERATORS, Recipe
+from lexicon_app.wordnet.recipes import Recipe
 from lexicon_app.wordnet.services import generate
 
 OPTIONS = Options(method=ALGORITHM_1)
@@ -49,15 +51,8 @@ class Row(NamedTuple):
 
 def table() -> list[Row]:
     """The paper's rows, each with the latest run of its experiment here."""
-    runs = Run.objects.filter(
-        corpus__slug=MOVIE_REVIEWS, settings=asdict(OPTIONS), sample=None, release=None
-    )
     return [
-        Row(
-            GENERATORS[generator].title,
-            [figure / 100 for figure in figures],
-            runs.filter(lexicon__slug=_slug(generator)).first(),
-        )
+        Row(Recipe(generator).title, [each / 100 for each in figures], _run(Recipe(generator)))
         for generator, figures in PAPER.items()
     ]
 
@@ -70,25 +65,39 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> str:
     share = 0.95 / len(PAPER)
     for number, generator in enumerate(PAPER):
         recipe = Recipe(generator)
-        stretch = _named(
-            recipe.title, part_of(progress, 0.05 + number * share, 0.05 + (number + 1) * share)
-        )
+        start = 0.05 + number * share
+        stretch = _named(recipe.title, part_of(progress, start, start + share))
         lexicon = _lexicon(recipe, by, part_of(stretch, 0, 0.7))
         evaluate(lexicon, corpus, OPTIONS, by=by, progress=part_of(stretch, 0.7, 1))
     return reverse("paper-table")
 
 
+def _run(recipe: Recipe) -> Run | None:
+    run = Run.objects.filter(
+        lexicon__slug=_slug(recipe),
+        corpus__slug=MOVIE_REVIEWS,
+        settings=asdict(OPTIONS),
+        sample=None,
+        release=None,
+    ).first()
+    return run if run and _was_generated(recipe, run.created_at) else None
+
+
 def _lexicon(recipe: Recipe, by: User | None, progress: Progress) -> Lexicon:
-    slug = _slug(recipe.generator)
-    latest = Import.objects.filter(lexicon__slug=slug).exclude(published_at=None).last()
-    if not latest or (latest.kind, latest.settings) != (recipe.generator, recipe.settings):
+    if not _was_generated(recipe, timezone.now()):
         name = _("%s, as in the paper") % recipe.title
-        generate(recipe, slug=slug, name=name, by=by, progress=progress)
-    return Lexicon.objects.get(slug=slug)
+        generate(recipe, slug=_slug(recipe), name=name, by=by, progress=progress)
+    return Lexicon.objects.get(slug=_slug(recipe))
 
 
-def _slug(generator: str) -> str:
-    return f"paper-{generator}"
+def _was_generated(recipe: Recipe, moment: datetime) -> bool:
+    """Whether the lexicon then held the paper's suggestions. Anyone may have put others in it."""
+    imports = Import.objects.filter(lexicon__slug=_slug(recipe), published_at__lte=moment)
+    return imports.values_list("kind", "settings").last() == (recipe.generator, recipe.settings)
+
+
+def _slug(recipe: Recipe) -> str:
+    return f"paper-{recipe.generator}"
 
 
 def _named(title: str, progress: Progress) -> Progress:

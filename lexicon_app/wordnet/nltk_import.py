@@ -9,6 +9,7 @@ from types import ModuleType
 
 # Optional for NLTK, of no use to its tokenisers and readers, and five sixths of its import time.
 _UNWANTED = ("sklearn", "scipy.stats")
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class _HideFromThisThread(MetaPathFinder):
@@ -23,9 +24,10 @@ class _HideFromThisThread(MetaPathFinder):
 @cache
 def import_nltk() -> ModuleType:
     finder = _HideFromThisThread()
-    # New lists, because another thread may be walking through the present one.
-    sys.meta_path = [finder, *sys.meta_path]
-    try:
-        return import_module("nltk")
-    finally:
-        sys.meta_path = [other for other in sys.meta_path if other is not finder]
+    with _ONE_AT_A_TIME:
+        # New lists, because another thread may be walking through the present one.
+        sys.meta_path = [finder, *sys.meta_path]
+        try:
+            return import_module("nltk")
+        finally:
+            sys.meta_path = [other for other in sys.meta_path if other is not finder]

@@ -37,9 +37,11 @@ class Resource:
     def find(self) -> Any:
         """NLTK's pointer to the package, zipped or not, or None."""
         try:
-            return import_nltk().data.find(f"{self.folder}/{self.package}/")
-        except (LookupError, BadZipFile):
+            package = import_nltk().data.find(f"{self.folder}/{self.package}/")
+            package.join(self.main_file)  # which a half-made copy may lack
+        except (LookupError, OSError, BadZipFile):
             return None
+        return package
 
     def read(self, name: str = "") -> str:
         with self.find().join(name or self.main_file).open() as file:

@@ -1,8 +1,11 @@
 import pytest
 
-from evaluation.english.table import repeat_experiment, table
+from evaluation.english.table import OPTIONS, repeat_experiment, table
+from evaluation.runs.service import evaluate
 from lexicon_app.models import Import, Lexicon
 from lexicon_app.progress import unwatched
+from lexicon_app.wordnet.recipes import Recipe
+from lexicon_app.wordnet.services import generate
 
 pytestmark = pytest.mark.usefixtures("mini_english", "db")
 PAGE = "/evaluate/english-paper/"
@@ -29,3 +32,16 @@ def test_running_again_reuses_the_lexicons_and_says_where_scores_were_reviewed(
     assert Import.objects.count() == 4
     assert table()[-1].run.report["accuracy"] == 1
     assert "SentiWordNet row uses 1 reviewed score" in client_of(supervisor).get(PAGE).text
+
+
+def test_a_run_with_other_seeds_is_not_shown_as_the_papers_experiment():
+    repeat_experiment(by=None, progress=unwatched)
+    first = table()[0].run
+    generate(
+        Recipe("wordnet-rel", positive="sad", negative="good"), slug=first.lexicon.slug, by=None
+    )
+    assert table()[0].run == first
+    evaluate(first.lexicon, first.corpus, OPTIONS, by=None)
+    assert table()[0].run is None
+    repeat_experiment(by=None, progress=unwatched)
+    assert table()[0].run.report["accuracy"] == first.report["accuracy"]

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from annotation.batches.making import make_batches
 from lexicon_app.errors import NotAllowed
 from lexicon_app.models import Job, Lexicon
 from lexicon_app.wordnet.recipes import GENERATORS, Recipe
@@ -122,3 +123,19 @@ def test_the_page_keeps_what_was_typed_when_it_refuses(supervisor, client_of, ch
 def test_only_a_supervisor_generates(linguist):
     with pytest.raises(NotAllowed):
         generate(Recipe("sentiwordnet"), slug="new", by=linguist)
+
+
+def test_the_linguist_gets_the_suggestion_and_its_path_and_the_expert_neither(
+    linguist, expert, api_of
+):
+    command("wordnet-rel", "--lexicon", "english")
+    ids = [entry("english", "adore").pk]
+    (batch,) = make_batches(
+        Lexicon.objects.get(), ids, linguists=[linguist], expert=expert, by=None
+    )
+    own, blind = (api_of(p).get(f"/api/v1/batches/{batch.pk}/entries/") for p in (linguist, expert))
+    (word,) = own.json()["results"]
+    assert (word["suggestion"], word["suggestion_note"]) == (2, "hate (− seed) → opposite: love")
+    assert (word["gloss"], word["synonyms"]) == ("feel great kindness for", ["love"])
+    assert blind.json()["results"][0]["gloss"] == word["gloss"]
+    assert "seed" not in blind.text

@@ -103,3 +103,9 @@ def test_nltk_is_imported_without_scikit_learn_which_still_works_afterwards():
         "from importlib.util import find_spec; assert find_spec('sklearn')"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_a_half_made_copy_counts_as_missing(no_english):
+    (no_english / "corpora" / "wordnet").mkdir(parents=True)
+    (no_english / "corpora" / "sentiwordnet.zip").write_bytes(b"PK cut short")
+    assert resources.missing() == list(RESOURCES)
