@@ -35,6 +35,9 @@ class Release(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.pk])
 
+    def archive(self) -> bytes:
+        return bytes(ReleaseContent.objects.values_list("archive", flat=True).get(release=self))
+
     def lines(self) -> list[bytes]:
         return lines_of(ReleaseContent.objects.values_list("rows", flat=True).get(release=self))
 

@@ -15,6 +15,7 @@ class Released(NamedTuple):
     frequency: int | None
     score: int
     origin: str
+    gloss: str
 
 
 def pack(rows: Iterable[Iterable[Any]]) -> bytes:
@@ -22,7 +23,7 @@ def pack(rows: Iterable[Iterable[Any]]) -> bytes:
     return zlib.compress("\n".join(map(encode, rows)).encode(), level=1)
 
 
-def lines_of(packed: bytes) -> list[bytes]:
+def lines_of(packed: bytes | memoryview) -> list[bytes]:
     return zlib.decompress(packed).splitlines()
 
 

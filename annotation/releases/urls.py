@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.releases import views
+
+urlpatterns = [
+    path("lexicons/<slug:slug>/releases/", views.releases, name="releases"),
+    path("releases/<int:release_id>/", views.release, name="release"),
+    path("releases/<int:release_id>/download/", views.download_release, name="download-release"),
+    path("releases/<int:release_id>/changes/", views.comparison, name="compare-releases"),
+]

@@ -1,0 +1,76 @@
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids
+from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
+from annotation.models import Release, ReleaseContent
+from annotation.releases.rows import Released, pack
+from annotation.releases.statement import write_statement
+from lexicon_app.errors import Conflict, TarazuError
+from lexicon_app.formats.writing import csv_chunks
+from lexicon_app.models import Lexicon, User
+from lexicon_app.people.access import require_supervisor
+from lexicon_app.validation import save_valid
+
+STATEMENT_FILE = "data-statement.md"
+
+
+def make_release(
+    lexicon: Lexicon, name: str, *, licence: str, notes: str = "", by: User | None
+) -> Release:
+    """Freeze the accepted entries. All the reading comes before the one short write."""
+    require_supervisor(by)
+    accepted = whole_lexicon(lexicon, "accepted").values_list("id", *Released._fields[1:])
+    entries = list(map(Released._make, accepted))
+    if not entries:
+        raise TarazuError(_("No word has an accepted score yet, so there is nothing to release."))
+    csv = b"".join(csv_chunks(ENTRY_COLUMNS, export_rows(entries)))
+    release = Release(lexicon=lexicon, name=name.strip(), licence=licence, notes=notes, by=by)
+    release.size, release.checksum = len(entries), hashlib.sha256(csv).hexdigest()
+    release.created_at = timezone.now()
+    csv_name = f"{file_stem(release)}.csv"
+    release.statement = write_statement(release, entries, csv_name)
+    archive = _zipped({csv_name: csv, STATEMENT_FILE: release.statement.encode()})
+    packed = pack(entries)
+    try:
+        with transaction.atomic():
+            ReleaseContent.objects.create(release=save_valid(release), rows=packed, archive=archive)
+    except IntegrityError:
+        raise Conflict(_("This lexicon already has a release with that name.")) from None
+    return release
+
+
+def file_stem(release: Release) -> str:
+    """A name that is safe on any system, and inside an archive."""
+    return re.sub(r"[^\w.-]+", "-", f"{release.lexicon.slug}-{release.name}").strip("-.")
+
+
+def export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
+    """As ENTRY_COLUMNS, so that every format of a lexicon is one of a release too."""
+    for e in entries:
+        yield e.spelling, e.pos, e.sense, e.score, "accepted", e.origin, e.frequency, e.gloss
+
+
+def require_sight(release: Release, viewer: User) -> None:
+    """A release cannot leave words out, so its download waits while it would break blindness."""
+    veiled = veiled_entry_ids(viewer)
+    if veiled and not veiled.isdisjoint(entry.entry_id for entry in release.read_entries()):
+        raise Conflict(
+            _("This release has the scores of words in your blind sample. Finish that round first.")
+        )
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as writer:
+        for name, content in files.items():
+            writer.writestr(name, content)
+    return archive.getvalue()

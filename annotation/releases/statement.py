@@ -1,0 +1,90 @@
+"""The data statement: what somebody who was not there needs to know to use and cite a release.
+
+It is written in English whatever the supervisor's language, since it travels with the file.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from annotation.agreement.statistics import statistics_of
+from annotation.agreement.wording import explained
+from annotation.dashboard import rounds as judged
+from annotation.dashboard.counts import overruled_suggestions
+from annotation.gate.report import score_pairs
+from annotation.models import Batch, Release, Round, Side, Tag
+from annotation.releases.rows import Released
+from lexicon_app.guidelines.services import rules_of
+from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
+
+ORIGINS = {
+    Origin.LINGUIST: "the linguist's tag, in a batch that passed the gate",
+    Origin.EXPERT: "the expert's blind tag, in a batch that passed the gate",
+    Origin.RULING: "a supervisor's ruling",
+    Origin.OVERRIDE: "a tag in a batch that a supervisor accepted although it had not passed",
+    Origin.SINGLE: "one person's tag, which nobody checked",
+    Origin.IMPORTED: "taken over from a file",
+}
+
+
+@translation.override("en")
+def write_statement(release: Release, entries: Sequence[Released], file_name: str) -> str:
+    lexicon = release.lexicon
+    by_pos = Counter((entry.pos, entry.score) for entry in entries)
+    by_origin = Counter(entry.origin for entry in entries)
+    rows = [
+        (str(pos.label), [by_pos[pos, score] for score in Score.values]) for pos in PartOfSpeech
+    ]
+    rows.append(("all", [sum(column) for column in zip(*(row for _, row in rows), strict=True)]))
+    context = {
+        "release": release,
+        "lexicon": lexicon,
+        "file_name": file_name,
+        "unscored": lexicon.entries.filter(score=None).count(),
+        "by_pos": [(label, row, sum(row)) for label, row in rows if sum(row)],
+        "origins": [
+            (name, by_origin[name], text) for name, text in ORIGINS.items() if by_origin[name]
+        ],
+        "sources": lexicon.imports.exclude(published_at=None).defer("details").order_by("id"),
+        "rules": rules_of(lexicon),
+        "overruled": overruled_suggestions(lexicon),
+        **_work(lexicon),
+        **_agreement(lexicon),
+    }
+    return render_to_string("annotation/releases/statement.txt", context)
+
+
+def _work(lexicon: Lexicon) -> dict[str, Any]:
+    accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
+    tags = Tag.objects.filter(batch__in=accepted, applied=True)
+    ways = set(tags.values_list("side", "author", "guideline_version").distinct())
+    rules = Round.objects.filter(batch__in=accepted).order_by("threshold", "least_kappa")
+    return {
+        "batches": accepted.count(),
+        "people": {side.value: len({who for s, who, _ in ways if s == side}) for side in Side},
+        "versions": sorted({version for _, _, version in ways if version}),
+        "gates": rules.exclude(judged_at=None).values_list("threshold", "least_kappa").distinct(),
+    }
+
+
+def _agreement(lexicon: Lexicon) -> dict[str, Any]:
+    rounds = judged.judged_rounds(lexicon)
+    groups = {
+        "First rounds": judged.first_rounds(rounds),
+        "Final rounds": judged.final_rounds(rounds),
+        "Audits of imported scores": judged.audits(rounds),
+    }
+    groups = {name: group for name, group in groups.items() if group}
+    reports = Round.objects.filter(batch__lexicon=lexicon).exclude(judged_at=None)
+    pairs = {pk: score_pairs(each["words"]) for pk, each in reports.values_list("id", "report")}
+    figures = [
+        explained(statistics_of(pair for each in group for pair in pairs[each.id]))
+        for group in groups.values()
+    ]
+    return {
+        "groups": [(name, len(group), judged.pooled(group)) for name, group in groups.items()],
+        "figures": list(zip(*figures, strict=True)),
+    }

@@ -1,0 +1,114 @@
+from collections import Counter
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from annotation.blindness import veiled_entry_ids
+from annotation.exports.downloads import download_rows
+from annotation.models import Release
+from annotation.releases.comparison import Difference, Kind, compare
+from annotation.releases.rows import Released
+from annotation.releases.services import export_rows, file_stem, make_release, require_sight
+from lexicon_app.formats.writing import csv_chunks
+from lexicon_app.models import Lexicon, Origin, PartOfSpeech
+from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.downloads import download
+from lexicon_app.web.forms import number_in, posted, refusals_on
+from lexicon_app.web.paging import page_of
+
+LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC0 1.0", "MIT", "All rights reserved")
+_COMPARED = ("spelling", "pos", "sense", "score", "origin")
+
+
+class ReleaseForm(forms.ModelForm):
+    class Meta:
+        model = Release
+        fields = ["name", "licence", "notes"]
+        widgets = {
+            "name": forms.TextInput({"placeholder": "1.0"}),
+            "licence": forms.TextInput({"list": "licences", "autocomplete": "off"}),
+            "notes": forms.Textarea({"rows": 3, "dir": "auto"}),
+        }
+
+
+@supervisors
+def releases(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    earlier = list(lexicon.releases.select_related("by").defer("statement"))
+    form = ReleaseForm(posted(request), initial={"licence": earlier[0].licence} if earlier else {})
+    if form.is_valid():
+        with refusals_on(form):
+            made = make_release(lexicon, **form.cleaned_data, by=request.user)
+            messages.success(request, _("The release is made. It will never change."))
+            return redirect(made)
+    context = {"lexicon": lexicon, "releases": earlier, "form": form, "licences": LICENCES}
+    context["accepted"] = lexicon.entries.exclude(score=None).count()
+    return render(request, "annotation/releases/releases.html", context)
+
+
+@supervisors
+def release(request: SignedInRequest, release_id: int) -> HttpResponse:
+    shown = _release(release_id)
+    context = {"lexicon": shown.lexicon, "release": shown, "others": _comparable(shown)}
+    return render(request, "annotation/releases/release.html", context)
+
+
+@supervisors
+def download_release(request: SignedInRequest, release_id: int) -> HttpResponseBase:
+    """The CSV with its statement or, with `?format=`, the entries alone in that format."""
+    shown = _release(release_id)
+    require_sight(shown, request.user)
+    if format_name := request.GET.get("format"):
+        return download_rows(file_stem(shown), export_rows(shown.read_entries()), format_name)
+    return download(f"{file_stem(shown)}.zip", [shown.archive()])
+
+
+@supervisors
+def comparison(request: SignedInRequest, release_id: int) -> HttpResponseBase:
+    """What changed from the release given as `?with=` to this one. `?csv` downloads it."""
+    new = _release(release_id)
+    old = get_object_or_404(_comparable(new), pk=number_in(request.GET, "with") or 0)
+    found = compare(old.lines(), new.lines(), same_lexicon=old.lexicon_id == new.lexicon_id)
+    if veiled := veiled_entry_ids(request.user):
+        found = [each for each in found if veiled.isdisjoint(each.entry_ids)]
+    if "csv" in request.GET:
+        header = ["change", *(f"{age}_{name}" for age in ("old", "new") for name in _COMPARED)]
+        return download(f"{file_stem(new)}-changes.csv", csv_chunks(header, map(_row, found)))
+    counts = Counter(each.kind for each in found)
+    kind = max(Kind, key=lambda kind: (kind == request.GET.get("kind"), counts[kind] > 0))
+    page = page_of(request, [each for each in found if each.kind is kind])
+    context = {
+        "lexicon": new.lexicon,
+        "old": old,
+        "new": new,
+        "veiled": veiled,
+        "kind": kind,
+        "kinds": [(each, counts[each]) for each in Kind if counts[each]],
+        "page": page,
+        "rows": [[row and _labelled(row) for row in (each.old, each.new)] for each in page],
+    }
+    return render(request, "annotation/releases/comparison.html", context)
+
+
+def _release(release_id: int) -> Release:
+    return get_object_or_404(Release.objects.select_related("lexicon", "by"), pk=release_id)
+
+
+def _comparable(shown: Release) -> QuerySet[Release]:
+    others = Release.objects.filter(lexicon__language=shown.lexicon.language).exclude(pk=shown.pk)
+    return others.select_related("lexicon").defer("statement")
+
+
+def _row(difference: Difference) -> list[object]:
+    sides = (difference.old, difference.new)
+    return [difference.kind.value, *(getattr(row, n, None) for row in sides for n in _COMPARED)]
+
+
+def _labelled(row: Released) -> Released:
+    return row._replace(
+        pos=row.pos and str(PartOfSpeech(row.pos).label), origin=str(Origin(row.origin).label)
+    )
