@@ -41,8 +41,10 @@ class SelectionForm(forms.Form):
     order = forms.ChoiceField(label=_("Order"), choices=Order.choices, required=False)
     origin = _any_of(_("Score from"), Origin.choices)
     suggestion = _any_of(_("Suggestion"), Suggested.choices)
-    source = forms.ModelChoiceField(None, label=_("Added by"), empty_label=_("Any"), required=False)
-    against = forms.ModelChoiceField(
+    source: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, label=_("Added by"), empty_label=_("Any"), required=False
+    )
+    against: forms.ModelChoiceField = forms.ModelChoiceField(
         None, label=_("Opposite sign in"), empty_label="–", to_field_name="slug", required=False
     )
 
@@ -73,7 +75,7 @@ class SelectionForm(forms.Form):
         parts = []
         for name, value in self.cleaned_data.items():
             if value not in ("", None):
-                field = self.fields[name]
+                field: Any = self.fields[name]
                 labels = dict(field.choices) if isinstance(value, str) and name != "q" else {}
                 parts.append(f"{field.label}: {labels.get(value, value)}")
         return "; ".join(parts)

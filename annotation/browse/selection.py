@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery, Value
+from django.db.models import ExpressionWrapper, F, OuterRef, Q, Subquery, Value
 from django.db.models.functions import Abs, Coalesce, Replace
+from django.db.models.lookups import Exact, LessThan
 from django.utils.translation import gettext_lazy as _
 
 from annotation.browse.states import in_state
@@ -12,6 +13,7 @@ from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Import, Lexicon
 
 NO_POS = "none"  # since an empty choice means any
+MOST_FREQUENT = F("frequency").desc(nulls_last=True)
 
 
 class Order(models.TextChoices):
@@ -76,26 +78,30 @@ class Selection:
                 _SUGGESTED[self.suggestion]
             )
         if self.against:
-            entries = _with_leaning(entries).exclude(leaning=0).filter(Exists(self._opposed()))
+            entries = self.with_theirs(_with_leaning(entries))
+            entries = entries.filter(LessThan(F("leaning") * F("theirs"), 0))
         return entries.exclude(pk__in=self.veiled) if self.tells_scores else entries
 
     def in_order(self) -> EntryQuerySet:
         entries = self.matching()
         if self.order == Order.FREQUENT:
-            return entries.order_by(F("frequency").desc(nulls_last=True), "id")
+            return entries.order_by(MOST_FREQUENT, "id")
         if self.order == Order.STRONGEST:
             entries = entries.with_suggestion(strength="scaled")
             return entries.order_by(Abs("strength").desc(nulls_last=True), "id")
         if self.order == Order.NEWEST:
             return entries.order_by("-id")
         if self._key:  # the word itself comes before those that contain it
-            return entries.order_by(~Q(key=self._key), "sort_key", "id")
+            entries = entries.alias(is_longer=~Q(key=self._key))
+            return entries.order_by("is_longer", "sort_key", "id")
         return entries.order_by("sort_key", "id")
 
     def with_theirs(self, entries: EntryQuerySet) -> EntryQuerySet:
-        """Annotate `theirs`, the opposite score in the other lexicon."""
-        theirs = Subquery(self._opposed().values("leaning")[:1])
-        return _with_leaning(entries).annotate(theirs=theirs)
+        """Annotate `theirs`: the score in the other lexicon, of the commonest entry that fits."""
+        others = Entry.objects.live().filter(lexicon=self.against, key=OuterRef("key"))
+        others = others.filter(_fits("pos"), _fits("sense")).exclude(pk__in=self.veiled)
+        others = _with_leaning(others).order_by(MOST_FREQUENT, "id")
+        return entries.annotate(theirs=Subquery(others.values_list(F("leaning"))[:1]))
 
     @property
     def _key(self) -> str:
@@ -104,26 +110,18 @@ class Selection:
     def _found_by_key(self) -> EntryQuerySet:
         """Writers differ in where they put spaces, so these count for nothing."""
         entries = Entry.objects.filter(lexicon=self.lexicon)
-        entries = entries.alias(joined=Replace("key", Value(" "), Value("")))
+        entries = entries.alias(joined=Replace("key", Value(" "), output_field=models.TextField()))
         return entries.filter(joined__contains=self._key.replace(" ", ""))
 
-    def _opposed(self) -> EntryQuerySet:
-        """The other lexicon's entries for the outer word. A missing class or sense fits any."""
-        others = Entry.objects.live().filter(lexicon=self.against, key=OuterRef("key"))
-        for name in ("pos", "sense"):
-            others = others.alias(**{f"our_{name}": _outer_text(name)}).filter(
-                Q(**{name: OuterRef(name)}) | Q(**{name: ""}) | Q(**{f"our_{name}": ""})
-            )
-        others = _with_leaning(others.exclude(pk__in=self.veiled))
-        return others.alias(product=F("leaning") * OuterRef("leaning")).filter(product__lt=0)
 
-
-def _outer_text(name: str) -> models.ExpressionWrapper:
-    return models.ExpressionWrapper(OuterRef(name), models.TextField())
+def _fits(name: str) -> Q:
+    """The outer entry has the same part of speech or sense, or one of the two gives none."""
+    ours = ExpressionWrapper(OuterRef(name), models.TextField())
+    return Q(**{name: ours}) | Q(**{name: ""}) | Q(Exact(ours, ""))
 
 
 def _with_leaning(entries: EntryQuerySet) -> EntryQuerySet:
     """`leaning` is the accepted score, or else the suggestion."""
     return entries.with_suggestion(suggested="folded").annotate(
-        leaning=Coalesce("score", "suggested")
+        leaning=Coalesce("score", "suggested", output_field=models.IntegerField())
     )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from annotation.batches.offer import offer_batch
 from annotation.browse.forms import SelectionForm, WordForm
 from annotation.browse.selection import Selection
 from annotation.browse.states import State, state_of_entry
+from annotation.exports.downloads import download_entries
 from annotation.history.entries import add_entry
 from lexicon_app.models import Entry, Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -54,6 +55,13 @@ def send_to_batch(request: SignedInRequest, slug: str) -> HttpResponse:
     form, selection = _asked(request, slug)
     entry_ids = list(selection.in_order().values_list("id", flat=True))
     return offer_batch(request, selection.lexicon, entry_ids, form.summary()[:200])
+
+
+@supervisors
+def download_selection(request: SignedInRequest, slug: str) -> HttpResponseBase:
+    _form, selection = _asked(request, slug)
+    format_name = request.GET.get("format", "csv")
+    return download_entries(f"{slug}-selection", selection.in_order(), format_name, request.user)
 
 
 @supervisors

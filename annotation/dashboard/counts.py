@@ -14,7 +14,7 @@ from lexicon_app.models import Entry, Lexicon
 @dataclass
 class Census:
     by_state: Counter[tuple[str, str]] = field(default_factory=Counter)  # state and part of speech
-    by_score: Counter[int] = field(default_factory=Counter)
+    by_score: Counter[int | None] = field(default_factory=Counter)
     by_origin: Counter[str] = field(default_factory=Counter)
 
 

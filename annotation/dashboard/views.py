@@ -61,7 +61,7 @@ def _progress(counts: Census) -> dict[str, Any]:
         cells = {state.value: counts.by_state[state, pos] for state in LIVE_STATES}
         in_state.update(cells)
         if total := sum(cells.values()):
-            rows.append((pos.value or NO_POS, pos.label, total, cells.items()))
+            rows.append((pos.value or NO_POS, str(pos.label), total, cells.items()))
     rows.append(("", _("All"), in_state.total(), in_state.items()))
     return {
         "states": LIVE_STATES,
@@ -97,7 +97,7 @@ def _agreement(rounds: Sequence[Judged]) -> dict[str, Any]:
 
 def _linguists(lexicon: Lexicon, rounds: Sequence[Judged]) -> dict[str, Any]:
     paces, first = pace_by_linguist(lexicon), judged.first_rounds(rounds)
-    people = User.objects.filter(pk__in={*paces, *(each.linguist_id for each in first)})
+    people = User.objects.filter(pk__in={*paces, *(each.linguist_id or 0 for each in first)})
     rows = []
     for person in people.order_by("username"):
         own = [each for each in first if each.linguist_id == person.pk]

@@ -47,7 +47,7 @@ class Vocabulary:
 
     def alike(self, form_of: Callable[[str], str] = str) -> Iterator[Related]:
         """Each two words whose keys have the same form."""
-        groups = defaultdict(list)
+        groups: dict[str, list[Word]] = defaultdict(list)
         for key, words in self._by_key.items():
             groups[form_of(key)] += words
         for group in groups.values():

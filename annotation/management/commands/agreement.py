@@ -6,9 +6,9 @@ from django.core.management.base import CommandParser
 from annotation.agreement.ratings import COLUMNS, agreement_of, read_ratings
 from annotation.agreement.wording import explained
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import check_size
+from lexicon_app.formats.refusals import read_within_limit
 from lexicon_app.formats.tables import read_table
+from lexicon_app.imports.terminal import naming_options
 
 
 class Command(TarazuCommand):
@@ -23,14 +23,11 @@ class Command(TarazuCommand):
 
     def run(self, *args: Any, **options: Any) -> dict[str, Any]:
         path = options["file"]
-        try:
-            check_size(path.stat().st_size)
-            data = path.read_bytes()
-        except OSError as error:
-            raise TarazuError(f"Cannot read {path}: {error.strerror}.") from error
-        table = read_table(data, path.name, options["encoding"], sheet=options["sheet"])
         chosen = {role: options[f"{role}_column"] for role in COLUMNS}
-        return agreement_of(read_ratings(table, chosen))
+        with naming_options():
+            data = read_within_limit(path)
+            table = read_table(data, path.name, options["encoding"], sheet=options["sheet"])
+            return agreement_of(read_ratings(table, chosen))
 
     def describe(self, report: dict[str, Any]) -> str:
         lines = [

@@ -1,0 +1,138 @@
+import csv
+
+import pytest
+from django.urls import reverse
+
+from annotation.batches.making import make_batches
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+from lexicon_app.lexicons.services import create_lexicon
+from tests.lab import add_words, finish
+
+
+def fill(lexicon, *words):
+    """Each word is its spelling, part of speech, frequency and suggestion."""
+    candidates = [
+        Candidate(word, pos, frequency=frequency, raw=raw, scaled=raw, folded=raw and round(raw))
+        for word, pos, frequency, raw in words
+    ]
+    store_import(lexicon, candidates, by=None, name="words", kind="file")
+
+
+def send(lexicon, words, linguist, expert=None):
+    ids = list(lexicon.entries.filter(spelling__in=words.split()).values_list("id", flat=True))
+    return make_batches(lexicon, ids, linguists=[linguist], expert=expert, share=100, by=None)[0]
+
+
+@pytest.fixture(autouse=True)
+def words(lexicon, linguist):
+    fill(
+        lexicon,
+        ("ٹھیک", "adjective", 50, 0.9),
+        ("خُوشی", "noun", 90, 1.8),
+        ("خوش", "adjective", None, 1.2),
+        ("بےکار", "", 10, -1.9),
+        ("پانی", "noun", 70, None),
+    )
+    finish(send(lexicon, "ٹھیک خوش", linguist), linguist, lambda _: 1)
+    finish(send(lexicon, "خُوشی", linguist), linguist, lambda _: 0)
+    finish(send(lexicon, "پانی", linguist), linguist, lambda _: "cannot-judge")
+
+
+@pytest.fixture
+def get(client_of, supervisor, lexicon):
+    client = client_of(supervisor)
+    return lambda name, **query: client.get(reverse(name, args=[lexicon.slug]), query)
+
+
+@pytest.fixture
+def found(get):
+    return lambda **query: " ".join(
+        row["entry"].spelling for row in get("entries", **query).context["rows"]
+    )
+
+
+def test_each_filter_and_order_finds_its_words(found):
+    expected = [
+        ({}, "بےکار پانی ٹھیک خوش خُوشی"),
+        ({"q": "خوشي"}, "خُوشی"),
+        ({"q": "بے كار"}, "بےکار"),
+        ({"q": "%"}, ""),
+        ({"pos": "none"}, "بےکار"),
+        ({"score": 0}, "خُوشی"),
+        ({"state": "flagged"}, "پانی"),
+        ({"state": "untagged"}, "بےکار"),
+        ({"origin": "single-annotated", "pos": "noun"}, "خُوشی"),
+        ({"suggestion": "overruled"}, "خُوشی"),
+        ({"suggestion": "none"}, "پانی"),
+        ({"order": "frequent"}, "خُوشی پانی ٹھیک بےکار خوش"),
+        ({"order": "strongest"}, "بےکار خُوشی خوش ٹھیک پانی"),
+    ]
+    assert [(query, found(**query)) for query, _ in expected] == expected
+
+
+def test_the_word_itself_comes_before_those_that_contain_it(lexicon, found):
+    fill(lexicon, ("کار", "noun", None, None))
+    assert found(q="کار") == "کار بےکار"
+
+
+def test_two_lexicons_disagree_where_their_signs_are_opposite(found, get):
+    other = create_lexicon("Other", "ur", by=None)
+    fill(
+        other,
+        ("ٹھیک", "", None, -1),
+        ("خوش", "noun", None, -2),  # another part of speech
+        ("خوشی", "noun", None, -2),  # accepted as 0 here
+        ("بےکار", "adjective", None, 2),
+    )
+    assert found(against="other") == "بےکار ٹھیک"
+    assert [row["entry"].theirs for row in get("entries", against="other").context["rows"]] == [
+        2,
+        -1,
+    ]
+
+
+def test_a_selection_is_counted_sent_to_a_batch_and_downloaded_in_its_order(get, lexicon):
+    asked = {"order": "frequent", "state": "accepted"}
+    assert get("count-entries", **asked).text.strip() == "3 words"
+    offered = get("batch-entries", **asked).context["form"].initial
+    spelling = dict(lexicon.entries.values_list("id", "spelling"))
+    in_order = ["خُوشی", "ٹھیک", "خوش"]
+    assert [spelling[int(pk)] for pk in offered["entries"].split(",")] == in_order
+    assert offered["purpose"] == "State: Accepted; Order: Most frequent"
+    saved = get("download-entries", **asked).getvalue().decode("utf-8-sig")
+    assert [row["word"] for row in csv.DictReader(saved.splitlines())] == in_order
+
+
+def test_pages_follow_each_other_without_a_gap(lexicon, found):
+    add_words(lexicon, 50)
+    assert len({*found().split(), *found(page=2).split()}) == 55
+    assert found(page=10**16) == ""
+
+
+def test_an_unknown_choice_is_refused_rather_than_ignored(get):
+    assert get("batch-entries", score=7).status_code == 400
+
+
+def test_nothing_tells_an_expert_the_scores_of_their_sample(
+    lexicon, linguist, supervisor, found, get, api_of
+):
+    send(lexicon, "خوش", linguist, supervisor)
+    assert found(score=1) == "ٹھیک"
+    assert "خوش" not in found(order="strongest").split() + found(suggestion="positive").split()
+    assert "+1" not in get("entries", q="خوش").text.partition("<tbody>")[2]
+    saved = get("download-entries").getvalue().decode("utf-8-sig").splitlines()
+    assert not any(row["score"] for row in csv.DictReader(saved) if row["word"] == "خوش")
+    listed = api_of(supervisor).get(f"/api/v1/lexicons/{lexicon.slug}/entries/").json()["results"]
+    assert {row["word"]: row["score"] for row in listed if row["pos"] == "adjective"} == {
+        "ٹھیک": 1,
+        "خوش": None,
+    }
+
+
+def test_the_api_pages_and_filters_the_entries(api_of, supervisor, lexicon):
+    api = api_of(supervisor)
+    first = api.get(f"/api/v1/lexicons/{lexicon.slug}/entries/?page_size=2&state=accepted").json()
+    second = api.get(first["next"]).json()
+    assert [row["score"] for row in first["results"] + second["results"]] == [1, 0, 1]
+    assert second["next"] is None

@@ -1,0 +1,98 @@
+from datetime import UTC, datetime, timedelta
+from itertools import accumulate
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from annotation.batches.making import make_batches
+from annotation.dashboard.pace import words_per_hour
+from annotation.releases.services import make_release
+from lexicon_app.people.services import add_person
+from tests.lab import add_words, finish, one_batch, play_round, truth, wrong
+
+
+@pytest.fixture
+def dashboard(client_of, supervisor, lexicon):
+    return lambda: client_of(supervisor).get(lexicon.get_absolute_url())
+
+
+def test_an_empty_lexicon_says_the_next_step(dashboard):
+    assert "has no words yet" in dashboard().text
+
+
+def test_every_word_is_counted_in_one_state(lexicon, linguist, expert, dashboard):
+    alone = one_batch(lexicon, linguist, None, 10)
+    flagged = alone.items.first().entry_id
+    finish(alone, linguist, lambda pk: "not-a-word" if pk == flagged else 2)
+    one_batch(lexicon, linguist, expert, 5, pos="verb")
+    add_words(lexicon, 3, pos="")
+    context = dashboard().context
+    assert {pos: (total, [n for _, n in cells]) for pos, _, total, cells in context["by_pos"]} == {
+        "noun": (10, [9, 0, 1, 0]),
+        "verb": (5, [0, 5, 0, 0]),
+        "none": (3, [0, 0, 0, 3]),
+        "": (18, [9, 5, 1, 3]),
+    }
+    assert [tally.part for _, tally, _ in context["scores"]] == [0, 0, 0, 0, 9]
+    assert context["rulings"] == 1
+
+
+def test_first_and_final_rounds_are_given_apart(lexicon, linguist, expert, dashboard):
+    retried, unfinished = (one_batch(lexicon, linguist, expert) for _ in range(2))
+    play_round(retried, wrong)
+    play_round(retried, truth)
+    play_round(unfinished, wrong)
+    play_round(one_batch(lexicon, linguist, expert))
+    context = dashboard().context
+    assert (context["first"], context["final"]) == ((4, 12), (8, 8))
+    assert [row[:3] for row in context["linguists"]] == [(linguist, 3, (4, 12))]
+
+
+def test_the_distribution_leaves_out_the_viewers_own_sample(
+    lexicon, linguist, supervisor, dashboard
+):
+    batch = one_batch(lexicon, linguist, None, 3)
+    finish(batch, linguist, lambda _: 2)
+    again = [batch.items.first().entry_id]
+    make_batches(lexicon, again, linguists=[linguist], expert=supervisor, by=None)
+    assert dashboard().context["scores"][-1][1] == (2, 2)
+
+
+def test_overruled_suggestions_are_counted(lexicon, linguist, supervisor, client_of):
+    finish(one_batch(lexicon, linguist, None, 10, raw=1, scaled=1, folded=1), linguist)
+    part = client_of(supervisor).get(reverse("overruled", args=[lexicon.slug]))
+    assert "overruled 8 of the 10 suggestions" in part.text
+
+
+def test_words_per_hour_leave_out_breaks_and_uploads():
+    def pace(*gaps):
+        start = datetime(2024, 1, 1, tzinfo=UTC)
+        return words_per_hour([start + timedelta(seconds=s) for s in accumulate([0, *gaps])])
+
+    assert pace(*[6] * 10, 3600, *[0.001] * 500) == 600
+    assert pace(*[0.001] * 500) is None
+
+
+def test_no_page_of_the_desk_asks_more_as_the_data_grows(lexicon, expert, supervisor, client_of):
+    client = client_of(supervisor)
+
+    def queries(size):
+        for number in range(size):
+            linguist = add_person(f"linguist-{size}-{number}", "linguist", by=None)
+            batch = one_batch(lexicon, linguist, expert, 20 * size, raw=1, scaled=1, folded=1)
+            play_round(batch, wrong)
+            play_round(batch)
+        release = make_release(lexicon, str(size), licence="CC0 1.0", by=supervisor)
+        names = ("lexicon", "entries", "checks", "releases", "overruled", "api-entries")
+        urls = [reverse(name, args=[lexicon.slug]) for name in names]
+        records = (batch.rounds.first(), batch.items.first().entry, release)
+        counts = []
+        for url in urls + [record.get_absolute_url() for record in records]:
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get(url).status_code == 200
+            counts.append(len(captured))
+        return counts
+
+    assert queries(1) == queries(3)
