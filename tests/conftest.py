@@ -14,6 +14,7 @@ from lexicon_app.models import Job
 from lexicon_app.people.services import add_person, issue_token
 from lexicon_app.people.signin import BACKEND
 from tests.needs import missing
+from tests.postgres import Postgres
 from tests.servers import Server, on_test_database
 
 pytest_plugins = ["tests.english_data"]
@@ -82,6 +83,13 @@ def run_jobs(db):
 def server(transactional_db):
     """`serve`, with its worker, on the tests' database."""
     with Server(on_test_database()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL of the tests' own, which they may stop and start."""
+    with Postgres() as running:
         yield running
 
 

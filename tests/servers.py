@@ -43,16 +43,29 @@ def tarazu(environment, *arguments, **options):
     )
 
 
+def start_tarazu(environment, *arguments, **options):
+    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    return subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, encoding="utf-8", **options
+    )
+
+
+def wait_for(condition, seconds=60):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
 class Server:
     def __init__(self, environment, *options):
         self.environment, self.options, self.port = environment, options, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            [*command, *self.options], env=self.environment, stdout=subprocess.PIPE, text=True
-        )
+        self.process = start_tarazu(self.environment, "serve", "--port", self.port, *self.options)
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
