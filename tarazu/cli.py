@@ -1,5 +1,6 @@
 """The command line: `tarazu COMMAND` and `python manage.py COMMAND`."""
 
+import gc
 import os
 import sys
 
@@ -8,10 +9,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError
 
-OWN_APPS = {"tarazu", "evaluation", "annotation", "lexicon_app"}
+from lexicon_app.errors import TarazuError
+from tarazu.schema import OWN_APPS
 
 
 def main() -> None:
+    # Imports and analyses make millions of objects, which the collector would walk over and over.
+    gc.set_threshold(100_000)
     command, *options = sys.argv[1:] or ["help"]
     os.environ["DJANGO_SETTINGS_MODULE"] = "tarazu.settings"
     if command == "serve" and "--demo" in options:
@@ -29,5 +33,5 @@ def main() -> None:
         execute_from_command_line(["tarazu", command, *options])
     except DatabaseError as failure:
         sys.exit(f"Tarazu cannot use its database: {failure}")
-    except (OSError, ImproperlyConfigured) as failure:
+    except (OSError, ImproperlyConfigured, TarazuError) as failure:
         sys.exit(f"Tarazu cannot go on: {failure}")

@@ -3,13 +3,13 @@
 import os
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from tarazu.datafolder import data_folder, secret_key
+from tarazu.environment import database_at, public_url, sqlite_at
 
 # The demo lets anyone in, so it shares neither database, key nor address with real work.
 DEMO = os.environ.get("TARAZU_DEMO") == "1"
@@ -20,11 +20,20 @@ CACHE_DIR = DATA_DIR / "cache"
 SECRET_KEY = _environment.get("TARAZU_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 
-PUBLIC_URL = _environment.get("TARAZU_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = public_url(_environment.get("TARAZU_PUBLIC_URL", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+HTTPS = PUBLIC_URL.startswith("https:")
+# The one address whose X-Forwarded-For and X-Forwarded-Proto are believed.
+TRUSTED_PROXY = _environment.get("TARAZU_PROXY") or ("127.0.0.1" if HTTPS else None)
+if HTTPS:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # a form or a JSON body; files have limits of their own
 
 INSTALLED_APPS = [
     "tarazu",
@@ -65,17 +74,8 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "tarazu.urls"
 
-_sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tarazu.sqlite3"}
 _url = _environment.get("DATABASE_URL")
-_database: dict[str, Any] = dict(dj_database_url.parse(_url) if _url else _sqlite)
-_database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if _database["ENGINE"] == _sqlite["ENGINE"]:
-    _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
-DATABASES = {"default": _database}
+DATABASES = {"default": database_at(_url) if _url else sqlite_at(DATA_DIR / "tarazu.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -129,6 +129,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = int(timedelta(days=7).total_seconds())
+SESSION_ENGINE = "lexicon_app.people.sessions"
 # Browsers share cookies between ports, so the demo would otherwise sign people out of real work.
 SESSION_COOKIE_NAME = "tarazu_demo_session" if DEMO else "tarazu_session"
 CSRF_FAILURE_VIEW = "lexicon_app.web.refusals.stale_form"
@@ -140,6 +141,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "lexicon_app/people/locked_out.html"
 AXES_ENABLE_ADMIN = False
+AXES_DISABLE_ACCESS_LOG = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -159,10 +161,19 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["lexicon_app.web.api.StatedRule"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["lexicon_app.web.api.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "lexicon_app.web.api.Pages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "lexicon_app.web.api.refuse",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Tarazu API",
+    "VERSION": "1",
+    "DESCRIPTION": "Make a token on [your account page](/account/), and send it as "
+    "`Authorization: Token …`. Lists are paged as `results` and `next`.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    # With no hook that names each set of choices, they are written where they are used.
+    "POSTPROCESSING_HOOKS": ["tarazu.openapi.add_refusals"],
 }
 
 LOGGING = {

@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tarazu import views
+from tarazu import openapi, views
+from tarazu.backups.views import backups
 from tarazu.demo.views import enter_demo
 
 urlpatterns = [
@@ -9,6 +10,9 @@ urlpatterns = [
     path("", include("annotation.urls")),
     path("", include("evaluation.urls")),
     path("healthz", views.health, name="health"),
+    path("backups/", backups, name="backups"),
+    path("api/v1/schema/", openapi.schema, name="api-schema"),
+    path("api/v1/docs/", openapi.docs, name="api-docs"),
     path("demo/<str:role>/", enter_demo, name="enter-demo"),
     path("admin/", admin.site.urls),
 ]
@@ -16,3 +20,4 @@ urlpatterns = [
 handler400 = "lexicon_app.web.refusals.bad_request"
 handler403 = "lexicon_app.web.refusals.forbidden"
 handler404 = "lexicon_app.web.refusals.not_found"
+handler500 = "lexicon_app.web.refusals.server_error"

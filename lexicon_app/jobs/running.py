@@ -2,8 +2,10 @@
 
 import logging
 import threading
+import time
 
-from django.db import DatabaseError, OperationalError, connection
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -13,6 +15,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.models import Job
 
 HEARTBEAT_SECONDS = 0.5
+SECONDS_TO_REPORT = 300
 logger = logging.getLogger(__name__)
 
 
@@ -41,7 +44,7 @@ class Heartbeat(threading.Thread):
             try:
                 self.wanted.update(done=done, message=step, alive_at=timezone.now())
                 self.must_stop = not self.wanted.filter(stop_asked=False).exists()
-            except DatabaseError:
+            except Error:
                 connection.close()  # the next beat connects again
         connection.close()
 
@@ -62,7 +65,18 @@ def run_job(job_id: int) -> None:
     finally:
         heartbeat.finished.set()
         heartbeat.join()
-    jobs.update(**outcome)
+    _report(job, outcome)
+
+
+def _report(job: Job, outcome: dict[str, object]) -> None:
+    """Waits for a database that is restarting or full, since only we know how the job ended."""
+    for _attempt_number in range(SECONDS_TO_REPORT):
+        try:
+            Job.objects.filter(pk=job.pk).update(**outcome)
+            return
+        except (OperationalError, InterfaceError):
+            connection.close()
+            time.sleep(1)
 
 
 def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
@@ -72,8 +86,11 @@ def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
         return {"state": Job.State.CANCELLED, "message": ""}
     except TarazuError as refusal:
         message = str(refusal)
-    except (OperationalError, OSError) as failure:
-        connection.close_if_unusable_or_obsolete()
+    except ObjectDoesNotExist:
+        message = _("What this job needs is gone. Uploads are kept for a week. Start it afresh.")
+    except MemoryError:
+        message = _("The computer ran out of memory. Nothing was stored.")
+    except (OperationalError, InterfaceError, OSError) as failure:
         message = _("The disk or the database failed (%s). Nothing was stored.") % failure
     except Exception:
         logger.exception("The job “%s” failed", job)

@@ -43,6 +43,12 @@ def cancel_job(job: Job, *, by: User) -> None:
     Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(stop_asked=True)
 
 
+def requeue_waiting_jobs() -> None:
+    """For a job whose worker died between taking it and starting it. A job never starts twice."""
+    for job_id in Job.objects.filter(state=Job.State.WAITING).values_list("id", flat=True):
+        run_job.enqueue(job_id)
+
+
 def fail_abandoned_jobs() -> None:
     """A killed worker cannot report it, so whoever looks at the jobs notices the silence."""
     abandoned = Job.objects.filter(

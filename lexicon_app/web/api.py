@@ -2,8 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+from rest_framework import parsers
+from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.fields import IntegerField
-from rest_framework.pagination import CursorPagination
+from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +15,7 @@ from rest_framework.response import Response
 from lexicon_app.errors import TarazuError
 from lexicon_app.people.access import Rule
 from lexicon_app.people.models import User
-from lexicon_app.web.refusals import status_of
+from lexicon_app.web.refusals import LARGEST_ID, status_of
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -23,7 +27,18 @@ class SignedInCall(Request):
 
 class IdField(IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=2**63 - 1, **options)
+        super().__init__(min_value=1, max_value=LARGEST_ID, **options)
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if int(parser_context["request"].headers["Content-Length"]) > limit:
+            raise ParseError(_("A request may hold at most %d MB.") % (limit // 2**20))
+        try:
+            return super().parse(stream, media_type, parser_context | {"encoding": "utf-8"})
+        except RecursionError:
+            raise ParseError(_("The JSON is nested too deeply.")) from None
 
 
 class StatedRule(BasePermission):
@@ -43,6 +58,13 @@ class Pages(CursorPagination):
     page_size = 500
     page_size_query_param = "page_size"
     max_page_size = 5000
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        position = str(cursor.position or 0) if cursor else "0"
+        if not (position.isdecimal() and len(position) < len(str(LARGEST_ID))):
+            raise NotFound(self.invalid_cursor_message)
+        return cursor
 
 
 def refuse(error: Exception, context: dict[str, Any]) -> Response | None:

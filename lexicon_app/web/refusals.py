@@ -1,7 +1,10 @@
 """Turns refusals and failures into pages that say what happened and what to do."""
 
+import errno
 import logging
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from django.contrib import messages
 from django.db import InterfaceError, OperationalError
@@ -15,6 +18,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from lexicon_app.errors import Conflict, NotAllowed, TarazuError
 
 API_PREFIX = "/api/"
+LARGEST_ID = 2**63 - 1
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_OUTAGE = (OperationalError, InterfaceError)
 logger = logging.getLogger(__name__)
 
 
@@ -35,8 +41,19 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        """Stops what a database could not even look for, so that no view has to."""
+        if any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values()):
+            return not_found(request)
+        if any("\0" in text for text in _texts_in(request)):
+            message = _("The request holds a null character, which no text may contain.")
+            return error_page(request, 400, _("That cannot be done"), message)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, _OUTAGE) or getattr(error, "errno", None) in _DISK_FULL:
             return database_down(request, error)
         if not isinstance(error, TarazuError):
             return None
@@ -55,29 +72,49 @@ class RefusalMiddleware:
         return error_page(request, status_of(error), _("That cannot be done"), str(error))
 
 
+def _texts_in(request: HttpRequest) -> Iterator[str]:
+    yield request.path
+    is_form = not request.path.startswith(API_PREFIX)  # serializers check the API's bodies
+    for fields in (request.GET, request.POST) if is_form else (request.GET,):
+        for name, values in fields.lists():
+            yield from (name, *values)
+
+
+def _bare_error(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """Made without the database, which may be what failed."""
+    if request.path.startswith(API_PREFIX):
+        return JsonResponse({"detail": message}, status=status)
+    return HttpResponse(render_to_string("500.html", {"message": message}), status=status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), _OUTAGE):  # in a middleware, before any view
+        return database_down(request, error)
+    message = _("The fault is Tarazu's. Saved work is safe, and the server's log has the details.")
+    return _bare_error(request, 500, message)
+
+
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", error)
     message = _(
         "Tarazu cannot use its database just now, so this was not saved. The disk may be full, "
         "or the database may be restarting. Earlier work is safe. Try again in a moment."
     )
-    if request.path.startswith(API_PREFIX):
-        return JsonResponse({"detail": message}, status=503)
-    return HttpResponse(render_to_string("500.html", {"message": message}), status=503)
+    return _bare_error(request, 503, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _(
         "The request was malformed, too large, or for an address that is not this server's."
     )
-    return HttpResponse(render_to_string("500.html", {"message": message}), status=400)
+    return _bare_error(request, 400, message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 403, _("That cannot be done"), _("Only a supervisor can do that."))
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     message = _("There is nothing at this address, or it belongs to somebody else's work.")
     return error_page(request, 404, _("Page not found"), message)
 

@@ -18,7 +18,8 @@ MAY = {
 }
 # Opening a route to people who are not supervisors is a decision, so it is repeated here.
 OPEN = {
-    Rule.PUBLIC: {"health", "sign-in", "sign-out", "welcome", "set-password", "enter-demo"},
+    Rule.PUBLIC: {"health", "sign-in", "sign-out", "welcome", "set-password", "enter-demo"}
+    | {"api-schema", "api-docs"},
     Rule.SIGNED_IN: {
         *("home", "account", "change-password", "new-token", "revoke-token", "api-batches"),
         "guidelines",

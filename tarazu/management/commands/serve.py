@@ -50,6 +50,17 @@ class Command(TarazuCommand):
         server.run()
 
 
+def behind_a_proxy() -> dict[str, Any]:
+    """Has waitress take the client's address from the proxy, for counting failed sign-ins."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        "url_scheme": "https" if settings.HTTPS else "http",  # where the proxy does not say
+    }
+
+
 def listen(host: str, port: int) -> Any:
     try:
         return create_server(
@@ -60,6 +71,7 @@ def listen(host: str, port: int) -> Any:
             connection_limit=400,
             max_request_body_size=LARGEST_REQUEST,
             ident="Tarazu",
+            **behind_a_proxy(),
         )
     except (OSError, ValueError, OverflowError) as failure:
         raise TarazuError(

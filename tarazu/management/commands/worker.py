@@ -4,9 +4,8 @@ import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from django.core.management import call_command
-
 from lexicon_app.commands import TarazuCommand
+from tarazu.workers import work
 
 
 class Command(TarazuCommand):
@@ -14,12 +13,12 @@ class Command(TarazuCommand):
     reports = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
+        parser.add_argument("--beside-server", action="store_true", help=SUPPRESS)
 
-    def run(self, *, until_input_ends: bool, **options: Any) -> None:
-        if until_input_ends:
+    def run(self, *, beside_server: bool, **options: Any) -> None:
+        if beside_server:
             threading.Thread(target=exit_when_input_ends, daemon=True).start()
-        call_command("db_worker", "--no-startup-delay", interval=0.25, verbosity=0)
+        work(retire=beside_server)
 
 
 def exit_when_input_ends() -> None:

@@ -1,0 +1,1 @@
+"""Backups: a zip file that holds one SQLite database, whichever database they were taken from."""

@@ -1,0 +1,119 @@
+"""Writing a backup, and bringing one back."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.utils import timezone
+
+from lexicon_app.errors import Conflict, TarazuError
+from lexicon_app.models import Job
+from lexicon_app.progress import Progress, unwatched
+from tarazu.backups.copying import copy_database, opened
+from tarazu.schema import OWN_APPS, Schema
+
+MEMBER = "tarazu.sqlite3"
+# A session's key would sign the backup's reader in, and queued work must not start again by itself.
+_LEFT_OUT = {"sessions", "axes", "django_tasks_database"}
+
+
+def backup_name(occasion: str = "backup") -> str:
+    return f"tarazu-{occasion}-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+
+
+def write_backup(out: IO[bytes], progress: Progress = unwatched) -> None:
+    with _scratch_file() as path:
+        with opened(path) as copy:
+            copy_database(connections["default"], copy, progress)
+            _leave_out_the_passing(copy)
+        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(path, MEMBER)
+
+
+def save_backup(path: Path, progress: Progress = unwatched) -> Path:
+    """The file appears whole or not at all, and only its owner can read it."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".tarazu-", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as out:
+            write_backup(out, progress)
+            out.flush()
+            os.fsync(handle)
+        return Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def keep_a_safety_copy(occasion: str) -> Path:
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return save_backup(folder / backup_name(occasion))
+
+
+def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched) -> Path | None:
+    """Returns the safety copy of what was there before, if anything was."""
+    in_use = any(
+        m._base_manager.exists() for m in apps.get_models() if m._meta.app_label in OWN_APPS
+    )
+    if in_use and not replace:
+        raise Conflict(
+            "This Tarazu already holds work. Restore into an empty data folder or database, "
+            "or add --replace to put the backup in its place."
+        )
+    with _unpacked(path) as backup:
+        Schema(backup).catch_up()
+        unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
+        unfinished.using(backup.alias).update(state=Job.State.CANCELLED, message="")
+        before = keep_a_safety_copy("before-restore") if in_use else None
+        copy_database(backup, connections["default"], progress)
+    shutil.rmtree(settings.CACHE_DIR, ignore_errors=True)  # it describes the rows that have gone
+    return before
+
+
+def _leave_out_the_passing(copy: Database) -> None:
+    # By table, since before an upgrade the models do not match the database yet.
+    passing = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in _LEFT_OUT}
+    with copy.cursor() as cursor:
+        cursor.execute("PRAGMA journal_mode = DELETE")  # all in the one file
+        for table in passing.intersection(copy.introspection.table_names()):
+            cursor.execute(f"DELETE FROM {copy.ops.quote_name(table)}")
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
+        yield Path(folder) / MEMBER
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Database]:
+    unusable = TarazuError(f"{path.name} is not a Tarazu backup, or it is damaged.")
+    with _scratch_file() as scratch, opened(scratch) as backup:
+        try:
+            _extract(path, scratch)
+            with backup.cursor() as cursor:
+                is_sound = cursor.execute("PRAGMA quick_check").fetchone() == ("ok",)
+            schema = Schema(backup)
+        except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, DatabaseError) as failure:
+            raise unusable from failure
+        if not (is_sound and schema.is_tarazus):
+            raise unusable
+        schema.refuse_if_newer(path.name)
+        yield backup
+
+
+def _extract(path: Path, target: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            archive.extract(MEMBER, target.parent)
+    else:
+        shutil.copyfile(path, target)  # Safari unpacks what it downloads

@@ -1,0 +1,26 @@
+"""What a worker clears away when it has nothing else to do."""
+
+import shutil
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from lexicon_app.files.services import clear_old_files
+from lexicon_app.jobs.services import fail_abandoned_jobs, requeue_waiting_jobs
+
+_A_DAY = timedelta(days=1)
+
+
+def tidy_up() -> None:
+    fail_abandoned_jobs()
+    requeue_waiting_jobs()
+    clear_old_files()
+    SessionStore.clear_expired()
+    DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()
+    for scratch in settings.DATA_DIR.glob("scratch-*"):  # of a backup that was killed
+        if time.time() - scratch.stat().st_mtime > _A_DAY.total_seconds():
+            shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from lexicon_app.commands import TarazuCommand, progress_bar
+from lexicon_app.errors import TarazuError
+from tarazu.backups.archive import backup_name, save_backup
+
+
+class Command(TarazuCommand):
+    help = "Write everything to one file, while people work."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="a file or a folder; default: a dated file here"
+        )
+        parser.add_argument("-o", "--output", type=Path, help="the same as FILE")
+        parser.add_argument("--replace", action="store_true", help="overwrite an existing file")
+
+    def run(
+        self, *, file: Path | None, output: Path | None, replace: bool, **options: Any
+    ) -> dict[str, Any]:
+        path = (file or output or Path()).resolve()
+        if path.is_dir():
+            path /= backup_name()
+        if not path.parent.is_dir():
+            raise TarazuError(f"There is no folder {path.parent}.")
+        if path.exists() and not replace:
+            raise TarazuError(f"{path} exists. Choose another name, or add --replace.")
+        with progress_bar() as progress:
+            save_backup(path, progress)
+        return {"file": str(path), "bytes": path.stat().st_size}
+
+    def describe(self, report: dict[str, Any]) -> str:
+        return f"Wrote {report['file']} ({report['bytes'] / 1e6:.1f} MB)."

@@ -1,0 +1,118 @@
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.core.management import CommandError, call_command
+
+from annotation.batches.decisions import cancel
+from annotation.models import Batch
+from lexicon_app.files.services import keep_file
+from lexicon_app.jobs.services import start_job
+from lexicon_app.lexicons.services import create_lexicon
+from lexicon_app.models import Job, Lexicon
+from tarazu.backups.archive import MEMBER
+from tarazu.schema import OWN_APPS
+from tests.lab import one_batch, play_round, wrong
+from tests.servers import on_folder, on_test_database, tarazu
+
+
+def everything():
+    models = (model for model in apps.get_models() if model._meta.app_label in OWN_APPS)
+    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
+
+
+@pytest.fixture
+def work(transactional_db, lexicon, linguist, expert):
+    play_round(one_batch(lexicon, linguist, expert, raw=0.1, scaled=0.2, folded=1))
+    play_round(one_batch(lexicon, linguist, expert, examples=["a\t\\N\n“b”"]), wrong)
+    keep_file("الفاظ.xlsx", io.BytesIO(bytes(range(256))), by=None)
+
+
+@pytest.fixture
+def backup(work, tmp_path):
+    call_command("backup", tmp_path / "lab.zip")
+    return tmp_path / "lab.zip"
+
+
+def test_everything_survives_a_trip_through_sqlite_and_postgresql(backup, tmp_path, postgres):
+    before = everything()
+    department = on_folder(tmp_path / "data") | {"DATABASE_URL": postgres.new_database()}
+    restored = tarazu(department, "restore", backup, "--json", check=True)
+    assert json.loads(restored.stdout)["tags"] == 88
+    tarazu(department, "add_user", "newcomer", "--role", "linguist", check=True)  # ids go on
+    tarazu(department, "backup", tmp_path / "again.zip", check=True)
+
+    create_lexicon("Made since", "en", by=None)
+    call_command("restore", tmp_path / "again.zip", replace=True)
+    after = everything()
+    assert after[apps.get_model(settings.AUTH_USER_MODEL)].pop()["username"] == "newcomer"
+    assert after == before
+
+
+def test_work_is_replaced_only_when_asked_and_is_saved_first(backup):
+    create_lexicon("Made since", "en", by=None)
+    with pytest.raises(CommandError, match="already holds work"):
+        call_command("restore", backup)
+    assert Lexicon.objects.count() == 2
+    report = io.StringIO()
+    call_command("restore", backup, replace=True, json=True, stdout=report)
+    assert Lexicon.objects.count() == 1
+    call_command("restore", json.loads(report.getvalue())["safety_copy"], replace=True)
+    assert Lexicon.objects.count() == 2
+
+
+def test_a_backup_overwrites_no_file_unasked(backup):
+    with pytest.raises(CommandError, match="exists"):
+        call_command("backup", backup)
+
+
+def test_a_file_that_is_no_sound_backup_changes_nothing(backup, tmp_path):
+    before, whole = everything(), backup.read_bytes()
+    with zipfile.ZipFile(backup) as archive:
+        future = archive.extract(MEMBER, tmp_path)
+    with closing(sqlite3.connect(future)) as database, database:
+        database.execute("UPDATE django_migrations SET name = '9999' WHERE app = 'annotation'")
+    with pytest.raises(CommandError, match="newer version"):
+        call_command("restore", future, replace=True)
+    for content in (b"", b"word,score\n", whole[:-999], whole[:9000] + b"?" + whole[9001:]):
+        backup.write_bytes(content)
+        with pytest.raises(CommandError, match="not a Tarazu backup"):
+            call_command("restore", backup, replace=True)
+    assert everything() == before
+
+
+def test_a_download_holds_no_sign_in_and_no_work_in_hand(work, supervisor, client_of, tmp_path):
+    start_job(print, title="Never started", by=supervisor)
+    client = client_of(supervisor)
+    session = client.session.session_key
+    (tmp_path / "saved.zip").write_bytes(client.post("/backups/").getvalue())
+    with zipfile.ZipFile(tmp_path / "saved.zip") as archive:
+        assert session.encode() not in archive.read(MEMBER)
+    call_command("restore", tmp_path / "saved.zip", replace=True)
+    assert (Batch.objects.count(), Job.objects.get().state) == (2, "cancelled")
+
+
+def test_a_supervisor_who_is_blind_gets_no_download(lexicon, supervisor, expert, client_of):
+    batch, client = one_batch(lexicon, supervisor, expert), client_of(supervisor)
+    assert "Download a backup" not in client.get("/backups/").text
+    assert client.post("/backups/").status_code == 403
+    cancel(batch, by=supervisor, reason="Not needed")
+    assert "Download a backup" in client.get("/backups/").text
+
+
+def test_an_old_database_is_backed_up_before_it_is_upgraded(backup, tmp_path):
+    old = on_folder(tmp_path / "old")
+    with zipfile.ZipFile(backup) as archive:
+        archive.extract(MEMBER, tmp_path / "old")
+    tarazu(old, "migrate", "evaluation", "zero", check=True)
+    assert "A backup of it" in tarazu(old, "add_user", "new", "--role", "expert").stderr
+    [copy] = (tmp_path / "old" / "backups").iterdir()
+
+    before = everything()
+    tarazu(on_test_database(), "restore", copy, "--replace", check=True)
+    assert everything() == before

@@ -1,0 +1,36 @@
+import io
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from lexicon_app.files.services import keep_file
+from lexicon_app.jobs.services import start_job
+from lexicon_app.models import FilePart, StoredFile
+from tarazu.housekeeping import tidy_up
+
+
+def read_upload(progress, by, upload):
+    return StoredFile.objects.get(pk=upload).name
+
+
+def test_old_uploads_and_sessions_go_and_new_ones_stay(supervisor, client_of, run_jobs):
+    old = keep_file("old.csv", io.BytesIO(b"old"), by=supervisor)
+    client_of(supervisor)
+    StoredFile.objects.update(created_at=timezone.now() - timedelta(days=8))
+    Session.objects.update(expire_date=timezone.now())
+    new, client = keep_file("new.csv", io.BytesIO(b"new"), by=supervisor), client_of(supervisor)
+    tidy_up()
+    assert FilePart.objects.get().file == StoredFile.objects.get() == new
+    assert Session.objects.get().pk == client.session.session_key
+
+    start_job(read_upload, title="Too late", by=supervisor, upload=old.pk)
+    assert "kept for a week" in run_jobs().message
+
+
+def test_a_job_that_a_dying_worker_took_is_queued_again(supervisor):
+    job = start_job(read_upload, title="Taken", by=supervisor, upload=1)
+    DBTaskResult.objects.get().claim("a worker that is killed next")
+    tidy_up()
+    assert DBTaskResult.objects.ready().get().args_kwargs["args"] == [job.pk]

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from tarazu.environment import database_at, public_url
+from tests.servers import free_port, on_folder, start_tarazu, tarazu
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_commands_that_start_together_set_up_once(database, tmp_path, request):
+    environment = on_folder(tmp_path / "new")
+    if database == "postgresql":
+        environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    runs = [
+        start_tarazu(environment, "add_user", name, "--role", "linguist", "--json")
+        for name in ("first", "second")
+    ]
+    tokens = {json.loads(run.communicate()[0])["token"] for run in runs}
+    assert len(tokens) == 2
+
+
+def test_a_database_that_does_not_answer_is_one_message(tmp_path):
+    nowhere = {"DATABASE_URL": f"postgres://tarazu:hidden@127.0.0.1:{free_port()}/tarazu"}
+    run = tarazu(on_folder(tmp_path) | nowhere, "backup", tmp_path)
+    assert run.returncode == 1
+    assert run.stderr.startswith("Tarazu cannot use its database")
+    assert "hidden" not in run.stderr
+
+
+@pytest.mark.parametrize(
+    "url", ["lab.test", "https://lab.test/tarazu", "ftp://lab.test", "http://"]
+)
+def test_a_public_address_that_cannot_work_is_refused(url):
+    with pytest.raises(ImproperlyConfigured, match="TARAZU_PUBLIC_URL"):
+        public_url(url)
+
+
+def test_the_public_address_is_written_as_browsers_write_it():
+    assert public_url("HTTPS://Lab.Test:443/") == "https://lab.test"
+    assert public_url("http://lab.test:8000") == "http://lab.test:8000"
+
+
+@pytest.mark.parametrize("url", ["tarazu", "mysql://lab.test/tarazu", "postgres://a:b/c#d@e/f"])
+def test_a_database_address_that_cannot_work_is_refused(url):
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
+        database_at(url)
