@@ -1,5 +1,3 @@
-from dataclasses import asdict
-
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotAuthenticated
@@ -43,7 +41,7 @@ class Tags(APIView):
             receipts = save_answers(batch_id, answers, by=request.user)
         except Batch.DoesNotExist:
             raise Http404 from None
-        return Response({"results": [asdict(receipt) for receipt in receipts]})
+        return Response({"results": [vars(receipt) for receipt in receipts]})
 
 
 class Submit(APIView):

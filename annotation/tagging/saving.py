@@ -7,13 +7,15 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_side
 from annotation.models import Batch, Item, Side, Tag
 from annotation.tagging.work import describe_answer
 from lexicon_app.errors import Conflict, TarazuError
-from lexicon_app.models import User
+from lexicon_app.models import Lexicon, User
+from lexicon_app.quick import quick_filter, quick_update
 
 
 class Unsaid(Enum):
@@ -42,7 +44,7 @@ class Status(StrEnum):
     STALE = "stale"  # kept in the log, but not applied
 
 
-@dataclass(slots=True)
+@dataclass
 class Receipt:
     request_id: UUID
     status: Status
@@ -54,13 +56,12 @@ class Receipt:
 @transaction.atomic
 def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[Receipt]:
     """Store the answers in order. If one is refused, none is stored."""
-    batch = Batch.objects.locked(batch_id)
+    batch = _locked_batch(batch_id)
     # Somebody whose batch was reassigned may still have answers on their way.
     side = batch.side_of(by) or batch.has_been_on(by) or own_side(batch, by)
-    earlier = Tag.objects.filter(author=by, request_id__in=[a.request_id for a in answers])
-    was_applied = dict(earlier.values_list("request_id", "applied"))
-    items = batch.items.filter(entry__in=[answer.entry for answer in answers]).order_by()
-    item_of = {item.entry_id: item for item in items.select_related("linguist_tag", "expert_tag")}
+    earlier = quick_filter(Tag, author=by.pk, request_id__in=[a.request_id for a in answers])
+    was_applied = {tag.request_id: tag.applied for tag in earlier}
+    item_of = _items_by_entry(batch, [answer.entry for answer in answers])
 
     receipts, applied = [], []
     tags: list[Tag] = []
@@ -80,10 +81,23 @@ def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[
         receipts.append(receipt or Receipt(answer.request_id, Status.SAVED))
 
     Tag.objects.bulk_create(tags)
-    for item in dict.fromkeys(applied):
-        item.awaits_ruling = item.needs_ruling()
-        item.save(update_fields=[f"{side}_tag", "awaits_ruling"])
+    changes = [(getattr(item, f"{side}_tag").pk, item.needs_ruling(), item.pk) for item in applied]
+    quick_update(Item, [f"{side}_tag_id", "awaits_ruling"], changes)
     return receipts
+
+
+def _locked_batch(batch_id: int) -> Batch:
+    for batch in quick_filter(Batch, id=batch_id, locked=True):
+        [batch.lexicon] = quick_filter(Lexicon, id=batch.lexicon_id)
+        return batch
+    raise Batch.DoesNotExist
+
+
+def _items_by_entry(batch: Batch, entry_ids: list[int]) -> dict[int, Item]:
+    items = quick_filter(Item, batch=batch.pk, entry__in=entry_ids)
+    if len(items) > 1:  # a single one fetches its answers when asked, and most have none
+        prefetch_related_objects(items, "linguist_tag", "expert_tag")
+    return {item.entry_id: item for item in items}
 
 
 def _item_for(answer: Answer, item_of: dict[int, Item], side: Side) -> Item:

@@ -1,0 +1,74 @@
+"""The words and the simulated people of the benchmarks."""
+
+import csv
+from itertools import islice, product
+from random import Random
+
+from django.conf import settings
+from wordfreq import iter_wordlist
+
+from annotation.batches.making import make_batches
+from annotation.models import Item
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+from lexicon_app.languages import get_language
+from lexicon_app.lexicons.services import create_lexicon
+from lexicon_app.people.services import add_person
+from tests.remote import answer, signed_in
+
+PAPERS_COUNT = 21_556
+PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
+
+
+def urdu_words(count=PAPERS_COUNT):
+    """wordfreq's most frequent Urdu words, and past the end of its list, pairs of them."""
+    urdu = get_language("ur")
+    known = dict.fromkeys(urdu.canonical(word) for word in iter_wordlist("ur"))
+    words = [word for word in known if any(letter.isalpha() for letter in word)]
+    pairs = (f"{second} {first}" for first, second in product(words, words))
+    return words[:count] + list(islice(pairs, max(0, count - len(words))))
+
+
+def words_file(count=PAPERS_COUNT):
+    path = settings.DATA_DIR / f"words-{count}.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = (
+            (word, PARTS_OF_SPEECH[n % 4], count - n) for n, word in enumerate(urdu_words(count))
+        )
+        csv.writer(file).writerows([("word", "pos", "frequency"), *rows])
+    return path
+
+
+def full_lexicon(slug="urdu"):
+    lexicon = create_lexicon(slug, "ur", slug=slug, by=None)
+    store_import(lexicon, map(Candidate, urdu_words()), by=None, name="wordfreq", kind="file")
+    return lexicon
+
+
+def simulated_score(entry_id, rater=None, slips=0.1):
+    """A fixed score for each entry, from which a rater strays by chance."""
+    score = entry_id * 7919 % 5 - 2
+    chance = Random(f"{rater} {entry_id}")
+    return chance.randint(-2, 2) if rater and chance.random() < slips else score
+
+
+class Linguist:
+    """Sends what the tagging screen sends: one request for each word."""
+
+    def __init__(self, port, user):
+        self.user, self.remote = user, signed_in(port, user)
+        items = Item.objects.filter(batch__linguist=user, linguist_tag=None)
+        self.waiting = list(items.order_by("-id").values_list("batch_id", "entry_id"))
+
+    def tag_next(self):
+        batch_id, entry_id = self.waiting.pop()
+        sent = answer(entry_id, simulated_score(entry_id), round=1, replaces=None)
+        assert self.remote.tag(batch_id, sent).json()["results"][0]["status"] == "saved"
+
+
+def linguists_at_work(port, lexicon, count, size=500):
+    """All the lexicon's free words, dealt to so many new linguists."""
+    users = [add_person(f"{lexicon.slug}-{n}", "linguist", by=None) for n in range(count)]
+    expert = add_person(f"{lexicon.slug}-expert", "expert", by=None)
+    make_batches(lexicon, linguists=users, expert=expert, size=size, by=None)
+    return [Linguist(port, user) for user in users]

@@ -1,0 +1,82 @@
+"""Saving tags, through the requests that the tagging screen sends.
+
+python -m benchmarks.tagging
+"""
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+import os
+import time
+from random import Random
+
+from django.conf import settings
+
+from annotation.tagging.saving import Answer, save_answers
+from benchmarks import lab
+from benchmarks.measuring import at_once, print_hardware, seconds, show, spread, words_a_second
+from tests.servers import Server, start_tarazu
+
+BIG_IMPORT = 200_000
+
+
+def disk_flush():
+    """The least that a confirmed answer can take, since it is on the disk before the reply."""
+    with (settings.DATA_DIR / "flush").open("wb", buffering=0) as file:
+        file.write(bytes(2**20))
+        for _ in range(100):
+            file.seek(0)
+            file.write(bytes(2**15))
+            yield seconds(os.fsync, file.fileno())
+
+
+def at_a_pace(people, pause, go_on):
+    """Times count from when a word was due, so that a stall cannot hide the words behind it."""
+
+    def tag(person):
+        due = time.perf_counter() + Random(person.user.pk).random() * pause
+        while go_on():
+            time.sleep(max(0, due - time.perf_counter()))
+            person.tag_next()
+            yield time.perf_counter() - due
+            due += pause
+
+    return at_once(lambda person: list(tag(person)), people)
+
+
+def tag_all_but(person, left):
+    by_batch = {}
+    while len(person.waiting) > left:
+        batch_id, entry_id = person.waiting.pop()
+        by_batch.setdefault(batch_id, []).append(Answer(entry_id, lab.simulated_score(entry_id)))
+    for batch_id, answers in by_batch.items():
+        save_answers(batch_id, answers, by=person.user)
+
+
+def main():
+    print_hardware()
+    show("The disk's own flush", spread(list(disk_flush())))
+    with Server(os.environ) as server:
+        [one] = lab.linguists_at_work(server.port, lab.full_lexicon("one"), 1)
+        show("One word", spread([seconds(one.tag_next) for _ in range(700)]))
+        tag_all_but(one, lab.PAPERS_COUNT - 20_000)
+        show("The same after 20,000 answers", spread([seconds(one.tag_next) for _ in range(700)]))
+
+        eight = lab.linguists_at_work(server.port, lab.full_lexicon("eight"), 8)
+        show("Eight people at once", f"{words_a_second(eight, 6):.0f} words a second")
+
+        fifty = lab.linguists_at_work(server.port, lab.full_lexicon("fifty"), 50, size=400)
+        end = time.monotonic() + 15
+        times = at_a_pace(fifty, 1, lambda: time.monotonic() < end)
+        show("Fifty linguists, a word a second each", spread(times))
+
+        words, started = lab.words_file(BIG_IMPORT), time.monotonic()
+        with start_tarazu(os.environ, "import_lexicon", words, "--lexicon", "big") as importing:
+            times = at_a_pace(eight, 0.25, lambda: importing.poll() is None)
+        assert importing.returncode == 0
+        show(f"Eight linguists during an import of {BIG_IMPORT:,}", spread(times))
+        show("That import", f"{time.monotonic() - started:.1f} s")
+
+
+if __name__ == "__main__":
+    main()
