@@ -74,7 +74,8 @@ def parse_wordnet(read: Callable[[str], str]) -> WordNet:
     senses = [sense_name(line[:8], line[12]) for line in lines]
     number = {sense: synset for synset, sense in enumerate(senses)}
 
-    names, definitions, examples, links = [], [], [], []
+    names, definitions, examples = [], [], []
+    links: list[int] = []
     for synset, line in enumerate(lines):
         head, _, gloss = line.partition("|")
         fields = head.split()

@@ -1,7 +1,7 @@
 """Pang and Lee's 2,000 movie reviews, on which the English paper measures its lexicons."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import Path as ZipPath
 
 from lexicon_app.progress import Progress, unwatched
@@ -20,7 +20,7 @@ def read_movie_reviews(progress: Progress = unwatched) -> list[Review]:
     require([MOVIE_REVIEWS], progress)
     found = MOVIE_REVIEWS.find()
     # NLTK's own reader would open and check the archive again for each review.
-    root = (
+    root: Any = (
         ZipPath(found.zipfile.filename, found.entry) if hasattr(found, "zipfile") else Path(found)
     )
     return [
