@@ -48,7 +48,7 @@ def _candidates(
         table.presence[labels == label].getnnz(axis=0).tolist() for label in (NEGATIVE, POSITIVE)
     )
     columns = (learned.words, learned.weights, learned.scaled, learned.folded)
-    listing, note = table.listing, _("In %(positive)d positive texts and %(negative)d negative.")
+    listing, note = table.listing, _("Texts: %(positive)d positive, %(negative)d negative")
     for word, raw, scaled, folded in zip(*(column.tolist() for column in columns), strict=True):
         for spelling, pos in known.get(listing.keys[word], [(listing.spellings[word], "")]):
             yield Candidate(

@@ -69,9 +69,10 @@ def _ask_corpus(lexicon: Lexicon, corpus: Corpus) -> Iterable[Doubt]:
 
 
 def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Doubt]:
-    shared = other.entries.filter(key__in=lexicon.entries.exclude(score=None).values("key"))
-    theirs = scores_of(shared.exclude(pk__in=veiled_entry_ids(viewer)), _THEIRS)
-    return by_other_lexicon(scores_of(lexicon.entries, _OURS), theirs)
+    ours = lexicon.entries.filter(key__in=other.entries.values("key"))
+    theirs = other.entries.filter(key__in=lexicon.entries.exclude(score=None).values("key"))
+    theirs = theirs.exclude(pk__in=veiled_entry_ids(viewer))
+    return by_other_lexicon(scores_of(ours, _OURS), scores_of(theirs, _THEIRS))
 
 
 def _ask_suggestions(lexicon: Lexicon) -> Iterable[Doubt]:

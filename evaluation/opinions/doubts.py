@@ -50,7 +50,8 @@ def by_other_lexicon(ours: Scored, theirs: Scored) -> Iterator[Doubt]:
     forms = [form_of(key) for key in listing.keys]
     lookup = Lookup(theirs.listing, set(forms), senses=None)
     scores = theirs.scores.tolist()
-    rows = zip(forms, listing.spellings, listing.pos, listing.senses, strict=True)
+    senses = [sense or None for sense in listing.senses]  # None: any of their senses will do
+    rows = zip(forms, listing.spellings, listing.pos, senses, strict=True)
     for entry_id, score, word in zip(listing.ids, ours.scores.tolist(), rows, strict=True):
         if found := lookup.find(*word):
             yield Doubt(entry_id, int(score), round(fmean(scores[each] for each in found), 1))

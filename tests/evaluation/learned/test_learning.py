@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from annotation.batches.making import make_batches
 from evaluation.learned.figures import held_out_figures
 from evaluation.learned.service import learn
 from evaluation.learned.words import SCORING
@@ -130,6 +131,18 @@ def test_the_page_starts_a_job_that_leads_back_to_the_figures(
     page = client.get(job.result_url).text
     assert "Accuracy on unseen texts</dt><dd>100.0%" in page
     assert "superbe" in page
+
+
+def test_the_page_hides_the_suggestions_of_the_viewers_own_open_sample(
+    french, supervisor, linguist, client_of
+):
+    learn(french, corpus_of(reviews()), by=None)
+    sampled = french.entries.get(key="superbe")
+    make_batches(french, [sampled.pk], linguists=[linguist], expert=supervisor, by=None)
+
+    page = client_of(supervisor).get("/lexicons/french/learn/").text
+    assert "affreux" in page
+    assert "superbe" not in page
 
 
 def test_the_api_starts_the_job_and_lists_its_figures(french, supervisor, api_of, run_jobs):

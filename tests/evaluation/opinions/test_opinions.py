@@ -56,6 +56,12 @@ def test_another_lexicons_score_for_another_part_of_speech_is_no_opinion(ours, a
     assert ask("lexicon:nouns") == []
 
 
+def test_a_word_without_a_sense_meets_the_mean_of_another_lexicons_senses(ours, ask):
+    senses = [Candidate("good", "adjective", str(s), raw=s, scaled=s, folded=s) for s in (-1, -2)]
+    store_import(create_lexicon("Senses", "en", by=None), senses, by=None, name="s", kind="file")
+    assert ask("lexicon:senses") == [("good", -1.5)]
+
+
 def test_the_newest_suggestion_contradicts_from_two_points_away(ours, ask):
     add(ours, {"good": 0, "plain": 0, "cheap": -2}, accept=False, pos="adjective")
     assert ask("suggestions") == [("good", 0), ("cheap", -2)]
