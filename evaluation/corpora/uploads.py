@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.reading import Choices, read_corpus
 from evaluation.corpora.store import import_movie_reviews, store_corpus
+from lexicon_app.errors import TarazuError
 from lexicon_app.files.services import keep_file
-from lexicon_app.formats.refusals import check_size
+from lexicon_app.formats.refusals import Unsettled, check_size
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, StoredFile, User
 from lexicon_app.progress import Progress
@@ -53,7 +54,11 @@ def store_in_background(
 ) -> str:
     progress(0, _("Reading the file"))
     file = StoredFile.objects.get(pk=upload)
-    reading = read_corpus(file.read(), file.name, Choices(**choices))
+    try:
+        reading = read_corpus(file.read(), file.name, Choices(**choices))
+    except Unsettled as question:
+        advice = _("Add the corpus again, and answer under “If the file leaves a question open”.")
+        raise TarazuError(f"{question} {advice}") from question
     corpus = store_corpus(reading, progress=progress, **about)
     file.delete()
     return corpus.get_absolute_url()

@@ -6,7 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from annotation.batches.offer import usual_people
 from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
 from evaluation.runs.models import Run
-from lexicon_app.models import Score, User
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.models import PartOfSpeech, Score, User
+
+DAMAGED = _("The list of words is damaged. Choose them again.")
 
 
 class PeopleForm(forms.Form):
@@ -40,12 +43,29 @@ class IdsField(forms.Field):
     def to_python(self, values: Any) -> list[int]:
         ids = [pk for value in values or () for pk in value.split()]
         if not all(pk.isdecimal() and len(pk) < 18 for pk in ids):
-            raise forms.ValidationError(_("The list of words is damaged. Choose them again."))
+            raise forms.ValidationError(DAMAGED)
         return list(map(int, ids))
 
 
+class WordsField(forms.Field):
+    """Ticked words that had no score, each as `part of speech|sense|word`."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, values: Any) -> list[Candidate]:
+        words = [value.split("|", 2) for value in values or () if "\0" not in value]
+        if not all(len(parts) == 3 and parts[0] in PartOfSpeech.values for parts in words):
+            raise forms.ValidationError(DAMAGED)
+        return [Candidate(word, pos, sense) for pos, sense, word in words]
+
+
 class EntriesForm(PeopleForm):
-    entry = IdsField(error_messages={"required": _("Tick the words to send.")})
+    entry = IdsField(required=False)
+    word = WordsField(required=False)
+
+    def clean(self) -> None:
+        if not (self.data.get("entry") or self.data.get("word")):
+            raise forms.ValidationError(_("Tick the words to send."))
 
 
 class WhatIfForm(forms.Form):

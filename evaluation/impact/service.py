@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_people, free_among, make_batches
 from annotation.models import Batch
-from evaluation.impact.gaps import Gap
 from evaluation.impact.listing import impact_of
 from evaluation.impact.models import Review
+from evaluation.methods.lookup import Lookup, form_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of
+from evaluation.runs.scores import columns_of
+from lexicon_app.errors import Conflict
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
-from lexicon_app.models import User
+from lexicon_app.models import Entry, User
 from lexicon_app.people.access import require_supervisor
 
 
@@ -22,40 +24,52 @@ def review_weightiest(
     run: Run, top: int, missing: int, *, linguist: User, expert: User | None, by: User | None
 ) -> list[Batch]:
     """Batch the `top` entries and the commonest `missing` words, which become entries."""
+    impact = impact_of(record_of(run), run.lexicon, top, missing)
+    words = [Candidate(gap.word, gap.pos) for gap in impact.missing]
+    entry_ids = [entry.id for entry in impact.entries]
+    return review_entries(run, entry_ids, words, linguist=linguist, expert=expert, by=by)
+
+
+def review_entries(
+    run: Run,
+    entry_ids: Sequence[int],
+    words: Sequence[Candidate] = (),
+    *,
+    linguist: User,
+    expert: User | None,
+    by: User | None,
+) -> list[Batch]:
+    """`words` had no score in the run. Those that the lexicon lacks become entries."""
     require_supervisor(by)
     check_people([linguist], expert)
-    impact = impact_of(record_of(run), run.lexicon, top, missing)
-    entry_ids = [entry.id for entry in impact.entries] + _add_words(run, impact.missing, by)
-    return review_entries(run, entry_ids, linguist=linguist, expert=expert, by=by)
-
-
-@transaction.atomic
-def review_entries(
-    run: Run, entry_ids: Sequence[int], *, linguist: User, expert: User | None, by: User | None
-) -> list[Batch]:
-    batches = make_batches(
-        run.lexicon,
-        free_among(run.lexicon, entry_ids),
-        linguists=[linguist],
-        expert=expert,
-        # No scores in it, since the expert reads it too.
-        purpose=_("Words that weigh on %s") % run.corpus,
-        by=by,
-    )
-    Review.objects.bulk_create(Review(batch=batch, corpus=run.corpus) for batch in batches)
+    free = free_among(run.lexicon, [*entry_ids, *_entries_of(words, run, by)])
+    if entry_ids and not free:
+        raise Conflict(_("These words are already in an open batch."))
+    purpose = _("Words that weigh on %s") % run.corpus
+    with transaction.atomic():
+        batches = make_batches(
+            run.lexicon, free, linguists=[linguist], expert=expert, purpose=purpose, by=by
+        )
+        Review.objects.bulk_create(Review(batch=batch, corpus=run.corpus) for batch in batches)
     return batches
 
 
-def _add_words(run: Run, gaps: Sequence[Gap], by: User | None) -> list[int]:
-    if not gaps:
-        return []
-    source = store_import(
-        run.lexicon,
-        [Candidate(gap.word, gap.pos) for gap in gaps],
-        by=by,
-        name=_("Missing words of %s") % run.corpus,
-        kind="missing-words",
-    )
-    return list(
-        run.lexicon.entries.filter(source=source).order_by("id").values_list("id", flat=True)
-    )
+def _entries_of(words: Sequence[Candidate], run: Run, by: User | None) -> list[int]:
+    key_of, options = run.lexicon.rules.key, run.options
+    keys = {key_of(word.word) for word in words}
+    listing = columns_of(run.lexicon.entries.filter(key__in=keys), options).listing
+    by_sense = options.uses_senses(run.lexicon.language)
+    lookup = Lookup(listing, keys, None)
+    present, lacking = [], []
+    for word in words:
+        sense = word.sense if by_sense else None
+        found = lookup.find(form_of(key_of(word.word)), word.word, word.pos, sense)
+        present += [listing.ids[at] for at in found]
+        if not found:
+            lacking.append(Candidate(word.word.lower(), word.pos))
+    if not lacking:
+        return present
+    name = _("Missing words of %s") % run.corpus
+    source = store_import(run.lexicon, lacking, by=by, name=name, kind="missing-words")
+    added = Entry.objects.filter(source=source).order_by("id")
+    return [*present, *added.values_list("id", flat=True)]

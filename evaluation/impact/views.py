@@ -56,7 +56,8 @@ def review(request: SignedInRequest, run_id: int) -> HttpResponse:
             " ".join(str(error) for errors in form.errors.values() for error in errors)
         )
     people = form.cleaned_data
-    return _made(request, review_entries(run, people.pop("entry"), by=request.user, **people))
+    ticked = people.pop("entry"), people.pop("word")
+    return _made(request, review_entries(run, *ticked, by=request.user, **people))
 
 
 @supervisors

@@ -142,6 +142,7 @@ class Comparison(APIView):
                 "only_second": s.IntegerField(),
                 "p": s.FloatField(),
                 "significant": s.BooleanField(),
+                "held_out_only": s.BooleanField(),
             },
         )
     )

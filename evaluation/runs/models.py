@@ -57,6 +57,11 @@ class Run(models.Model):
         return Options(**self.settings)
 
     @property
+    def familiar_because(self) -> str:
+        """Why the lexicon had already met these texts: "learned", "reviewed", or "" if it had not."""
+        return (self.report["held_out"] or {}).get("because", "")
+
+    @property
     def source_name(self) -> str:
         return f"{self.lexicon}, {self.release.name}" if self.release else str(self.lexicon)
 

@@ -13,29 +13,35 @@ if TYPE_CHECKING:
     from evaluation.methods.explaining import Piece
 
 register = template.Library()
-_CLOSING = frozenset(".,;:!?)]”…۔،؛؟")
+_OPENING = frozenset("([“")
+_CLOSING = frozenset([*".,;:!?)]”…۔،؛؟", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"])
+_QUOTES = {"``": "“", "''": "”"}  # as the English tokeniser writes them
 
 
 @register.simple_tag
 def scored_text(pieces: Sequence["Piece"], language: str, is_cut: bool = False) -> SafeString:
     """A text whose matched words are coloured by what they add, and lead to their entries."""
-    words = "".join(("" if each.term.word in _CLOSING else " ") + _word(each) for each in pieces)
+    words, before = [], ""
+    for piece in pieces:
+        word = _QUOTES.get(piece.term.word, piece.term.word)
+        words += ["" if before in _OPENING or word in _CLOSING else " ", _marked(word, piece)]
+        before = word
     return format_html(
         '<p class="scored" lang="{}" dir="{}">{}{}</p>',
         language,
         get_language(language).direction,
-        mark_safe(words),  # each word is escaped below
+        mark_safe("".join(words)),  # each word is escaped below
         " …" if is_cut else "",
     )
 
 
-def _word(piece: "Piece") -> str:
+def _marked(word: str, piece: "Piece") -> str:
     if not piece.entries:
-        return escape(piece.term.word)
+        return escape(word)
     return format_html(
         '<a href="{}" data-score="{}">{}{}</a>',
         reverse("entry", args=[piece.entries[0].id]),
         piece.shade,
-        piece.term.word,
+        word,
         format_html("<small>{}</small>", signed(piece.adds)) if piece.adds else "",
     )

@@ -78,13 +78,14 @@ def score_texts(
         if release
         else scores_of(entries_for(lexicon, analysis), options)
     )
-    veiled = np.isin(scored.listing.ids, list(veiled_entry_ids(by)))
-    if veiled.any():
-        scored = scored.take(np.flatnonzero(~veiled))
     matches = match(analysis, scored.listing, lexicon.rules, options)
+    veiled = list(veiled_entry_ids(by))
+    if hidden := int(np.isin(matches.entry_ids, veiled).sum()):
+        scored = scored.only(np.setdiff1d(scored.listing.ids, veiled))
+        matches = match(analysis, scored.listing, lexicon.rules, options)
     used = scored.only(matches.entry_ids)
     totals = text_totals(matches, used.scores, options.method, len(texts))
-    return Scoring(analysis, matches, used, totals, classify(totals, cutoffs), int(veiled.sum()))
+    return Scoring(analysis, matches, used, totals, classify(totals, cutoffs), hidden)
 
 
 def score_sentence(

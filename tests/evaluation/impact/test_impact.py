@@ -3,11 +3,11 @@ import json
 
 import numpy as np
 import pytest
-from annotation.releases.services import make_release
 from django.core.management import call_command
 
 from annotation.batches.making import make_batches
 from annotation.history.entries import set_retired
+from annotation.releases.services import make_release
 from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
 from evaluation.impact.listing import impact_of
@@ -15,6 +15,7 @@ from evaluation.impact.ranking import weigh
 from evaluation.impact.service import review_entries
 from evaluation.impact.timeline import timeline
 from evaluation.impact.whatif import what_if
+from evaluation.runs.comparing import compare
 from evaluation.runs.record import record_of
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of, suggest
 from tests.lab import finish
@@ -94,6 +95,7 @@ def test_a_run_after_a_review_on_the_same_texts_shows_the_held_out_figure_first(
     assert (run.report["held_out"]["because"], run.report["held_out"]["n"]) == ("reviewed", 12)
     page = client_of(supervisor).get(run.get_absolute_url()).text
     assert page.index("Held-out accuracy") < page.index("Accuracy on all texts")
+    assert compare(lexicon.runs.last(), run)["n"] == 12
     assert run_of(lexicon, corpus).report["held_out"] is None
 
 

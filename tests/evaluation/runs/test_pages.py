@@ -1,10 +1,11 @@
 import csv
 import io
+import re
 
 import pytest
 
 from annotation.batches.making import make_batches
-from tests.evaluation.samples import corpus_of, run_of
+from tests.evaluation.samples import corpus_of, run_of, suggest
 
 
 @pytest.fixture
@@ -48,10 +49,19 @@ def test_every_page_opens_on_a_run_in_which_nothing_matched(lexicon, corpus, cli
     assert client.get(url, headers={"HX-Request": "true"}).status_code == 200
 
 
+def test_a_texts_unscored_words_can_be_sent_for_review(lexicon, entries, corpus, linguist, client):
+    suggest(lexicon, {"کھانا": None})
+    run = run_of(lexicon, corpus)
+    ticked = re.findall(r'name="word" value="(.*?)"', client.get(f"/runs/{run.pk}/texts/5/").text)
+    client.post(f"/runs/{run.pk}/review/", {"word": ticked[:2], "linguist": linguist.pk})
+    assert {item.entry.spelling for item in lexicon.batches.get().items.all()} == {"کھانا", "لذیذ"}
+    assert lexicon.entries.count() == len(entries) + 2
+
+
 def test_runs_are_compared_on_the_texts_that_both_scored(lexicon, entries, corpus, client):
     plain, negated = run_of(lexicon, corpus), run_of(lexicon, corpus, negation=True)
     test = client.get(f"/api/v1/runs/{plain.pk}/compare/{negated.pk}/").json()
-    assert test == {"n": 6, "only_first": 0, "only_second": 1, "p": 1, "significant": False}
+    assert (test["n"], test["only_first"], test["only_second"], test["p"]) == (6, 0, 1, 1)
     sampled = run_of(lexicon, corpus, sample=3)
     page = client.get("/runs/compare/", {"run": [plain.pk, sampled.pk]})
     assert "Of the 3 texts that both scored" in page.text

@@ -3,10 +3,10 @@ import json
 import shutil
 
 import pytest
-from annotation.releases.services import make_release
 from django.core.management import call_command
 
 from annotation.history.entries import correct_entry, set_retired
+from annotation.releases.services import make_release
 from evaluation.methods.options import Options
 from evaluation.models import Correction, Run
 from evaluation.runs import record
