@@ -1,11 +1,12 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
 from lexicon_app.people.models import User
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = settings.AUTHENTICATION_BACKENDS[-1]
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

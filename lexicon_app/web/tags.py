@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -41,11 +41,10 @@ def percent(share: float | None, digits: int = 1) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, label: str, name: str, *args: Any) -> SafeString | str:
-    """A menu link, marked while its page is open."""
-    try:
-        url = reverse(name, args=args)
-    except NoReverseMatch:
-        return ""
-    current = "page" if context["request"].path == url else "false"
+def nav_link(
+    context: template.Context, label: str, name: str, *args: Any, exact: bool = False
+) -> SafeString:
+    """A menu link, marked while its page or, unless `exact`, a page under it is open."""
+    url, path = reverse(name, args=args), context["request"].path
+    current = "page" if path == url or (not exact and path.startswith(url)) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

@@ -83,7 +83,8 @@ def test_every_route_keeps_its_rule(who, lexicon, linguist, expert, supervisor, 
             if response.status_code >= 500 or (should_open and is_refused(response)):
                 faults.append(("kept out", url, response.status_code))
             continue
-        answers = [client.get(url), client.post(url, [], content_type="application/json")]
+        body = "[]" if name == "api-tags" else "{}"
+        answers = [client.get(url), client.post(url, body, content_type="application/json")]
         # A route for supervisors must refuse by role, before it finds that an id is unknown.
         by_luck = rule is Rule.SUPERVISORS and any(a.status_code == 404 for a in answers)
         if by_luck or not all(is_refused(a) or a.status_code == 405 for a in answers):
