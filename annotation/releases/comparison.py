@@ -30,13 +30,13 @@ def compare(
     old_lines: list[bytes], new_lines: list[bytes], *, same_lexicon: bool = True
 ) -> list[Difference]:
     """In the releases' own order. Between two lexicons, entries pair up by what they spell."""
+    unshared = set(old_lines).symmetric_difference(new_lines)
 
-    def unshared(lines: list[bytes], others: list[bytes]) -> dict[object, Released]:
-        shared = set(others)
-        rows = parse([line for line in lines if line not in shared])
+    def changed(lines: list[bytes]) -> dict[object, Released]:
+        rows = parse(filter(unshared.__contains__, lines))
         return {row.entry_id if same_lexicon else _identity(row): row for row in rows}
 
-    old, new = unshared(old_lines, new_lines), unshared(new_lines, old_lines)
+    old, new = changed(old_lines), changed(new_lines)
     pairs = ((old.get(key), new.get(key)) for key in new | old)
     return [Difference(kind, *pair) for pair in pairs if (kind := _kind(*pair))]
 

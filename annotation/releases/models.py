@@ -15,7 +15,7 @@ class Release(models.Model):
     notes = models.TextField(_("Notes"), blank=True, max_length=5000)
     size = models.PositiveIntegerField()
     checksum = models.CharField(max_length=64)  # SHA-256 of the CSV file
-    statement = models.TextField()
+    statement = models.TextField()  # HTML from statement.py, with all that people typed escaped
     by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField()
 

@@ -24,7 +24,7 @@ def pack(rows: Iterable[Iterable[Any]]) -> bytes:
 
 
 def lines_of(packed: bytes | memoryview) -> list[bytes]:
-    return zlib.decompress(packed).splitlines()
+    return zlib.decompress(packed).split(b"\n")
 
 
 def parse(lines: Iterable[bytes]) -> list[Released]:

@@ -13,14 +13,14 @@ from annotation.blindness import veiled_entry_ids
 from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
 from annotation.models import Release, ReleaseContent
 from annotation.releases.rows import Released, pack
-from annotation.releases.statement import write_statement
+from annotation.releases.statement import as_a_file, write_statement
 from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
 
-STATEMENT_FILE = "data-statement.md"
+STATEMENT_FILE = "data-statement.html"
 
 
 def make_release(
@@ -38,7 +38,7 @@ def make_release(
     release.created_at = timezone.now()
     csv_name = f"{file_stem(release)}.csv"
     release.statement = write_statement(release, entries, csv_name)
-    archive = _zipped({csv_name: csv, STATEMENT_FILE: release.statement.encode()})
+    archive = _zipped({csv_name: csv, STATEMENT_FILE: as_a_file(release)})
     packed = pack(entries)
     try:
         with transaction.atomic():

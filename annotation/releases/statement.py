@@ -17,9 +17,9 @@ from annotation.dashboard.counts import overruled_suggestions
 from annotation.gate.report import score_pairs
 from annotation.models import Batch, Release, Round, Side, Tag
 from annotation.releases.rows import Released
-from lexicon_app.guidelines.services import rules_of
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
 
+TEMPLATE = "annotation/releases/statement.html"
 ORIGINS = {
     Origin.LINGUIST: "the linguist's tag, in a batch that passed the gate",
     Origin.EXPERT: "the expert's blind tag, in a batch that passed the gate",
@@ -49,12 +49,18 @@ def write_statement(release: Release, entries: Sequence[Released], file_name: st
             (name, by_origin[name], text) for name, text in ORIGINS.items() if by_origin[name]
         ],
         "sources": lexicon.imports.exclude(published_at=None).defer("details").order_by("id"),
-        "rules": rules_of(lexicon),
+        "guidelines": lexicon.guidelines.order_by("version").last(),
+        "scale": Score.values,
         "overruled": overruled_suggestions(lexicon),
         **_work(lexicon),
         **_agreement(lexicon),
     }
-    return render_to_string("annotation/releases/statement.txt", context)
+    return render_to_string(f"{TEMPLATE}#statement", context)
+
+
+def as_a_file(release: Release) -> bytes:
+    """The statement as a page that opens by itself in any browser."""
+    return render_to_string(f"{TEMPLATE}#file", {"release": release}).encode()
 
 
 def _work(lexicon: Lexicon) -> dict[str, Any]:

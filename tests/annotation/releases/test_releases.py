@@ -33,22 +33,26 @@ def test_the_download_holds_the_csv_and_its_statement(
     play_round(batch, wrong)
     play_round(batch)
     add_words(lexicon, 3, raw=1, scaled=1, folded=1)
-    client, form = client_of(supervisor), {"name": "../one <b>", "licence": "CC0 1.0"}
+    client, form = (
+        client_of(supervisor),
+        {"name": "../one <b>", "licence": "CC0 1.0", "notes": "<b>"},
+    )
     made = client.post(reverse("releases", args=[lexicon.slug]), form, follow=True).context[
         "release"
     ]
 
     files = ZipFile(BytesIO(client.get(reverse("download-release", args=[made.pk])).getvalue()))
-    assert files.namelist() == ["urdu-..-one-b.csv", "data-statement.md"]
+    assert files.namelist() == ["urdu-..-one-b.csv", "data-statement.html"]
     table, statement = (files.read(name) for name in files.namelist())
     assert hashlib.sha256(table).hexdigest() == made.checksum
     origins = [row["origin"] for row in csv.DictReader(table.decode("utf-8-sig").splitlines())]
     assert sorted(origins) == ["expert"] * 8 + ["linguist"] * 32
     for part in (
         *(made.checksum, "Licence: CC0 1.0", "40 entries", "no accepted score: 3", "Version 1"),
-        *("| Matches | 0 of 4 (0.0%) | 4 of 4 (100.0%) |", "- words (file, "),
+        *("0 of 4 (0.0%)", "4 of 4 (100.0%)", "words</bdi> (file, ", "under version 1."),
     ):
         assert part in statement.decode()
+    assert "<b>" not in statement.decode()
 
 
 def test_later_work_changes_no_release_and_shows_in_the_comparison(
