@@ -78,7 +78,7 @@ class Selection:
                 _SUGGESTED[self.suggestion]
             )
         if self.against:
-            entries = self.with_theirs(_with_leaning(entries))
+            entries = self.with_theirs(_with_leaning(entries).exclude(Q(leaning=0)))
             entries = entries.filter(LessThan(F("leaning") * F("theirs"), 0))
         return entries.exclude(pk__in=self.veiled) if self.tells_scores else entries
 

@@ -1,6 +1,6 @@
 """All that has happened to an entry, as far as a viewer may see it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -25,7 +25,12 @@ class Moment(NamedTuple):
 def timeline(entry: Entry, viewer: User, *, veiled: bool) -> list[Moment]:
     """Oldest first."""
     moments = _arrival(entry) + _work(entry, viewer) + ([] if veiled else _scores(entry, viewer))
-    return sorted(moments, key=lambda moment: moment.at)
+    return sorted(moments, key=_in_order)
+
+
+def _in_order(moment: Moment) -> datetime:
+    """A score is stored an instant before the verdict that gives it, but reads better after."""
+    return moment.at + timedelta(seconds=moment.kind == "score")
 
 
 def _arrival(entry: Entry) -> list[Moment]:

@@ -21,9 +21,8 @@ class Census:
 def census(lexicon: Lexicon, veiled: set[int]) -> Census:
     """Veiled entries count in their state, but not under their score."""
     counts, entries = Census(), lexicon.entries
-    for pos, score, origin, number in entries.values_list("pos", "score", "origin").annotate(
-        Count("pk")
-    ):
+    groups = entries.values_list("origin", "score", "pos").annotate(Count("pk"))
+    for origin, score, pos, number in groups:
         counts.by_state[State.UNTAGGED if score is None else State.ACCEPTED, pos] += number
         if score is not None:
             counts.by_score[score] += number

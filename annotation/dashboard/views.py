@@ -10,6 +10,7 @@ from annotation.blindness import veiled_entry_ids
 from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
 from annotation.dashboard import rounds as judged
+from annotation.dashboard.charts import chart_of
 from annotation.dashboard.counts import Census, census, overruled_suggestions
 from annotation.dashboard.pace import pace_by_linguist
 from annotation.dashboard.rounds import Judged, pooled
@@ -28,12 +29,12 @@ ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 5
 def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     counts = census(lexicon, veiled_entry_ids(request.user))
-    rounds = judged.judged_rounds(lexicon)
+    rounds, threshold = judged.judged_rounds(lexicon), float(lexicon.threshold / 100)
     held = list(lexicon.batches.filter(state=Batch.State.HELD))
     context = {
         "lexicon": lexicon,
-        "threshold": float(lexicon.threshold / 100),
-        "threshold_from_top": float(1 - lexicon.threshold / 100),
+        "threshold": threshold,
+        "chart": chart_of(rounds[-ROUNDS_IN_THE_CHART:], threshold),
         "held": held[:HELD_LISTED],
         "more_held": len(held[HELD_LISTED:]),
         "rulings": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
@@ -41,7 +42,7 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
         **_progress(counts),
         **_scores(counts),
         **_agreement(rounds),
-        **_linguists(lexicon, rounds),
+        **_linguists(lexicon, rounds, threshold),
     }
     return render(request, TEMPLATE, context)
 
@@ -90,23 +91,16 @@ def _agreement(rounds: Sequence[Judged]) -> dict[str, Any]:
         "first": pooled(first),
         "final": pooled(final),
         "groups": [(name, len(group), pooled(group)) for name, group in groups if group],
-        "recent": rounds[-ROUNDS_IN_THE_CHART:],
-        "points": _points(rounds[-ROUNDS_IN_THE_CHART:]),
     }
 
 
-def _linguists(lexicon: Lexicon, rounds: Sequence[Judged]) -> dict[str, Any]:
+def _linguists(lexicon: Lexicon, rounds: Sequence[Judged], threshold: float) -> dict[str, Any]:
     paces, first = pace_by_linguist(lexicon), judged.first_rounds(rounds)
     people = User.objects.filter(pk__in={*paces, *(each.linguist_id or 0 for each in first)})
     rows = []
     for person in people.order_by("username"):
         own = [each for each in first if each.linguist_id == person.pk]
-        trend = _points(own[-ROUNDS_IN_A_TREND:])
+        trend = chart_of(own[-ROUNDS_IN_A_TREND:], threshold)
         rows.append((person, len(own), pooled(own), trend, paces.get(person.pk)))
     known = list(filter(None, paces.values()))
     return {"linguists": rows, "pace": round(sum(known) / len(known)) if known else None}
-
-
-def _points(rounds: Sequence[Judged]) -> list[tuple[Judged, float, float]]:
-    """Each round's place in a chart, as shares of its width and of its height from the top."""
-    return [(each, (at + 0.5) / len(rounds), 1 - each.agreement) for at, each in enumerate(rounds)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from annotation.agreement.statistics import sign
@@ -45,13 +45,21 @@ class Vocabulary:
             if key.startswith(prefixes):
                 yield from words
 
-    def alike(self, form_of: Callable[[str], str] = str) -> Iterator[Related]:
-        """Each two words whose keys have the same form."""
-        groups: dict[str, list[Word]] = defaultdict(list)
-        for key, words in self._by_key.items():
-            groups[form_of(key)] += words
-        for group in groups.values():
-            yield from combinations(group, 2)
+    def namesakes(self) -> Iterator[Related]:
+        """Each two words with one key."""
+        for words in self._by_key.values():
+            if len(words) > 1:
+                yield from combinations(words, 2)
+
+    def alike(self, form_of: Callable[[str], str]) -> Iterator[Related]:
+        """Each two words whose keys differ, but have the same form."""
+        keys_of = defaultdict(list)
+        for key in self._by_key:
+            if (form := form_of(key)) != key:
+                keys_of[form].append(key)
+        for form, keys in keys_of.items():
+            for one, other in combinations([*keys, form], 2):
+                yield from product(self._by_key[one], self._by_key.get(other, ()))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ speech. So each rule wants the base in the lexicon, and weighs which other forms
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from annotation.checks.rules.base import Related, Vocabulary, Word, may_share_class
 
@@ -33,9 +34,9 @@ _NOT_NEGATED = _keys("""
 لاجواب لاثانی لاتعداد بےنظیر بےمثال بےشمار بےحد بےشک بےپناہ بےانتہا غیرمعمولی غیرتی غیروں نامدار
 نارائن بدترین
 """)
-_SPELLING_HABITS = str.maketrans({" ": "", "ئ": "ی", "ؤ": "و", "ۂ": "ہ", "ۃ": "ہ"})
-_SILENT_HAMZA = re.compile("(?<=..ا)ء")
-_UNASPIRATED_HEH = re.compile("(?<![بپتٹجچدڈڑکگلمن])ھ")
+# Spaces and hamzas come and go, and ھ is typed for ہ where it cannot mark an aspirate.
+_HABIT = re.compile("[ ئؤۂۃ]|ء(?<=..اء)|ھ(?<![بپتٹجچدڈڑکگلمن]ھ)")
+_PLAINLY = {" ": "", "ء": "", "ئ": "ی", "ؤ": "و", "ۂ": "ہ", "ۃ": "ہ", "ھ": "ہ"}
 
 
 def degrees(vocabulary: Vocabulary) -> Iterator[Related]:
@@ -143,8 +144,13 @@ def _without_prefix(key: str, vocabulary: Vocabulary) -> str | None:
 
 def variants(vocabulary: Vocabulary) -> Iterator[Related]:
     """Spellings that differ in spaces, hamza, the form of heh or diacritics."""
-    return (pair for pair in vocabulary.alike(_loosely) if may_share_class(*pair))
+    pairs = chain(vocabulary.namesakes(), vocabulary.alike(_loosely))
+    return (pair for pair in pairs if may_share_class(*pair))
 
 
 def _loosely(key: str) -> str:
-    return _SILENT_HAMZA.sub("", _UNASPIRATED_HEH.sub("ہ", key)).translate(_SPELLING_HABITS)
+    return _HABIT.sub(_plainly, key)
+
+
+def _plainly(habit: re.Match[str]) -> str:
+    return _PLAINLY[habit[0]]
