@@ -139,6 +139,11 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["lexicon", "key"], name="entry_by_key"),
             models.Index(fields=["lexicon", "sort_key"], name="entry_in_order"),
+            # Covers the dashboard's counts, so that they need not read the entries themselves.
+            models.Index(
+                fields=["lexicon", "origin", "score", "pos", "retired", "source"],
+                name="entry_census",
+            ),
         ]
 
     def __str__(self) -> str:

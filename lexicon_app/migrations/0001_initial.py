@@ -497,6 +497,13 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(fields=["lexicon", "sort_key"], name="entry_in_order"),
         ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                fields=["lexicon", "origin", "score", "pos", "retired", "source"],
+                name="entry_census",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(

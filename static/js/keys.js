@@ -29,7 +29,7 @@ export function listenForKeys({ onMinus = () => {} } = {}) {
     const { code } = event;
     // For a moment after a dialog closes, the focus is still inside it.
     const target = event.target.closest("dialog") ? document.body : event.target;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
     if (event.key === "Shift") return;
     if (["Enter", " "].includes(event.key) && target.closest("a, button, summary")) {

@@ -8,6 +8,7 @@ from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
 from annotation.gate.judging import submit
 from annotation.models import Batch, Flag
+from annotation.releases.services import make_release
 from annotation.tagging.saving import Answer, save_answers
 from annotation.tagging.work import own_items
 from lexicon_app.imports.candidates import Candidate
@@ -18,6 +19,7 @@ from lexicon_app.people.services import add_person
 from tarazu.demo import english, evaluation
 from tarazu.demo.words import labelled_words
 
+NOTICE = "A demo: the tags are model-labelled, and the taggers are simulated."
 BATCH_SIZE = 40
 SAMPLE_SHARE = 25  # a tenth of so small a batch would tell nothing
 
@@ -31,6 +33,7 @@ def build_demo() -> None:
     }
     lab = _Lab(**people)
     lab.make_batches_in_every_state()
+    make_release(lab.lexicon, "0.1", licence="CC BY 4.0", notes=NOTICE, by=lab.supervisor)
     english.add_to_demo(**people)
     evaluation.add_to_demo(lab.lexicon, supervisor=lab.supervisor)
 
@@ -49,7 +52,7 @@ class _Lab:
         self.scores = {pk: score for pk, (*_, score) in zip(entries, words, strict=True)}
 
     def make_batches_in_every_state(self) -> None:
-        nearly_done, returned, held, passed, revised, _untouched, cancelled, *others = make_batches(
+        nearly_done, returned, held, passed, revised, _untouched, cancelled = make_batches(
             self.lexicon,
             linguists=[self.linguist],
             expert=self.expert,
@@ -67,8 +70,6 @@ class _Lab:
         self.play_round(revised, misses=4)
         self.play_round(revised, misses=1)
         cancel(cancelled, by=self.supervisor, reason="Left for you to put into a new batch.")
-        for batch in others:
-            self.play_round(batch, misses=0)
 
     def play_round(self, batch: Batch, misses: int, flags: int = 0) -> None:
         """The linguist goes wrong on so many of the sampled words, and flags some of the rest."""
