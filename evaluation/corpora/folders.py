@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import check_extent, check_size
+from lexicon_app.formats.refusals import check_extent, check_size, name_of
 
 Files = dict[PurePosixPath, bytes]
 _OFFICE_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
@@ -14,7 +14,7 @@ _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
 def files_in_folder(folder: Path) -> Files:
-    found = {PurePosixPath(path.relative_to(folder).as_posix()): path for path in folder.rglob("*")}
+    found = {_name_in(folder, path): path for path in folder.rglob("*")}
     found = {name: path for name, path in found.items() if _is_content(name) and path.is_file()}
     _check_limits([path.stat().st_size for path in found.values()])
     return {name: path.read_bytes() for name, path in found.items()}
@@ -38,6 +38,10 @@ def files_in_zip(data: bytes) -> Files | None:
             return {name: archive.read(part) for name, part in found.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise TarazuError("The file is damaged or has a password. Save or zip it again.") from None
+
+
+def _name_in(folder: Path, path: Path) -> PurePosixPath:
+    return PurePosixPath(*(name_of(Path(part)) for part in path.relative_to(folder).parts))
 
 
 def _is_content(name: PurePosixPath) -> bool:

@@ -58,7 +58,7 @@ class Run(models.Model):
 
     @property
     def familiar_because(self) -> str:
-        """Why the lexicon had already met these texts: "learned", "reviewed", or "" if it had not."""
+        """How the lexicon had met these texts: "learned", "reviewed", or "" if it had not."""
         return (self.report["held_out"] or {}).get("because", "")
 
     @property

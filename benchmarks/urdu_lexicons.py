@@ -1,0 +1,31 @@
+"""Each public Urdu lexicon on each public corpus, as the table in docs/evaluation.md.
+
+python -m benchmarks.urdu_lexicons
+"""
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+from benchmarks.public_data import public_corpus, public_lexicon
+from evaluation.methods.options import Options, can_meet
+from evaluation.runs.service import evaluate
+
+WAYS = [Options(method, negation=on) for method in ("tpw-tnw", "sum") for on in (False, True)]
+
+
+def main():
+    lexicons = [public_lexicon(slug) for slug in ("athar", "afinn", "labmt", "roman")]
+    print("| Corpus | Majority | Lexicon | Coverage | tpw-tnw | negation | sum | negation |")
+    for corpus in map(public_corpus, ("uci", "reviews", "tweets")):
+        for lexicon in lexicons:
+            if not can_meet(corpus.language, lexicon.language):
+                continue
+            reports = [evaluate(lexicon, corpus, options, by=None).report for options in WAYS]
+            majority, coverage = reports[0]["baseline"]["accuracy"], reports[0]["coverage"]["words"]
+            accuracies = (f"{100 * report['accuracy']:.1f}" for report in reports)
+            cells = corpus, f"{100 * majority:.1f}", lexicon, f"{100 * coverage:.0f}", *accuracies
+            print("|", " | ".join(map(str, cells)), "|")
+
+
+if __name__ == "__main__":
+    main()
