@@ -69,9 +69,10 @@ def download_release(request: SignedInRequest, release_id: int) -> HttpResponseB
 
 @supervisors
 def comparison(request: SignedInRequest, release_id: int) -> HttpResponseBase:
-    """What changed from the release given as `?with=` to this one. `?csv` downloads it."""
-    new = _release(release_id)
-    old = get_object_or_404(_comparable(new), pk=number_in(request.GET, "with") or 0)
+    """What changed between this release and the one given as `?with=`. `?csv` downloads it."""
+    one = _release(release_id)
+    other = get_object_or_404(_comparable(one), pk=number_in(request.GET, "with") or 0)
+    old, new = sorted((one, other), key=lambda each: each.pk)
     found = compare(old.lines(), new.lines(), same_lexicon=old.lexicon_id == new.lexicon_id)
     if veiled := veiled_entry_ids(request.user):
         found = [each for each in found if veiled.isdisjoint(each.entry_ids)]
