@@ -13,6 +13,7 @@ from lexicon_app.formats.decoding import detect_encoding, undecodable, unknown_e
 from lexicon_app.formats.refusals import name_of
 
 BLOCK_BYTES = 1 << 20
+SHORTEST_BLOCK = 100_000  # letters
 
 
 @dataclass
@@ -54,13 +55,22 @@ class CorpusFile:
         try:
             for chunk in self.chunks():
                 text = rest + decode(chunk).replace("\0", "").replace("\ufeff", "")
-                end = text.rfind("\n") + 1 or text.rfind(" ") + 1
-                end = len(text) if len(text) - end > BLOCK_BYTES else end
+                end = _end_of_block(text)
                 yield text[:end], len(chunk)
-                rest, line = text[end:], line + text.count("\n")
+                rest, line = text[end:], line + text.count("\n", len(rest))
             yield rest + decode(b"", final=True), 0
         except UnicodeError as error:
             raise undecodable(error, self.encoding, line) from None
+
+
+def _end_of_block(text: str) -> int:
+    """Where to cut: between sentences if possible, else between lines, else between words."""
+    if len(text) < SHORTEST_BLOCK:
+        return 0
+    for mark in ("\n\n", "\n", " "):
+        if (at := text.rfind(mark, len(text) // 2)) >= 0:
+            return at + len(mark)
+    return len(text)
 
 
 def corpus_on_disk(path: Path, encoding: str = "") -> CorpusFile:

@@ -20,6 +20,7 @@ _DECODER = json.JSONDecoder(
     object_pairs_hook=_Object, parse_float=str, parse_int=str, parse_constant=str
 )
 _OPENS_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[\]]|"[^"\n]*"\s*[,\]]))')
+_LINES = (".jsonl", ".ndjson")
 _SPACE = re.compile(r"\s*")
 _BETWEEN = re.compile(r"[\s,:]*")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -28,7 +29,7 @@ _PAIR = re.compile(r"(?<!\S)(\w+)=(\S*)")
 
 
 def is_json(text: str, name: str) -> bool:
-    return name.lower().endswith((".json", ".jsonl", ".ndjson")) or bool(_OPENS_JSON.match(text))
+    return name.lower().endswith((".json", *_LINES)) or bool(_OPENS_JSON.match(text))
 
 
 def is_pairs(text: str) -> bool:
@@ -43,10 +44,10 @@ def read_pairs(text: str) -> Grid:
     return grid
 
 
-def read_json(text: str) -> Grid:
+def read_json(text: str, name: str) -> Grid:
     try:
         documents = list(_values(text, 0, _SPACE))
-        if len(documents) != 1 or _is_record(documents[0][1]):
+        if len(documents) != 1 or _is_record(documents[0][1], name):
             return _grid(documents)
         return _grid_of_document(text, documents[0][1])
     except json.JSONDecodeError as error:
@@ -68,7 +69,7 @@ def _values(text: str, at: int, gap: re.Pattern[str]) -> Iterator[tuple[int, Any
         yield line, value
 
 
-def _is_record(value: Any) -> bool:
+def _is_record(value: Any, name: str) -> bool:
     """Whether a file's only object is one row, rather than a map from words to scores."""
     if not isinstance(value, _Object):
         return not isinstance(value, list)
@@ -76,7 +77,8 @@ def _is_record(value: Any) -> bool:
     if len(value) > 30 or known_names(names) <= len(value) / 2:
         return False
     words = (_text(cell) for key, cell in value if meaning_of(key) in ("word", "text"))
-    return any(read_number(word) is None and read_label(word) is None for word in words)
+    is_a_word = any(read_number(word) is None and read_label(word) is None for word in words)
+    return is_a_word or name.lower().endswith(_LINES)
 
 
 def _grid_of_document(text: str, document: list[Any]) -> Grid:

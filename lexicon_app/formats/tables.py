@@ -53,7 +53,7 @@ def _grid(text: str, name: str, separator: str | None) -> Grid:
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
         raise TarazuError("This is a document, not a table. Save the table as CSV or xlsx.")
     if records.is_json(text, name):
-        return records.read_json(text)
+        return records.read_json(text, name)
     if records.is_pairs(text):
         return records.read_pairs(text)
     return read_delimited(text, name, separator)

@@ -106,9 +106,10 @@ def stored_upload(file_id: int) -> StoredFile:
 
 
 def report_for(source: Import, viewer: User) -> dict[str, Any]:
-    """Only whoever brought the file sees its scores: another supervisor may have to tag blind."""
+    """A supervisor who is the expert of an open batch gets it without the file's own cells."""
     report = source.report()
-    if source.by_id != viewer.pk:
+    if source.lexicon.batches.open().filter(expert=viewer).exists():
         report["conflicts"] = [conflict | {"scores": []} for conflict in report["conflicts"]]
         report["rejected"] = [row | {"cells": []} for row in report["rejected"]]
+        report["notes"] = [_("The file's scores are hidden while you tag a blind sample.")]
     return report

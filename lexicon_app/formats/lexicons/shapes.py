@@ -44,7 +44,7 @@ def _widened(table: Table, rows: list[Row], *names: str) -> Table:
 def _sentiwordnet(table: Table) -> Shape | None:
     """`a 00001740 0.125 0 able#1 capable#3 gloss`: a row for each word of each synset."""
     if not (
-        table.width == 6 and _column_is(table, 1, r"\d+") and _column_is(table, 4, r"\S+#\d+.*")
+        table.width == 6 and _column_is(table, 1, r"\d+") and _column_is(table, 4, r"\S+#\d+.*|#")
     ):
         return None
     rows = []

@@ -1,0 +1,111 @@
+import io
+
+import openpyxl
+import pytest
+from django.urls import reverse
+
+from annotation.gate.judging import submit
+from annotation.offline.uploads import upload_answers
+from annotation.offline.workbook import workbook_for
+from annotation.tagging.saving import Answer, save_answers
+from lexicon_app.errors import TarazuError
+from tests.files import body, saved, upload
+from tests.lab import one_batch, own_ids, play_round, wrong
+
+
+class Sheet:
+    def __init__(self, batch, user, data=None):
+        self.batch, self.user = batch, user
+        self.book = openpyxl.load_workbook(io.BytesIO(data or workbook_for(batch, user)))
+        self.names = [cell.value for cell in self.book["Words"][1]]
+
+    def fill(self, name, *values):
+        for row, value in enumerate(values, 2):
+            self.book["Words"].cell(row, self.names.index(name) + 1).value = value
+        return self
+
+    def upload(self, by=None):
+        return upload_answers(self.batch, saved(self.book), "a.xlsx", by=by or self.user)
+
+
+@pytest.fixture
+def batch(lexicon, linguist, expert):
+    return one_batch(lexicon, linguist, expert, count=4, share=50, raw=1, scaled=1, folded=1)
+
+
+def answers(batch):
+    tags = (item.linguist_tag for item in batch.items.all())
+    return [tag and (tag.flag or tag.score) for tag in tags]
+
+
+def test_the_answers_in_a_sheet_become_the_linguist_s_tags(batch, linguist, client_of):
+    client = client_of(linguist)
+    sheet = Sheet(batch, linguist, body(client.get(reverse("sheet", args=[batch.pk]))))
+    sheet.fill("score", 0, "−۲").fill("flag", None, None, "Not a word").fill("comment", "-ve?")
+    page = client.post(reverse("offline", args=[batch.pk]), {"file": upload(saved(sheet.book))})
+    assert (page.context["outcome"].saved, page.context["outcome"].empty) == (3, 1)
+    assert answers(batch) == [0, -2, "not-a-word", None]
+    assert batch.tags.earliest("id").comment == "-ve?"
+
+
+def test_a_sheet_can_be_uploaded_again_as_work_goes_on(batch, linguist):
+    sheet = Sheet(batch, linguist)
+    assert sheet.fill("score", 1, 1).upload().saved == 2
+    assert sheet.upload().unchanged == 2
+    assert sheet.fill("score", 2, 1, 0).upload().saved == 2
+    assert sheet.fill("score", 1).upload().saved == 1
+    assert (answers(batch), batch.tags.count()) == ([1, 1, 0, None], 5)
+
+
+def test_an_old_sheet_never_overwrites_newer_work(batch, linguist):
+    first, second, *_ = own_ids(batch, linguist)
+    save_answers(batch.pk, [Answer(first, 1)], by=linguist)
+    sheet = Sheet(batch, linguist).fill("score", 1, 2, 0)
+    save_answers(batch.pk, [Answer(first, -1), Answer(second, -2)], by=linguist)
+    outcome = sheet.upload()
+    assert answers(batch) == [-1, -2, 0, None]
+    assert [(row["line"], "newer" in row["reason"]) for row in outcome.problems] == [(3, True)]
+    assert batch.tags.get(applied=False).score == 2
+
+
+def test_a_sheet_changes_nothing_after_the_round_is_submitted(batch, linguist):
+    sheet = Sheet(batch, linguist)
+    sheet.fill("score", 1, 1, 1, 1).upload()
+    submit(batch, by=linguist)
+    assert "already submitted" in sheet.fill("score", 2).upload().problems[0]["reason"]
+    assert answers(batch) == [1, 1, 1, 1]
+
+
+def test_bad_rows_are_named_and_the_others_saved(batch, linguist):
+    sheet = Sheet(batch, linguist).fill("score", 3, 1, 1, 2).fill("flag", None, "wrong-pos")
+    sheet.book["Words"]["A4"] = sheet.book["Words"]["A5"].value  # as after sorting one column
+    assert [row["line"] for row in sheet.upload().problems] == [2, 3, 4]
+    assert answers(batch) == [None, None, None, 2]
+
+
+def test_the_expert_s_sheet_holds_the_sample_and_no_suggestion(batch, linguist, expert, api_of):
+    url = reverse("api-sheet", args=[batch.pk])
+    sheet = Sheet(batch, expert, body(api_of(expert).get(url))).fill("score", 1, 2)
+    assert "suggestion" in set(Sheet(batch, linguist).names) - set(sheet.names)
+    assert sheet.book["Words"].max_row == 3
+    with pytest.raises(TarazuError, match="somebody else"):
+        sheet.upload(by=linguist)
+    sent = api_of(expert).post(url, {"file": upload(saved(sheet.book))}, "multipart")
+    assert sent.json() == {"saved": 2, "unchanged": 0, "empty": 0, "problems": []}
+
+
+def test_a_returned_batch_shows_the_expert_s_answers_and_takes_a_contest(batch, linguist):
+    play_round(batch, wrong)
+    sheet = Sheet(batch, linguist)
+    shown = [row[sheet.names.index("contest")] for row in sheet.book["Words"].values][1:]
+    assert "expert's answer" in sheet.names
+    outcome = sheet.fill("contest", *(cell and "yes" for cell in shown)).upload()
+    assert (outcome.saved, outcome.unchanged, batch.tags.filter(contests=True).count()) == (2, 2, 2)
+
+
+def test_a_sheet_saved_as_csv_is_read_and_another_file_is_not(batch, linguist):
+    rows = Sheet(batch, linguist).fill("score", -1).book["Words"].values
+    text = "\n".join(";".join("" if c is None else str(c) for c in row) for row in rows)
+    assert upload_answers(batch, text.encode(), "a.csv", by=linguist).saved == 1
+    with pytest.raises(TarazuError, match="reference"):
+        upload_answers(batch, b"word,score\na,1\n", "a.csv", by=linguist)

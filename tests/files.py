@@ -1,0 +1,59 @@
+"""Small files, and shortcuts for reading and importing them."""
+
+import io
+import json
+
+import openpyxl
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+
+from lexicon_app.formats.lexicons.options import Options
+from lexicon_app.imports.services import read_file, store_reading
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def read(content, name="words.csv", **options):
+    return read_file(as_bytes(content), name, Options(**options))
+
+
+def scores(content, name="words.csv", **options):
+    reading = read(content, name, **options)
+    assert reading.rejected == []
+    return {word.word: word.folded for word in reading.candidates}
+
+
+def bring(lexicon, content, name="words.csv", *, accept=False, by=None, **options):
+    reading = read(content, name, **options)
+    return store_reading(lexicon, reading, name, Options(**options), accept=accept, by=by)
+
+
+def upload(content, name="words.csv"):
+    return SimpleUploadedFile(name, as_bytes(content))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return saved(book)
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def body(response):
+    assert response.status_code == 200
+    return b"".join(response.streaming_content)
+
+
+def command_report(*arguments):
+    call_command(*map(str, arguments), "--json", stdout=(output := io.StringIO()))
+    return json.loads(output.getvalue())
