@@ -10,7 +10,9 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from lexicon_app.files.services import clear_old_files
+from lexicon_app.imports import turns
 from lexicon_app.jobs.services import fail_abandoned_jobs, requeue_waiting_jobs
+from lexicon_app.models import Import
 
 _A_DAY = timedelta(days=1)
 
@@ -18,9 +20,17 @@ _A_DAY = timedelta(days=1)
 def tidy_up() -> None:
     fail_abandoned_jobs()
     requeue_waiting_jobs()
+    _clear_dead_imports()
     clear_old_files()
     SessionStore.clear_expired()
     DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()
     for scratch in settings.DATA_DIR.glob("scratch-*"):  # of a backup that was killed
         if time.time() - scratch.stat().st_mtime > _A_DAY.total_seconds():
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _clear_dead_imports() -> None:
+    """Until one has gone, its lexicon's words cannot be corrected."""
+    long_ago = timezone.now() - timedelta(minutes=5)
+    for dead in Import.objects.filter(published_at=None, touched_at__lt=long_ago):
+        turns.discard(dead)

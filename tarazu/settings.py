@@ -114,6 +114,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ur", "اردو")]
+LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = os.environ.get("TARAZU_TIME_ZONE", "UTC")
 USE_TZ = True
 

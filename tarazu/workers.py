@@ -2,7 +2,6 @@
 
 import logging
 import math
-import os
 import subprocess
 import sys
 import threading
@@ -17,7 +16,7 @@ from django_tasks_db.models import DBTaskResult
 from tarazu.housekeeping import tidy_up
 
 POLL_SECONDS = 0.2
-TIDY_SECONDS = 600
+TIDY_SECONDS = 60
 # Python keeps the memory of a heavy job. Until this long after it, the next may reuse its data.
 RETIRE_SECONDS = 20
 logger = logging.getLogger(__name__)
@@ -25,8 +24,6 @@ logger = logging.getLogger(__name__)
 
 def work(*, retire: bool) -> None:
     """Run jobs until told to stop or, with `retire`, until some have been run and no more come."""
-    if hasattr(os, "nice"):
-        os.nice(5)  # somebody who is tagging comes first
     worker = _queue_worker()
     worker.configure_signals()
     tidy_at, retire_at = 0.0, math.inf

@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.conf import settings
-from django.test import Client
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, Client, encode_multipart
 
 from lexicon_app.people.signin import BACKEND
 
@@ -50,6 +51,10 @@ class Remote:
     def post_form(self, path, fields=(), headers=()):
         kind = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
         return self.send("POST", path, urlencode(fields, doseq=True).encode(), kind)
+
+    def upload(self, path, name, content, **fields):
+        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content), **fields})
+        return self.send("POST", path, body, {"Content-Type": MULTIPART_CONTENT})
 
     def tag(self, batch_id, *answers):
         return self.post(f"/api/v1/batches/{batch_id}/tags/", answers)

@@ -8,10 +8,13 @@ import time
 import urllib.request
 from urllib.parse import quote
 
+import psutil
 from django.conf import settings
 from django.db import connection
 
 from tests.needs import ROOT
+
+PROGRAM = [sys.executable, ROOT / "manage.py"]
 
 
 def free_port():
@@ -37,14 +40,14 @@ def on_folder(folder):
 
 
 def tarazu(environment, *arguments, **options):
-    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    command = [*PROGRAM, *map(str, arguments)]
     return subprocess.run(
         command, env=environment, capture_output=True, encoding="utf-8", **options
     )
 
 
 def start_tarazu(environment, *arguments, **options):
-    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    command = [*PROGRAM, *map(str, arguments)]
     return subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, encoding="utf-8", **options
     )
@@ -75,6 +78,9 @@ class Server:
                 time.sleep(0.05)
         self.kill()
         raise AssertionError("the server did not start")
+
+    def worker(self):
+        return wait_for(psutil.Process(self.process.pid).children)[0]
 
     def kill(self):
         """As `kill -9`. Returns what it printed, once its worker has gone too."""

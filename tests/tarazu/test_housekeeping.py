@@ -7,8 +7,9 @@ from django_tasks_db.models import DBTaskResult
 
 from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import start_job
-from lexicon_app.models import FilePart, StoredFile
+from lexicon_app.models import Entry, FilePart, Import, StoredFile
 from tarazu.housekeeping import tidy_up
+from tests.lab import add_words
 
 
 def read_upload(progress, by, upload):
@@ -27,6 +28,16 @@ def test_old_uploads_and_sessions_go_and_new_ones_stay(supervisor, client_of, ru
 
     start_job(read_upload, title="Too late", by=supervisor, upload=old.pk)
     assert "kept for a week" in run_jobs().message
+
+
+def test_an_import_that_died_is_cleared_away(lexicon):
+    add_words(lexicon, 3)
+    Import.objects.update(published_at=None)
+    tidy_up()
+    assert Entry.objects.count() == 3
+    Import.objects.update(touched_at=timezone.now() - timedelta(hours=1))
+    tidy_up()
+    assert Entry.objects.count() == Import.objects.count() == 0
 
 
 def test_a_job_that_a_dying_worker_took_is_queued_again(supervisor):

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 from django.apps import apps
-from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from annotation.batches.decisions import cancel
@@ -14,7 +13,7 @@ from annotation.models import Batch
 from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import create_lexicon
-from lexicon_app.models import Job, Lexicon
+from lexicon_app.models import ApiToken, Job, Lexicon, User
 from tarazu.backups.archive import MEMBER
 from tarazu.schema import OWN_APPS
 from tests.lab import one_batch, play_round, wrong
@@ -50,7 +49,7 @@ def test_everything_survives_a_trip_through_sqlite_and_postgresql(backup, tmp_pa
     create_lexicon("Made since", "en", by=None)
     call_command("restore", tmp_path / "again.zip", replace=True)
     after = everything()
-    assert after[apps.get_model(settings.AUTH_USER_MODEL)].pop()["username"] == "newcomer"
+    assert after[User].pop()["id"] == after[ApiToken].pop()["user_id"]  # the newcomer
     assert after == before
 
 
