@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from evaluation.analysis.arrays import fingerprint
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.reading import Choices, read_corpus
 from evaluation.corpora.store import import_movie_reviews, store_corpus
@@ -35,7 +36,7 @@ def upload_corpus(
     check_size(file.size or 0)
     file_name = file.name or "corpus"
     name = name or slug or PurePath(file_name).stem[:120]
-    slug = slug or slugify(name)[:60] or f"corpus-{Corpus.with_drafts.count() + 1}"
+    slug = slug or _slug_of(name)
     about: dict[str, Any] = {"slug": slug, "language": language, "name": name, "credit": credit}
     if (file.size or 0) <= QUICK_BYTES:
         return store_corpus(read_corpus(file.read(), file_name, choices), by=by, **about)
@@ -66,3 +67,9 @@ def store_in_background(
 
 def store_movie_reviews(*, by: User, progress: Progress) -> str:
     return import_movie_reviews(by=by, progress=progress).get_absolute_url()
+
+
+def _slug_of(name: str) -> str:
+    """A slug drops Urdu letters, so a name that has any is told apart by its fingerprint."""
+    slug = slugify(name)[:50]
+    return slug if slug and name.isascii() else f"{slug or 'corpus'}-{fingerprint(name)[:6]}"

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from annotation.batches.making import make_batches
-from tests.evaluation.samples import corpus_of, run_of, suggest
+from evaluation.learned.service import learn
+from lexicon_app.lexicons.services import create_lexicon
+from tests.evaluation.samples import REVIEWS, corpus_of, run_of, suggest
 
 
 @pytest.fixture
@@ -84,3 +86,25 @@ def test_an_expert_learns_no_score_of_their_open_sample(
         f"/api/v1/lexicons/{lexicon.slug}/score/", {"text": "فلم"}, "application/json"
     )
     assert scored.json() == {"label": "neutral", "score": 0, "words": [], "hidden": 1}
+
+
+@pytest.mark.usefixtures("mini_english")
+def test_an_english_text_shows_each_words_tag_lemma_sense_and_score(client):
+    lexicon = create_lexicon("English", "en", by=None)
+    suggest(lexicon, {"sad": -1.5})
+    corpus = corpus_of([("The sad films.", "neg")], language="en")
+    run = run_of(lexicon, corpus, "algorithm-1", senses="first")
+    page = client.get(f"/runs/{run.pk}/texts/0/")
+    sad, film = (row.piece for row in page.context["rows"])
+    assert (sad.term.tag, sad.adds, film.term.lemma, film.entries) == ("JJ", -1.5, "film", [])
+    assert sad.term.sense.endswith("-a")
+    assert sad.term.sense in page.text
+
+
+def test_a_run_on_the_texts_that_a_lexicon_learned_from_says_so_first(lexicon, client):
+    corpus = corpus_of([(f"{text} {n}", label) for n in range(20) for text, label in REVIEWS])
+    figures = learn(lexicon, corpus, by=None).settings["held_out"]
+    run = run_of(lexicon, corpus)
+    assert run.report["held_out"]["accuracy"] == figures["accuracy"]
+    page = client.get(run.get_absolute_url()).text
+    assert page.index("was learned from these texts") < page.index("Accuracy on all texts")
