@@ -47,7 +47,9 @@ def faults_on_pages_reachable_from(page, start):
         page.evaluate(AXE.read_text())
         if found := page.evaluate(SERIOUS) + ([] if answer.ok else [answer.status]):
             faults[path] = found
-        for link in page.eval_on_selector_all("a[href^='/']", "all => all.map(a => a.href)"):
+        for link in page.eval_on_selector_all(
+            "a[href^='/']", "all => all.map(a => a.getAttribute('href'))"
+        ):
             path = urlsplit(link).path
             if kind_of(path) not in seen and not path.startswith(("/admin/", "/api/")):
                 seen.add(kind_of(path))
@@ -75,5 +77,5 @@ def test_no_page_has_a_serious_violation(demo, open_page, role, language, screen
     page.locator("[name=full_name]").press("Enter")
     page.wait_for_url("/")
     faults, seen = faults_on_pages_reachable_from(page, "/")
-    assert faults == {}
+    assert not faults, "\n".join(f"{path}: {found}" for path, found in faults.items())
     assert len(seen) >= least
