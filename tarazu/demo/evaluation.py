@@ -1,6 +1,9 @@
 """The demo's corpus and its finished run. The sentences and their labels are model-made."""
 
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
 from lexicon_app.models import Lexicon, User
+from tarazu.demo.words import labelled_words
 
 _TEXTS = {
     "positive": """
@@ -66,6 +69,12 @@ def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
     from evaluation.methods.options import Options
     from evaluation.runs.service import evaluate
 
+    # Few of the demo's batches are accepted yet, so suggestions stand in for the other words.
+    words = [
+        Candidate(spelling, pos, raw=score, scaled=score, folded=score)
+        for spelling, pos, score in labelled_words()
+    ]
+    store_import(lexicon, words, by=supervisor, name="Model-labelled suggestions", kind="file")
     texts = [
         (text.strip(), label)
         for label, lines in _TEXTS.items()
