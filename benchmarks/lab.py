@@ -1,7 +1,9 @@
 """The words and the simulated people of the benchmarks."""
 
 import csv
-from itertools import islice, product
+from collections import defaultdict
+from functools import cache
+from itertools import accumulate, islice, product
 from random import Random
 
 from django.conf import settings
@@ -9,6 +11,7 @@ from wordfreq import iter_wordlist
 
 from annotation.batches.making import make_batches
 from annotation.models import Item
+from annotation.tagging.saving import Answer, save_answers
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
 from lexicon_app.languages import get_language
@@ -20,6 +23,7 @@ PAPERS_COUNT = 21_556
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 
 
+@cache
 def urdu_words(count=PAPERS_COUNT):
     """wordfreq's most frequent Urdu words, and past the end of its list, pairs of them."""
     urdu = get_language("ur")
@@ -29,14 +33,25 @@ def urdu_words(count=PAPERS_COUNT):
     return words[:count] + list(islice(pairs, max(0, count - len(words))))
 
 
-def words_file(count=PAPERS_COUNT):
-    path = settings.DATA_DIR / f"words-{count}.csv"
+def csv_file(name, header, rows):
+    path = settings.DATA_DIR / name
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows = (
-            (word, PARTS_OF_SPEECH[n % 4], count - n) for n, word in enumerate(urdu_words(count))
-        )
-        csv.writer(file).writerows([("word", "pos", "frequency"), *rows])
+        csv.writer(file).writerows([header, *rows])
     return path
+
+
+def words_file(count=PAPERS_COUNT):
+    rows = ((word, PARTS_OF_SPEECH[n % 4], count - n) for n, word in enumerate(urdu_words(count)))
+    return csv_file(f"words-{count}.csv", ("word", "pos", "frequency"), rows)
+
+
+def texts_file(count=10_000):
+    """Thirty words each, drawn by Zipf's law, with labels that mean nothing."""
+    words, chance = urdu_words(), Random(0)
+    weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
+    texts = (" ".join(chance.choices(words, cum_weights=weights, k=30)) for _ in range(count))
+    rows = ((text, chance.choice(["positive", "negative"])) for text in texts)
+    return csv_file("texts.csv", ("text", "label"), rows)
 
 
 def full_lexicon(slug="urdu"):
@@ -48,8 +63,9 @@ def full_lexicon(slug="urdu"):
 def simulated_score(entry_id, rater=None, slips=0.1):
     """A fixed score for each entry, from which a rater strays by chance."""
     score = entry_id * 7919 % 5 - 2
-    chance = Random(f"{rater} {entry_id}")
-    return chance.randint(-2, 2) if rater and chance.random() < slips else score
+    if rater and (chance := Random(f"{rater} {entry_id}")).random() < slips:
+        return chance.randint(-2, 2)
+    return score
 
 
 class Linguist:
@@ -64,6 +80,15 @@ class Linguist:
         batch_id, entry_id = self.waiting.pop()
         sent = answer(entry_id, simulated_score(entry_id), round=1, replaces=None)
         assert self.remote.tag(batch_id, sent).json()["results"][0]["status"] == "saved"
+
+    def skip_to(self, answered):
+        """Stores answers directly, until so many of a full lexicon's words have one."""
+        by_batch = defaultdict(list)
+        while len(self.waiting) > PAPERS_COUNT - answered:
+            batch_id, entry_id = self.waiting.pop()
+            by_batch[batch_id].append(Answer(entry_id, simulated_score(entry_id)))
+        for batch_id, answers in by_batch.items():
+            save_answers(batch_id, answers, by=self.user)
 
 
 def linguists_at_work(port, lexicon, count, size=500):

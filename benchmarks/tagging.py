@@ -12,7 +12,6 @@ from random import Random
 
 from django.conf import settings
 
-from annotation.tagging.saving import Answer, save_answers
 from benchmarks import lab
 from benchmarks.measuring import at_once, print_hardware, seconds, show, spread, words_a_second
 from tests.servers import Server, start_tarazu
@@ -44,22 +43,13 @@ def at_a_pace(people, pause, go_on):
     return at_once(lambda person: list(tag(person)), people)
 
 
-def tag_all_but(person, left):
-    by_batch = {}
-    while len(person.waiting) > left:
-        batch_id, entry_id = person.waiting.pop()
-        by_batch.setdefault(batch_id, []).append(Answer(entry_id, lab.simulated_score(entry_id)))
-    for batch_id, answers in by_batch.items():
-        save_answers(batch_id, answers, by=person.user)
-
-
 def main():
     print_hardware()
     show("The disk's own flush", spread(list(disk_flush())))
     with Server(os.environ) as server:
         [one] = lab.linguists_at_work(server.port, lab.full_lexicon("one"), 1)
         show("One word", spread([seconds(one.tag_next) for _ in range(700)]))
-        tag_all_but(one, lab.PAPERS_COUNT - 20_000)
+        one.skip_to(20_000)
         show("The same after 20,000 answers", spread([seconds(one.tag_next) for _ in range(700)]))
 
         eight = lab.linguists_at_work(server.port, lab.full_lexicon("eight"), 8)

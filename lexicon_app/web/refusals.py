@@ -55,6 +55,9 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, _OUTAGE) or getattr(error, "errno", None) in _DISK_FULL:
             return database_down(request, error)
+        if isinstance(error, OverflowError) and "SQLite" in str(error):
+            # Django lets an id of any size through when it is one of several, as in a form's list.
+            error = TarazuError(_("A number in the request is too large."))
         if not isinstance(error, TarazuError):
             return None
         came_from = request.headers.get("Referer", "")

@@ -1,0 +1,144 @@
+"""Every page, API route and command, at 21,556 entries and at 215,560 with half a million tags.
+
+python -m benchmarks.everything [--all]
+
+It lists the ten worst of each kind, or with --all every one. What changes nothing is asked for
+three times, and both the first and the best time are shown.
+"""
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+import os
+import sys
+import time
+from collections import defaultdict
+from functools import partial
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.urls import resolve
+
+from annotation.models import Tag
+from benchmarks import lab
+from benchmarks.grown_lab import GrownLab
+from benchmarks.measuring import print_hardware, seconds
+from tests.lab import own_ids
+from tests.remote import answer, signed_in
+from tests.servers import Server, tarazu
+from tests.tarazu.test_routes import routes
+from tests.tour import visit
+
+GOALS_MS = {lab.PAPERS_COUNT: 100, 10 * lab.PAPERS_COUNT: 300}
+PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
+
+
+class Timings:
+    def __init__(self):
+        self.kinds, self.reached = defaultdict(dict), set()
+
+    def get(self, remote, who, url):
+        """Times an address, and gives its HTML if it is a page."""
+        started = time.perf_counter()
+        reply = remote.get(url)
+        times = [time.perf_counter() - started]
+        assert reply.status < 500, url
+        if reply.status < 400:
+            is_file = "Content-Disposition" in reply.headers
+            times += [seconds(remote.get, url) for _ in range(0 if is_file else 2)]
+            self.kinds[FILES if is_file else PAGES][f"{url[:70]} ({who})"] = times
+            self.reached.add(resolve(urlsplit(url).path).url_name)
+        return reply.body.decode() if "text/html" in reply.headers.get("Content-Type", "") else ""
+
+    def change(self, send, url, *data, **fields):
+        started = time.perf_counter()
+        reply = send(url, *data, **fields)
+        assert reply.status < 400, (url, reply.body)
+        self.kinds[CHANGES][f"POST {url}"] = [time.perf_counter() - started]
+        self.reached.add(resolve(url).url_name)
+        return reply
+
+    def command(self, *arguments, environment=os.environ, **options):
+        name = " ".join(getattr(part, "name", part) for part in arguments)
+        took = seconds(tarazu, environment, *arguments, check=True, **options)
+        self.kinds[COMMANDS][name[:80]] = [took]
+
+    def show(self, goal, most):
+        for kind, timed in self.kinds.items():
+            over = sum(min(times) * 1000 > goal for times in timed.values())
+            print(f"\n{kind}: {len(timed)}" + (f", {over} over {goal} ms" if kind == PAGES else ""))
+            for name, times in sorted(timed.items(), key=lambda pair: -min(pair[1]))[:most]:
+                first = f"(first {times[0] * 1000:,.0f})" if len(times) > 1 else ""
+                print(f"{min(times) * 1000:9,.0f} ms {first:<15} {name}")
+        left = {name for _, name, _ in routes()} - self.reached - {"admin"}
+        print("\nNot timed:", ", ".join(sorted(left)), flush=True)
+
+
+def time_changes(timings, grown, supervisor, linguist, expert):
+    lexicon, change, batch = "/api/v1/lexicons/urdu", timings.change, grown.untouched
+    for remote, person in ((expert, batch.expert), (linguist, batch.linguist)):
+        answers = [answer(pk, lab.simulated_score(pk)) for pk in own_ids(batch, person)]
+        change(remote.post, f"/api/v1/batches/{batch.pk}/tags/", answers)
+        change(remote.post_form, f"/batches/{batch.pk}/submit/")
+        if remote is expert:
+            change(remote.post_form, f"/batches/{batch.pk}/take-back/")
+            change(remote.post, f"/api/v1/batches/{batch.pk}/submit/", {})
+    entries = [given["entry"] for given in answers]
+    change(supervisor.post, f"{lexicon}/batches/", {"linguist": "linguist", "entries": entries})
+    change(supervisor.post, f"{lexicon}/score/", {"text": " ".join(lab.urdu_words()[:30])})
+    words = "\n".join(
+        f"{word}{lab.urdu_words()[batch.pk]}" for word in lab.urdu_words()[:500]
+    ).encode()
+    change(supervisor.upload, f"{lexicon}/imports/preview/", "words.txt", words)
+    imported = change(supervisor.upload, f"{lexicon}/imports/", "words.txt", words).json()
+    change(supervisor.post, f"/api/v1/imports/{imported['id']}/undo/", {})
+    change(supervisor.post, "/api/v1/runs/", {"lexicon": "urdu", "corpus": "texts"})
+    what_if = {"entry": entries[0], "score": 2}
+    change(supervisor.post, f"/api/v1/runs/{grown.known['run_id']}/what-if/", what_if)
+    release = {"name": f"after {batch.pk}", "licence": "CC0-1.0"}
+    change(supervisor.post_form, "/lexicons/urdu/releases/", release)
+    change(supervisor.post_form, "/backups/")
+
+
+def time_commands(timings, count):
+    run, out = timings.command, settings.DATA_DIR / "out.csv"
+    texts, backup = lab.texts_file(), settings.DATA_DIR / f"{count}.zip"
+    ratings = ((n, rater, lab.simulated_score(n, rater)) for n in range(2000) for rater in "ab")
+    on_texts = ("--lexicon", "urdu", "--corpus", "texts")
+    run("add_user", f"new-{count}", "--role", "linguist")
+    run("password_link", "linguist")
+    run("agreement", lab.csv_file("ratings.csv", ("item", "rater", "score"), ratings))
+    run("transliterate", input="yeh bohat acha hai\n")
+    run("export_lexicon", "urdu", "-o", out)
+    run("export_tags", "urdu", "-o", out)
+    run("evaluate", *on_texts, "--method", "sum")
+    run("impact", *on_texts, "--method", "sum", "--top", "20")
+    run("score_file", texts, "--lexicon", "urdu", "-o", out)
+    run("backup", backup)
+    run("restore", backup, environment=os.environ | {"TARAZU_DATA": str(backup.with_suffix(""))})
+    run("import_corpus", texts, "--corpus", f"texts-{count}", "--language", "ur")
+    run("import_lexicon", lab.words_file(count), "--lexicon", f"imported-{count}")
+    run("undo_import", f"imported-{count}")
+    run("extract_words", texts, "--lexicon", f"extracted-{count}")
+    run("add_frequent_words", "--lexicon", f"frequent-{count}", "--top", "5000")
+    run("generate_lexicon", "learned", "--lexicon", f"learned-{count}", "--corpus", "texts")
+
+
+def main():
+    print_hardware()
+    grown = GrownLab()
+    for count, goal in GOALS_MS.items():
+        grown.grow_to(count)
+        print(f"\n== {grown.lexicon.entries.count():,} entries, {Tag.objects.count():,} tags")
+        timings = Timings()
+        with Server(os.environ) as server:
+            people = {who: signed_in(server.port, user) for who, user in grown.people.items()}
+            for who, remote in people.items():
+                list(visit(partial(timings.get, remote, who), grown.known))
+            time_changes(timings, grown, **people)
+        time_commands(timings, count)
+        timings.show(goal, None if "--all" in sys.argv else 10)
+
+
+if __name__ == "__main__":
+    main()
