@@ -48,8 +48,8 @@ class _Lab:
         Random(0).shuffle(words)
         candidates = [Candidate(spelling, pos) for spelling, pos, _ in words]
         store_import(self.lexicon, candidates, by=supervisor, name="Demo words", kind="file")
-        entries = self.lexicon.entries.order_by("id").values_list("id", flat=True)
-        self.scores = {pk: score for pk, (*_, score) in zip(entries, words, strict=True)}
+        labels = {(spelling, pos): score for spelling, pos, score in words}
+        self.scores = {e.pk: labels[e.spelling, e.pos] for e in self.lexicon.entries}
 
     def make_batches_in_every_state(self) -> None:
         nearly_done, returned, held, passed, revised, _untouched, cancelled = make_batches(

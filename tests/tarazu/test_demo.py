@@ -1,5 +1,8 @@
+import csv
+
 from playwright.sync_api import expect
 
+from tarazu.demo.words import labelled_words
 from tests.servers import Server, on_folder, tarazu
 
 
@@ -11,6 +14,11 @@ def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
         page.goto("/lexicons/demo/batches/")
         states = ["Being tagged", "Returned", "Held", "Accepted", "Cancelled"]
         expect(page.locator(".pills a")).to_contain_text(states)
+
+        exported = page.request.get("/lexicons/demo/export/entries/?scores=accepted").text()
+        rows = list(csv.DictReader(exported.removeprefix("\ufeff").splitlines()))
+        assert len(rows) == 79
+        assert {(r["word"], r["pos"], int(r["score"])) for r in rows} <= set(labelled_words())
 
         page.get_by_role("button", name="Linguist").click()
         expect(page.get_by_text("model-labelled").first).to_be_visible()
