@@ -11,7 +11,7 @@ from lexicon_app.guidelines.forms import Examples, RuleForm
 from lexicon_app.guidelines.services import add_rule, change_rule, rules_of
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
-from lexicon_app.web.forms import posted
+from lexicon_app.web.forms import number_in, posted
 
 
 @signed_in
@@ -39,11 +39,9 @@ def guidelines(request: SignedInRequest, slug: str) -> HttpResponse:
 def edit_rule(request: SignedInRequest, slug: str) -> HttpResponse:
     """Edits the guideline given as `?number=`, or else adds one."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    number = request.GET.get("number", "0")
-    if not number.isdecimal() or len(number) > 9:
-        raise Http404
-    current = by_number(rules_of(lexicon)).get(int(number), {})
-    if int(number) and not current and request.method != "POST":
+    number = number_in(request.GET, "number") or 0
+    current = by_number(rules_of(lexicon)).get(number, {})
+    if number and not current and request.method != "POST":
         raise Http404
     form = RuleForm(posted(request), initial=current | {"seen_version": lexicon.guideline_version})
     examples = Examples(posted(request), initial=current.get("examples"))
@@ -54,9 +52,7 @@ def edit_rule(request: SignedInRequest, slug: str) -> HttpResponse:
             "examples": [each for each in examples.cleaned_data if each.get("word")],
         }
         try:
-            _save(
-                lexicon, int(number), None if "remove" in request.POST else rule, form, request.user
-            )
+            _save(lexicon, number, None if "remove" in request.POST else rule, form, request.user)
         except Conflict as conflict:
             # The page now shows the other person's text, so saving again is a knowing choice.
             form.data = {**request.POST.dict(), "seen_version": lexicon.guideline_version}

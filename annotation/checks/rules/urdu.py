@@ -10,7 +10,7 @@ from itertools import chain
 
 from annotation.checks.rules.base import Related, Vocabulary, Word, may_share_class
 
-_keys = str.split
+_keys = str.split  # each list below is match keys, with spaces between them
 
 # The few bases that are written joined to تر. Any other needs a space or a part of speech.
 _JOINED_DEGREES = _keys("بد کم بر بالا بیش پیش خوب خوش بلند بزرگ عظیم قریب تیز اہم تازہ")
