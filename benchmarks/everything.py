@@ -93,7 +93,7 @@ def time_changes(timings, grown, supervisor, linguist, expert):
     imported = change(supervisor.upload, f"{lexicon}/imports/", "words.txt", words).json()
     change(supervisor.post, f"/api/v1/imports/{imported['id']}/undo/", {})
     change(supervisor.post, "/api/v1/runs/", {"lexicon": "urdu", "corpus": "texts"})
-    what_if = {"entry": entries[0], "score": 2}
+    what_if = [{"entry": entries[0], "score": 2}]
     change(supervisor.post, f"/api/v1/runs/{grown.known['run_id']}/what-if/", what_if)
     release = {"name": f"after {batch.pk}", "licence": "CC0-1.0"}
     change(supervisor.post_form, "/lexicons/urdu/releases/", release)

@@ -3,14 +3,17 @@
 import gc
 import os
 import sys
+from textwrap import fill
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
 
 from lexicon_app.errors import TarazuError
 from tarazu.schema import OWN_APPS
+
+HELP = {"-h", "--help"}
 
 
 def main() -> None:
@@ -25,13 +28,33 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8")  # a Windows pipe cannot carry Urdu otherwise
     try:
-        django.setup()
-        if get_commands().get(command) in OWN_APPS and not {"-h", "--help"} & set(options):
-            from tarazu.database import prepare_database
-
-            prepare_database()
-        execute_from_command_line(["tarazu", command, *options])
+        _run(command, options)
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+    except BrokenPipeError:  # whoever reads the output has seen enough, as `head` does
+        os._exit(1)
     except DatabaseError as failure:
         sys.exit(f"Tarazu cannot use its database: {failure}")
     except (OSError, ImproperlyConfigured, TarazuError) as failure:
         sys.exit(f"Tarazu cannot go on: {failure}")
+
+
+def _run(command: str, options: list[str]) -> None:
+    django.setup()
+    own = {name: app for name, app in sorted(get_commands().items()) if app in OWN_APPS}
+    if command in {"help", *HELP} and not options:
+        return _list_commands(own)
+    if command in own and not HELP.intersection(options):
+        from tarazu.database import prepare_database
+
+        prepare_database()
+    execute_from_command_line(["tarazu", command, *options])
+
+
+def _list_commands(apps: dict[str, str]) -> None:
+    """Django's own list would bury them among its commands for developers."""
+    print("Usage: tarazu COMMAND [options]\n")
+    for name, app in apps.items():
+        summary = load_command_class(app, name).help
+        print(fill(summary, 100, initial_indent=f"  {name:<20}", subsequent_indent=" " * 22))
+    print("\nTo look around, run `tarazu serve --demo`. For options, run `tarazu COMMAND --help`.")

@@ -45,3 +45,8 @@ def test_the_public_address_is_written_as_browsers_write_it():
 def test_a_database_address_that_cannot_work_is_refused(url):
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
         database_at(url)
+
+
+def test_help_lists_our_commands_and_not_djangos(tmp_path):
+    listed = tarazu(on_folder(tmp_path), check=True).stdout
+    assert "import_lexicon" in listed and "makemigrations" not in listed

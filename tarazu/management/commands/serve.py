@@ -47,6 +47,9 @@ class Command(TarazuCommand):
         connection.close()
         keep_a_worker_running()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress finishes open requests
+        # Saving a tag gives up the interpreter at each query. Beside a heavy page, it would wait
+        # the default 5 ms every time to get it back.
+        sys.setswitchinterval(0.001)
         server.run()
 
 
