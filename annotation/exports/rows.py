@@ -64,7 +64,7 @@ def tag_rows(lexicon: Lexicon, viewer: User | None) -> Iterator[tuple[Any, ...]]
     current = {pk for pair in items.values_list("linguist_tag", "expert_tag") for pk in pair}
     tags = visible_tags(viewer).filter(batch__lexicon=lexicon).order_by("id")
     # Both databases give UTC here, and building a datetime for each row would double the time.
-    columns = ("id", "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
-    for pk, applied, time, *fields in tags.values_list(*columns).iterator():
+    rows = tags.values_list("id", "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
+    for pk, applied, time, *fields in rows.iterator():
         state = "current" if pk in current else "replaced" if applied else "late"
         yield *fields, state, f"{time[:10]}T{time[11:19]}Z"

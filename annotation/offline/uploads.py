@@ -139,7 +139,7 @@ class _Upload:
 
 def _said(cells: Cells, current: dict[str, Any]) -> dict[str, Any]:
     """The row's answer. A column that was deleted says nothing, and so erases nothing."""
-    said = current | {"score": _score(cells["score"])}
+    said: dict[str, Any] = current | {"score": _score(cells["score"])}
     said["flag"] = _flag(cells.get("flag", "" if cells["score"] else current["flag"]))
     for name, longest in (("comment", LONGEST_COMMENT), ("proposed_spelling", LONGEST_SPELLING)):
         said[name] = cells.get(name.replace("_", " "), current[name])

@@ -19,7 +19,7 @@ class TopSerializer(s.Serializer):
 
 
 class CorpusFilesSerializer(TopSerializer):
-    files = s.ListField(child=s.FileField(), allow_empty=False)
+    corpus = s.ListField(child=s.FileField(), allow_empty=False)
     collocations = s.IntegerField(min_value=0, max_value=MAX_ROWS, default=0)
     tagset = s.ChoiceField(list(TAGSETS), default="", allow_blank=True)
     encoding = s.CharField(default="")

@@ -32,7 +32,7 @@ class SeveralFilesField(forms.FileField):
 
 
 class ExtractForm(forms.Form):
-    files = SeveralFilesField(
+    corpus = SeveralFilesField(
         label=_("Corpus files"),
         help_text=_("CoNLL-U, word/TAG, a tag in angle brackets after each word, or plain text."),
     )

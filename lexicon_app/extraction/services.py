@@ -66,14 +66,14 @@ def store_extraction(
 
 
 def start_extraction(
-    lexicon: Lexicon, *, by: User, files: Sequence[UploadedFile], **settings: Any
+    lexicon: Lexicon, *, by: User, corpus: Sequence[UploadedFile], **settings: Any
 ) -> Job:
     return start_job(
         extract_in_background,
         title=_("Extracting words for %s") % lexicon,
         by=by,
         lexicon_id=lexicon.pk,
-        file_ids=[keep_upload(file, by=by).pk for file in files],
+        file_ids=[keep_upload(file, by=by).pk for file in corpus],
         **settings,
     )
 

@@ -76,7 +76,7 @@ def _is_notes(name: str, rows: list[Row]) -> bool:
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    grid: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = (Row(line, [_text(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
     return [row for row in rows if any(row.cells)]
 

@@ -108,7 +108,7 @@ class OptionsForm(forms.Form):
         table, found = preview.table, preview.reading.columns if preview.reading else {}
         columns = [(str(at + 1), table.describe(at)) for at in range(table.width)] if table else []
         for role in ("word", "pos", "score", "frequency"):
-            automatic = [AUTOMATIC]
+            automatic: list[tuple[str, Any]] = [AUTOMATIC]
             if role in found and not self.cleaned_data.get(f"{role}_column"):
                 automatic = [("", _("Automatic: %s") % columns[found[role]][1])]
             nothing = [] if role == "word" else [(NO_COLUMN, _("Not in this file"))]

@@ -7,12 +7,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lexicon_app.errors import Conflict
-from lexicon_app.imports.uses import relied_on
+from lexicon_app.imports.uses import referred_to, relied_on
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Suggestion
 from lexicon_app.progress import Progress
 
@@ -61,15 +61,23 @@ def discard(source: Import) -> None:
         return
     entries = Entry.objects.filter(source=source)
     entries.filter(relied_on()).update(source=None)  # put in a batch just as it was undone
-    for model in (Suggestion, Filling, Entry):
-        _delete_in_chunks(model._default_manager.filter(source=source).only("pk"))
+    for model in (Filling, Suggestion, Entry):
+        _delete_rows(model, source)
     unpublished.delete()
 
 
-def _delete_in_chunks(rows: QuerySet[Any]) -> None:
-    while ids := list(rows.values_list("pk", flat=True)[:CHUNK]):
+def _delete_rows(model: type[Model], source: Import) -> None:
+    # Django loads each row that it deletes, so it gets only those that something points at.
+    if pointed_at := referred_to(model):
+        model._default_manager.filter(pointed_at, source=source).delete()
+    table = connection.ops.quote_name(model._meta.db_table)
+    some = f"SELECT id FROM {table} WHERE source_id = %s ORDER BY id LIMIT {CHUNK}"
+    deleted = CHUNK
+    while deleted:
         started = time.monotonic()
-        rows.filter(pk__in=ids).delete()
+        with connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {table} WHERE id IN ({some})", [source.pk])
+            deleted = cursor.rowcount
         _let_others_write(started)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import PROTECT, Exists, OuterRef, Q
+from django.db.models import PROTECT, Exists, ForeignObjectRel, Model, OuterRef, Q
 
 from lexicon_app.models import Entry
 
@@ -14,8 +14,16 @@ def tagged() -> Q:
 
 def relied_on() -> Q:
     """Entries that a batch, a tag or anything else forbids deleting."""
-    relations = Entry._meta.get_fields(include_hidden=True)
-    return _any_of(each for each in relations if getattr(each, "on_delete", None) is PROTECT)
+    return _any_of(each for each in _relations_to(Entry) if each.on_delete is PROTECT)
+
+
+def referred_to(model: type[Model]) -> Q:
+    return _any_of(_relations_to(model))
+
+
+def _relations_to(model: type[Model]) -> list[ForeignObjectRel]:
+    fields = model._meta.get_fields(include_hidden=True)
+    return [field for field in fields if isinstance(field, ForeignObjectRel)]
 
 
 def _any_of(relations: Iterable[Any]) -> Q:

@@ -4,7 +4,6 @@ from typing import Any
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from lexicon_app.errors import TarazuError
 from lexicon_app.extraction.forms import FrequentWordsForm
 from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.imports import services
@@ -12,7 +11,7 @@ from lexicon_app.imports.forms import OptionsForm, UploadForm
 from lexicon_app.imports.preview import SHOWN, preview_of
 from lexicon_app.languages import get_language
 from lexicon_app.lexicons.services import change_language
-from lexicon_app.models import Import, Lexicon, StoredFile
+from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
@@ -49,22 +48,11 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     upload = get_object_or_404(StoredFile, pk=file_id, by=request.user)
     form = OptionsForm(posted(request) or {"language": lexicon.language})
-    is_valid = form.is_valid()
+    if form.is_valid() and "store" in request.POST:
+        with refusals_on(form):
+            return redirect(_store(lexicon, upload, form, request.user))
     language = form.cleaned_data.get("language") or lexicon.language
     shown = preview_of(upload.read(), upload.name, form.options(), get_language(language))
-    if is_valid and "store" in request.POST and not shown.problem:
-        try:
-            if language != lexicon.language:
-                change_language(lexicon, language, by=request.user)
-                lexicon.refresh_from_db()
-            accept = form.cleaned_data["accept"]
-            return redirect(
-                services.import_upload(
-                    lexicon, upload, form.options(), accept=accept, by=request.user
-                )
-            )
-        except TarazuError as refusal:
-            form.add_error(None, str(refusal))
     form.fit_to(shown)
     context = {
         "lexicon": lexicon,
@@ -76,6 +64,13 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
         "first_rows": shown.table.rows[:SHOWN] if shown.table else [],
     }
     return render(request, "lexicon_app/imports/preview.html", context)
+
+
+def _store(lexicon: Lexicon, upload: StoredFile, form: OptionsForm, by: User) -> Import | Job:
+    if language := form.cleaned_data["language"]:
+        change_language(lexicon, language, by=by)
+    accept = form.cleaned_data["accept"]
+    return services.import_upload(lexicon, upload, form.options(), accept=accept, by=by)
 
 
 @supervisors

@@ -141,7 +141,7 @@ def test_the_frequent_words_of_a_language_are_content_words_in_its_script():
 def test_the_pages_add_words_through_a_job(lexicon, supervisor, client_of, run_jobs):
     client, files = client_of(supervisor), [upload(written("{1}/{2}", " ")), upload("دوست/NN")]
     client.post(
-        reverse("extract", args=[lexicon.slug]), {"files": files, "top": 1, "collocations": 0}
+        reverse("extract", args=[lexicon.slug]), {"corpus": files, "top": 1, "collocations": 0}
     )
     assert client.get(run_jobs().result_url).context["report"]["added"] == 1
     assert lexicon.entries.get().frequency == 3
@@ -153,7 +153,7 @@ def test_the_api_and_the_command_give_the_same_words(
     lexicon, supervisor, api_of, run_jobs, tmp_path
 ):
     (path := tmp_path / "a.txt").write_text(written("{1}/{2}", " "), "utf-8")
-    asked = {"files": [upload(path.read_bytes())], "top": 3}
+    asked = {"corpus": [upload(path.read_bytes())], "top": 3}
     api_of(supervisor).post(reverse("api-extract", args=[lexicon.slug]), asked, "multipart")
     assert run_jobs().state == "done"
     report = command_report("extract_words", path, "--lexicon", lexicon.slug, "--top", 3)
