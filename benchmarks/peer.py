@@ -2,7 +2,8 @@
 
 Potato is no dependency of Tarazu, so give it an environment of its own:
 
-    uv venv ../potato && uv pip install --python ../potato potato-annotation
+    uv venv ../potato
+    uv pip install --compile-bytecode --python ../potato potato-annotation
     python -m benchmarks.peer ../potato
 """
 

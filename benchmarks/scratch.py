@@ -12,6 +12,9 @@ atexit.register(shutil.rmtree, os.environ["TARAZU_DATA"], ignore_errors=True)
 os.environ["DJANGO_SETTINGS_MODULE"] = "tarazu.settings"
 for name in ("DATABASE_URL", "TARAZU_DEMO", "TARAZU_PUBLIC_URL"):
     os.environ.pop(name, None)
+os.environ.pop(
+    "PYTHONDONTWRITEBYTECODE", None
+)  # an installed program does not compile at each start
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the main thread
 django.setup()
 

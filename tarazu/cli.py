@@ -8,7 +8,7 @@ from textwrap import fill
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from lexicon_app.errors import TarazuError
 from tarazu.schema import OWN_APPS
@@ -41,6 +41,9 @@ def main() -> None:
 
 def _run(command: str, options: list[str]) -> None:
     django.setup()
+    if connection.vendor == "sqlite":
+        # REST framework imports this if it can, and with it 0.1 s and 15 MB of PostgreSQL driver.
+        sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
     own = {name: app for name, app in sorted(get_commands().items()) if app in OWN_APPS}
     if command in {"help", *HELP} and not options:
         return _list_commands(own)

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from django.conf import settings as django_settings
+from django.db import connection
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
@@ -68,8 +69,10 @@ def api_of(db):
 
 
 @pytest.fixture
-def run_jobs(db):
+def run_jobs(db, monkeypatch):
     """Does the worker's work in this process, and returns the newest job."""
+    if connection.in_atomic_block:  # the heartbeat's thread would wait for the test's own lock
+        monkeypatch.setattr("lexicon_app.jobs.running.HEARTBEAT_SECONDS", 3600)
 
     def run():
         while job := Job.objects.filter(state=Job.State.WAITING).last():

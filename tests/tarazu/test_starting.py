@@ -1,9 +1,12 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tarazu.environment import database_at, public_url
+from tests.needs import ROOT
 from tests.servers import free_port, on_folder, start_tarazu, tarazu
 
 
@@ -45,6 +48,16 @@ def test_the_public_address_is_written_as_browsers_write_it():
 def test_a_database_address_that_cannot_work_is_refused(url):
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
         database_at(url)
+
+
+def test_no_heavy_library_is_loaded_before_it_is_needed(tmp_path):
+    command = [sys.executable, "-X", "importtime", ROOT / "manage.py", "check"]
+    run = subprocess.run(
+        command, env=on_folder(tmp_path), capture_output=True, text=True, check=True
+    )
+    loaded = {line.split()[-1] for line in run.stderr.splitlines()}
+    assert "rest_framework.views" in loaded
+    assert loaded & {"numpy", "scipy", "sklearn", "nltk", "wordfreq", "chardet", "psycopg"} == set()
 
 
 def test_help_lists_our_commands_and_not_djangos(tmp_path):
