@@ -95,6 +95,9 @@ def time_changes(timings, grown, supervisor, linguist, expert):
     change(supervisor.post, "/api/v1/runs/", {"lexicon": "urdu", "corpus": "texts"})
     what_if = [{"entry": entries[0], "score": 2}]
     change(supervisor.post, f"/api/v1/runs/{grown.known['run_id']}/what-if/", what_if)
+    change(supervisor.post, f"{lexicon}/frequent-words/", {"top": 100})
+    change(supervisor.upload, f"{lexicon}/extractions/", "words.txt", words, "corpus")
+    change(supervisor.post_form, f"/runs/{grown.known['run_id']}/again/")
     release = {"name": f"after {batch.pk}", "licence": "CC0-1.0"}
     change(supervisor.post_form, "/lexicons/urdu/releases/", release)
     change(supervisor.post_form, "/backups/")

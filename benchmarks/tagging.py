@@ -1,6 +1,8 @@
 """Saving tags, through the requests that the tagging screen sends.
 
 python -m benchmarks.tagging
+
+With NLTK_DATA naming the English resources, it also tags while a WordNet generator runs.
 """
 
 import benchmarks.scratch  # noqa: F401
@@ -43,6 +45,14 @@ def at_a_pace(people, pause, go_on):
     return at_once(lambda person: list(tag(person)), people)
 
 
+def during(name, people, *command):
+    started = time.monotonic()
+    with start_tarazu(os.environ, *command) as running:
+        times = at_a_pace(people, 0.25, lambda: running.poll() is None)
+    assert running.returncode == 0
+    show(f"Eight linguists during {name} ({time.monotonic() - started:.0f} s)", spread(times))
+
+
 def main():
     print_hardware()
     show("The disk's own flush", spread(list(disk_flush())))
@@ -60,12 +70,10 @@ def main():
         times = at_a_pace(fifty, 1, lambda: time.monotonic() < end)
         show("Fifty linguists, a word a second each", spread(times))
 
-        words, started = lab.words_file(BIG_IMPORT), time.monotonic()
-        with start_tarazu(os.environ, "import_lexicon", words, "--lexicon", "big") as importing:
-            times = at_a_pace(eight, 0.25, lambda: importing.poll() is None)
-        assert importing.returncode == 0
-        show(f"Eight linguists during an import of {BIG_IMPORT:,}", spread(times))
-        show("That import", f"{time.monotonic() - started:.1f} s")
+        words = lab.words_file(BIG_IMPORT)
+        during(f"an import of {BIG_IMPORT:,}", eight, "import_lexicon", words, "--lexicon", "big")
+        if "NLTK_DATA" in os.environ:
+            during("a generator", eight, "generate_lexicon", "pagerank-swn", "--lexicon", "english")
 
 
 if __name__ == "__main__":

@@ -52,8 +52,8 @@ class Remote:
         kind = {"Content-Type": "application/x-www-form-urlencoded", **dict(headers)}
         return self.send("POST", path, urlencode(fields, doseq=True).encode(), kind)
 
-    def upload(self, path, name, content, **fields):
-        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content), **fields})
+    def upload(self, path, name, content, field="file", **fields):
+        body = encode_multipart(BOUNDARY, {field: SimpleUploadedFile(name, content), **fields})
         return self.send("POST", path, body, {"Content-Type": MULTIPART_CONTENT})
 
     def tag(self, batch_id, *answers):

@@ -1,13 +1,12 @@
 """Storing answers, from the tagging screen, the API or a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_side
@@ -94,9 +93,11 @@ def _locked_batch(batch_id: int) -> Batch:
 
 
 def _items_by_entry(batch: Batch, entry_ids: list[int]) -> dict[int, Item]:
-    items = quick_filter(Item, batch=batch.pk, entry__in=entry_ids)
-    if len(items) > 1:  # a single one fetches its answers when asked, and most have none
-        prefetch_related_objects(items, "linguist_tag", "expert_tag")
+    items: Iterable[Item]
+    if len(entry_ids) == 1:  # it fetches its earlier answers when asked, and most have none
+        items = quick_filter(Item, batch=batch.pk, entry=entry_ids[0])
+    else:
+        items = batch.items.filter(entry__in=entry_ids).select_related("linguist_tag", "expert_tag")
     return {item.entry_id: item for item in items}
 
 

@@ -9,7 +9,8 @@ class SessionStore(db.SessionStore):
     """Django's sessions in the database, read with a query that is written once."""
 
     def _get_session_from_db(self) -> AbstractBaseSession | None:
-        for session in quick_filter(self.model, session_key=self.session_key):
+        key = self.session_key or ""  # from a cookie, so it may hold anything
+        for session in quick_filter(self.model, session_key=key) if key.isalnum() else []:
             if session.expire_date > timezone.now():
                 return session
         self._session_key = None

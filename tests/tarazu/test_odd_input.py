@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.db import transaction
+from django.test import Client
 
 from tests.tour import addresses, furnish, html_from, visit
 
@@ -73,6 +74,8 @@ def test_a_null_character_is_refused(lexicon, supervisor, client_of):
         client.get("/api/v1/batches/", {"cursor": "\0"}),
     ]
     assert all(r.status_code == 400 and "null character" in r.text for r in refused)
+    cookie = {"Cookie": 'tarazu_session="a long key\\000"'}
+    assert Client(headers=cookie).get("/").url.startswith("/sign-in/")
 
 
 @pytest.mark.parametrize(
