@@ -12,7 +12,7 @@ import benchmarks.scratch  # noqa: F401
 import os
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -30,15 +30,19 @@ from tests.tarazu.test_routes import routes
 from tests.tour import visit
 
 GOALS_MS = {lab.PAPERS_COUNT: 100, 10 * lab.PAPERS_COUNT: 300}
+SECONDS_A_ROUTE = 4  # after which its other filters and orders are left out
 PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
 
 
 class Timings:
     def __init__(self):
-        self.kinds, self.reached = defaultdict(dict), set()
+        self.kinds, self.spent = defaultdict(dict), Counter()
 
     def get(self, remote, who, url):
         """Times an address, and gives its HTML if it is a page."""
+        route = resolve(urlsplit(url).path).url_name
+        if self.spent[route] > SECONDS_A_ROUTE:
+            return ""
         started = time.perf_counter()
         reply = remote.get(url)
         times = [time.perf_counter() - started]
@@ -47,15 +51,15 @@ class Timings:
             is_file = "Content-Disposition" in reply.headers
             times += [seconds(remote.get, url) for _ in range(0 if is_file else 2)]
             self.kinds[FILES if is_file else PAGES][f"{url[:70]} ({who})"] = times
-            self.reached.add(resolve(urlsplit(url).path).url_name)
+            self.spent[route] += sum(times)
         return reply.body.decode() if "text/html" in reply.headers.get("Content-Type", "") else ""
 
     def change(self, send, url, *data, **fields):
         started = time.perf_counter()
         reply = send(url, *data, **fields)
         assert reply.status < 400, (url, reply.body)
-        self.kinds[CHANGES][f"POST {url}"] = [time.perf_counter() - started]
-        self.reached.add(resolve(url).url_name)
+        self.kinds[CHANGES][f"POST {url}"] = [took := time.perf_counter() - started]
+        self.spent[resolve(url).url_name] += took
         return reply
 
     def command(self, *arguments, environment=os.environ, **options):
@@ -70,7 +74,7 @@ class Timings:
             for name, times in sorted(timed.items(), key=lambda pair: -min(pair[1]))[:most]:
                 first = f"(first {times[0] * 1000:,.0f})" if len(times) > 1 else ""
                 print(f"{min(times) * 1000:9,.0f} ms {first:<15} {name}")
-        left = {name for _, name, _ in routes()} - self.reached - {"admin"}
+        left = {name for _, name, _ in routes()} - set(self.spent) - {"admin"}
         print("\nNot timed:", ", ".join(sorted(left)), flush=True)
 
 

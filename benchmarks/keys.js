@@ -1,6 +1,7 @@
 // Runs in every page. Times from a key press until a frame with another word has been drawn.
 // The moment of the press is kept in sessionStorage, since some tools load a new page for each word.
 (selector, keys) => {
+  const say = console.log; // before a page can silence it
   const clock = (time = performance.now()) => performance.timeOrigin + time;
   const shown = () => {
     const word = document.querySelector(selector);
@@ -11,7 +12,7 @@
     if (!press) return;
     if (["", press.word].includes(shown())) return requestAnimationFrame(watch);
     const afterTheFrame = new MessageChannel();
-    afterTheFrame.port1.onmessage = () => console.log("next word", clock() - press.at);
+    afterTheFrame.port1.onmessage = () => say("next word", clock() - press.at);
     afterTheFrame.port2.postMessage(null);
     sessionStorage.removeItem("press");
   };
