@@ -8,17 +8,27 @@ with the raw texts and the lexicon in its database and its WordNet index built; 
 
 import argparse
 import csv
+import gc
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
+from benchmarks import scratch  # noqa: F401
+
+# isort: split
+from django.conf import settings
+from django.test import Client
+
+from benchmarks.measuring import print_hardware, seconds
+from evaluation.corpora.store import corpus_named
+from evaluation.english.table import OPTIONS
+from evaluation.runs.service import evaluate
+from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.people.services import add_person, issue_token
 from lexicon_app.wordnet.movie_reviews import Review, read_movie_reviews
 from lexicon_app.wordnet.recipes import (
     GENERATORS,
@@ -66,38 +76,21 @@ def algorithm_1(title: str, lexicon: str, *options: str, corpus: str = "reviews"
     return tarazu(title, "evaluate", *chosen, *options)
 
 
-def store(slug: str, reviews: list[Review], folder: Path) -> None:
-    file = folder / f"{slug}.csv"
+def store(slug: str, reviews: list[Review]) -> None:
+    file = settings.DATA_DIR / f"{slug}.csv"
     with file.open("w", newline="", encoding="utf-8") as output:
         csv.writer(output).writerows([("text", "label"), *((r.text, r.label) for r in reviews)])
     arguments = [str(file), "--corpus", slug, "--language", "en"]
     tarazu(f"Store {len(reviews)} reviews", "import_corpus", *arguments)
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def warm() -> None:
     """What a server or worker takes once it has loaded its libraries and the analysed corpus."""
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tarazu.settings"
-    import django
-
-    django.setup()
-    from django.test import Client
-
-    from evaluation.corpora.store import corpus_named
-    from evaluation.english.table import OPTIONS
-    from evaluation.runs.service import evaluate
-    from lexicon_app.lexicons.services import lexicon_named
-    from lexicon_app.people.services import add_person, issue_token
-
+    gc.set_threshold(100_000)  # as tarazu.cli does
     corpus = corpus_named("reviews")
     evaluate(lexicon_named(SENTI_WORDNET), corpus, OPTIONS, by=None)
     for slug in WORDNET_REL, PAGERANK_SWN:  # these have not met the corpus yet
-        wall = seconds(lambda slug=slug: evaluate(lexicon_named(slug), corpus, OPTIONS, by=None))
+        wall = seconds(evaluate, lexicon_named(slug), corpus, OPTIONS, by=None)
         print(f"{f'Warm: a further lexicon, {slug}':<46}{wall:7.2f} s")
 
     token = issue_token(add_person("supervisor", "supervisor", by=None))
@@ -120,23 +113,21 @@ def main() -> None:
     everything, half = read_movie_reviews(), max(options.reviews // 2, 1)
     reviews = everything[: len(everything) // 2][:half] + everything[len(everything) // 2 :][:half]
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ["TARAZU_DATA"] = folder
-        os.environ.pop("DATABASE_URL", None)
-        store("two", [reviews[0], reviews[-1]], Path(folder))
-        store("reviews", reviews, Path(folder))
-        for generator in GENERATORS:
-            tarazu(f"Generate {generator}", "generate_lexicon", generator, "--lexicon", generator)
-        algorithm_1("Build the gloss index, on two reviews", SENTI_WORDNET, corpus="two")
+    print_hardware()
+    store("two", [reviews[0], reviews[-1]])
+    store("reviews", reviews)
+    for generator in GENERATORS:
+        tarazu(f"Generate {generator}", "generate_lexicon", generator, "--lexicon", generator)
+    algorithm_1("Build the gloss index, on two reviews", SENTI_WORDNET, corpus="two")
 
-        ours = algorithm_1("Algorithm 1 from raw text, sentiwordnet", SENTI_WORDNET)
-        if not options.without_baseline:
-            names = "\n".join(review.name for review in reviews)
-            plain, _ = timed("The plain NLTK loop", "-m", "benchmarks.plain_nltk", feed=names)
-            print(f"Tarazu is {plain / ours:.1f} times as fast, in wall time.")
-        algorithm_1("The same with first senses", SENTI_WORDNET, "--senses", "first")
-        algorithm_1(f"A further lexicon, {PAGERANK_SEED}", PAGERANK_SEED)
-        warm()
+    ours = algorithm_1("Algorithm 1 from raw text, sentiwordnet", SENTI_WORDNET)
+    if not options.without_baseline:
+        names = "\n".join(review.name for review in reviews)
+        plain, _ = timed("The plain NLTK loop", "-m", "benchmarks.plain_nltk", feed=names)
+        print(f"Tarazu is {plain / ours:.1f} times as fast, in wall time.")
+    algorithm_1("The same with first senses", SENTI_WORDNET, "--senses", "first")
+    algorithm_1(f"A further lexicon, {PAGERANK_SEED}", PAGERANK_SEED)
+    warm()
 
 
 if __name__ == "__main__":
