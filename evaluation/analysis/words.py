@@ -17,6 +17,7 @@ CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:،؛")
 # Python's \w would cut a word at each diacritic.
 _WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’]\p{L}[\p{L}\p{M}]*)*"
 _TOKENS = regex.compile(rf"{_WORD}|\X").findall
+_WORDS = regex.compile(_WORD).findall
 
 
 def is_word(token: str) -> bool:
@@ -36,6 +37,12 @@ def split_words(text: str, language: Language) -> list[str]:
     """The words and punctuation marks of a text, in their canonical spelling."""
     parts = language.canonical(text).split()
     return [token for part in parts for token in ([part] if part.isalpha() else _TOKENS(part))]
+
+
+def wording(text: str, language: Language) -> str:
+    """What copies of a text share. No method sees their case, diacritics or symbols."""
+    key = language.key(text)
+    return " ".join(_WORDS(key)) or key
 
 
 def tokenise(texts: Sequence[str], language: Language) -> Analysis:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from evaluation.analysis.words import is_right_to_left
+from evaluation.analysis.words import is_right_to_left, wording
 from evaluation.corpora.reading import Reading
 from evaluation.labels import NAMES
 from lexicon_app.languages import Language
 
 
 def first_copies(texts: Sequence[str], language: Language) -> list[int]:
-    """For each text, the position of the first that differs only in case, spacing or diacritics."""
+    """For each text, the position of the first with the same wording."""
     firsts: dict[str, int] = {}
-    return [firsts.setdefault(language.key(text), at) for at, text in enumerate(texts)]
+    return [firsts.setdefault(wording(text, language), at) for at, text in enumerate(texts)]
 
 
 def findings(reading: Reading, firsts: Sequence[int], language: Language) -> dict[str, Any]:

@@ -81,3 +81,10 @@ def test_the_api_hands_a_large_file_to_a_job(supervisor, api_of, run_jobs, monke
     assert run_jobs().result_url == "/corpora/chat/"
     assert api.get("/api/v1/corpora/chat/").json()["texts"] == 3
     assert not StoredFile.objects.exists()
+
+
+def test_copies_that_differ_only_in_punctuation_share_a_fold(db):
+    copies = ["Sahi kaha", "sahi kaha!", "SAHI, kaha 😂", "sahi kaha :)"]
+    corpus = corpus_of([(text, "pos") for text in [*copies, "😂", "😎"]], language="ur-Latn")
+    assert corpus.texts.filter(body__in=copies).order_by().values("fold").distinct().count() == 1
+    assert corpus.findings["duplicates"] == 3
