@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 from django.conf import settings
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from evaluation.analysis.arrays import ArrayCache, Arrays, fingerprint, json_array, json_value
@@ -15,6 +17,7 @@ from lexicon_app.progress import Progress, unwatched
 
 VERSION = 1  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
+QUICK_CHARACTERS = 50_000
 
 _recent: dict[tuple[str, Recipe], Analysis] = {}
 
@@ -51,6 +54,15 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
 def is_analysed(corpus: Corpus, recipe: Recipe) -> bool:
     spelt = not recipe.transliterates or _spellings_key(corpus) in disk()
     return spelt and _analysis_key(corpus, recipe) in disk()
+
+
+def is_quick(corpus: Corpus, recipe: Recipe) -> bool:
+    """Whether a request can wait for the analysis. Senses may need WordNet fetched and indexed."""
+    if is_analysed(corpus, recipe):
+        return True
+    if recipe.senses:
+        return False
+    return corpus.texts.aggregate(size=Sum(Length("body")))["size"] <= QUICK_CHARACTERS
 
 
 def kept(key: str, work_out: Callable[[], Arrays]) -> Arrays:

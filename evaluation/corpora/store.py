@@ -22,7 +22,7 @@ from evaluation.labels import NAMES
 from lexicon_app.bulk import insert_rows
 from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.languages import get_language
-from lexicon_app.models import User
+from lexicon_app.models import Import, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.progress import Progress, unwatched
 from lexicon_app.validation import save_valid
@@ -168,6 +168,9 @@ def _publish(corpus: Corpus, slug: str) -> Corpus:
 
 
 def _is_in_use(corpus: Corpus) -> bool:
+    # Without its texts, a later run could not tell that it is on those that were learned from.
+    if Import.objects.filter(settings__corpus=corpus.slug, settings__digest=corpus.digest).exists():
+        return True
     collector = Collector(using=corpus._state.db or "default")
     try:
         collector.collect([corpus])

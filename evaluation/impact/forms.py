@@ -5,9 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.offer import usual_people
 from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
-from evaluation.runs.models import Run
 from lexicon_app.imports.candidates import Candidate
-from lexicon_app.models import PartOfSpeech, Score, User
+from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
 
 DAMAGED = _("The list of words is damaged. Choose them again.")
 
@@ -21,9 +20,12 @@ class PeopleForm(forms.Form):
     )
 
     @classmethod
-    def for_run(cls, run: Run, supervisor: User, data: Any = None) -> Self:
-        usual = usual_people(run.lexicon, supervisor)
-        return cls(data, initial={"linguist": usual["linguists"][0], "expert": usual["expert"]})
+    def for_lexicon(
+        cls, lexicon: Lexicon, supervisor: User, data: Any = None, **initial: Any
+    ) -> Self:
+        usual = usual_people(lexicon, supervisor)
+        people = {"linguist": usual["linguists"][0], "expert": usual["expert"]}
+        return cls(data, initial=people | initial)
 
 
 class WeightiestForm(PeopleForm):

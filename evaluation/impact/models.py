@@ -1,8 +1,7 @@
 from django.db import models
 
-from annotation.models import Batch, Release
+from annotation.models import Batch
 from evaluation.corpora.models import Corpus
-from lexicon_app.models import Lexicon
 
 
 class Review(models.Model):
@@ -13,10 +12,3 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"{self.batch} from {self.corpus}"
-
-
-def was_reviewed_against(lexicon: Lexicon, corpus: Corpus, release: Release | None = None) -> bool:
-    accepted = Batch.objects.filter(lexicon=lexicon, state=Batch.State.ACCEPTED)
-    if release:
-        accepted = accepted.filter(closed_at__lte=release.created_at)
-    return Review.objects.filter(batch__in=accepted, corpus__digest=corpus.digest).exists()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_people, free_among, make_batches
 from annotation.models import Batch
+from evaluation.corpora.models import Corpus
 from evaluation.impact.listing import impact_of
 from evaluation.impact.models import Review
 from evaluation.methods.lookup import Lookup, form_of
@@ -16,7 +17,7 @@ from evaluation.runs.scores import columns_of
 from lexicon_app.errors import Conflict
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
-from lexicon_app.models import Entry, User
+from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 
 
@@ -46,11 +47,28 @@ def review_entries(
     if entry_ids and not free:
         raise Conflict(_("These words are already in an open batch."))
     purpose = _("Words that weigh on %s") % run.corpus
-    with transaction.atomic():
-        batches = make_batches(
-            run.lexicon, free, linguists=[linguist], expert=expert, purpose=purpose, by=by
-        )
-        Review.objects.bulk_create(Review(batch=batch, corpus=run.corpus) for batch in batches)
+    return send_for_review(
+        run.lexicon, free, run.corpus, purpose, linguist=linguist, expert=expert, by=by
+    )
+
+
+@transaction.atomic
+def send_for_review(
+    lexicon: Lexicon,
+    entry_ids: Sequence[int],
+    chosen_on: Corpus | None,
+    purpose: str,
+    *,
+    linguist: User,
+    expert: User | None,
+    by: User | None,
+) -> list[Batch]:
+    """Make the batches, and note the corpus that chose their words so that later runs say so."""
+    batches = make_batches(
+        lexicon, entry_ids, linguists=[linguist], expert=expert, purpose=purpose, by=by
+    )
+    if chosen_on:
+        Review.objects.bulk_create(Review(batch=batch, corpus=chosen_on) for batch in batches)
     return batches
 
 

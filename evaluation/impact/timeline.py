@@ -2,22 +2,20 @@
 
 from collections import deque
 from datetime import datetime
-from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Case, F, When
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, ScoreChange
-from evaluation.analysis.arrays import Arrays, fingerprint
-from evaluation.analysis.cache import kept
-from evaluation.corpora.sampling import held_out
+from evaluation.analysis.structure import Mask
 from evaluation.methods.metrics import share
+from evaluation.runs.familiarity import reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
 from evaluation.runs.scores import Columns, columns_of
-from lexicon_app.models import Lexicon
+from lexicon_app.models import Filling, Lexicon, Suggestion
 
 MOST_BATCHES = 20  # evenly spread; releases are all shown
 
@@ -41,17 +39,53 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
     listing, accepted, _suggested = columns
     place = {entry: at for at, entry in enumerate(listing.ids)}
     changes = deque(change for change in _changes(lexicon) if change[1] in place)
-    # Whatever has an accepted score and no history was imported, and counts from the start.
-    accepted[[place[entry] for _at, entry, _score in changes]] = np.nan
+    # An accepted score with no history was adopted from a file, and counts from the start.
+    adopted = _adopted_scores(lexicon)
+    for _at, entry, _score in changes:
+        accepted[place[entry]] = adopted.get(entry, np.nan)
 
-    key, reviewed, points = trial.key_of(listing), set(), []
+    digests = trial.corpus.digest, *reviewed_on(lexicon, trial.corpus)
+    unseen = unseen_texts(trial.corpus, digests)[trial.positions]
+    judge, reviewed, points = _Judge(trial, columns), set(), []
     for moment in _moments(lexicon):
         while changes and changes[0][0] <= moment.at:
             _at, entry, score = changes.popleft()
             accepted[place[entry]] = np.nan if score is None else score
             reviewed.add(entry)
-        points.append(Point(moment, len(reviewed), *_accuracies(trial, columns, key)))
+        right = judge.right()
+        held_out = share(right[unseen].sum(), unseen.sum())
+        points.append(Point(moment, len(reviewed), share(right.sum(), len(right)), held_out))
     return points
+
+
+class _Judge:
+    """Judges the texts by columns that change, and matches again only if other entries count."""
+
+    def __init__(self, trial: Trial, columns: Columns) -> None:
+        self.trial, self.columns = trial, columns
+        self._match()
+
+    def right(self) -> Mask:
+        scores = self.columns.scores()
+        if (np.isnan(scores) != self.unscored).any():
+            self._match()
+        _totals, predicted = self.trial.judge(self.matches, scores[self.used])
+        return predicted == self.trial.labels
+
+    def _match(self) -> None:
+        self.unscored = np.isnan(self.columns.scores())
+        listing = self.columns.scored().listing
+        self.matches = self.trial.matches(listing, self.trial.key_of(listing))
+        self.used = np.isin(self.columns.listing.ids, self.matches.entry_ids)
+
+
+def _adopted_scores(lexicon: Lexicon) -> dict[int, int | None]:
+    """What files had given the entries that people have scored since."""
+    adopting = list(lexicon.imports.filter(summary__accepted__gt=0).values_list("id", flat=True))
+    rescored = Q(source__in=adopting, entry__in=ScoreChange.objects.values("entry"))
+    added = Suggestion.objects.filter(rescored, entry__source=F("source"))
+    filled = Filling.objects.filter(rescored).exclude(score=None)
+    return dict([*added.values_list("entry", "folded"), *filled.values_list("entry", "score")])
 
 
 def _changes(lexicon: Lexicon) -> list[tuple[datetime, int, int | None]]:
@@ -68,13 +102,3 @@ def _moments(lexicon: Lexicon) -> list[Moment]:
     events += [Moment(each.created_at, each.name, True) for each in lexicon.releases.all()]
     start = Moment(lexicon.created_at, _("Before review"))
     return [start, *sorted(events), Moment(timezone.now(), _("Now"))]
-
-
-def _accuracies(trial: Trial, columns: Columns, key: str) -> tuple[float | None, float | None]:
-    def judge() -> Arrays:
-        return {"right": trial.on(columns.scored()).right}
-
-    state = sha256(np.concatenate([*columns[1:], trial.positions]).tobytes()).hexdigest()
-    right = kept(fingerprint("point", key, repr(trial.options), state), judge)["right"]
-    unseen = right[held_out(trial.folds)]
-    return share(right.sum(), len(right)), share(unseen.sum(), len(unseen))

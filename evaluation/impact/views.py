@@ -14,6 +14,7 @@ from annotation.models import Batch
 from evaluation.impact.chart import Chart
 from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
 from evaluation.runs.models import Run
+from evaluation.runs.pages import analysed_run, redirect_to_batches
 from lexicon_app.errors import TarazuError
 from lexicon_app.models import Entry, Score
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -28,14 +29,13 @@ SENSES_ADDED = 20
 FLIPS_SHOWN = 5
 
 
-@supervisors
-def impact(request: SignedInRequest, run_id: int) -> HttpResponse:
+@analysed_run
+def impact(request: SignedInRequest, run: Run) -> HttpResponse:
     from evaluation.impact.listing import impact_of
     from evaluation.impact.service import review_weightiest
     from evaluation.runs.record import record_of
 
-    run = get_object_or_404(Run, pk=run_id)
-    form = WeightiestForm.for_run(run, request.user, posted(request))
+    form = WeightiestForm.for_lexicon(run.lexicon, request.user, posted(request))
     if form.is_valid():
         with refusals_on(form):
             return _made(request, review_weightiest(run, by=request.user, **form.cleaned_data))
@@ -69,11 +69,11 @@ def try_words(request: SignedInRequest, run_id: int) -> HttpResponse:
     )
 
 
-@supervisors
-def what_if(request: SignedInRequest, run_id: int) -> HttpResponse:
+@analysed_run
+def what_if(request: SignedInRequest, run: Run) -> HttpResponse:
     from evaluation.impact import whatif
 
-    run, form = get_object_or_404(Run, pk=run_id), WhatIfForm(request.GET)
+    form = WhatIfForm(request.GET)
     form.full_clean()
     tried = form.tried()
     context = {"run": run, "tried": tried} | _flips(whatif.what_if(run, tried, by=request.user))
@@ -83,14 +83,20 @@ def what_if(request: SignedInRequest, run_id: int) -> HttpResponse:
     return render(request, "evaluation/impact/what_if.html", context)
 
 
-@supervisors
-def over_time(request: SignedInRequest, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id)
+@analysed_run
+def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
+    from evaluation.runs.familiarity import learned_figures
+
     if request.htmx:
         return render(request, "evaluation/impact/over_time.html#chart", _chart_of(run))
     others = run.lexicon.runs.exclude(corpus=run.corpus).order_by()
     latest = others.values("corpus").annotate(last=Max("id")).values("last")
-    context = {"run": run, "others": Run.objects.filter(pk__in=latest)}
+    context = {
+        "run": run,
+        "others": Run.objects.filter(pk__in=latest),
+        # The chart uses today's suggestions, not the run's.
+        "is_learned": bool(learned_figures(run.lexicon, run.corpus, run.options)),
+    }
     return render(request, "evaluation/impact/over_time.html", context)
 
 
@@ -102,9 +108,7 @@ def _made(request: SignedInRequest, batches: list[Batch]) -> HttpResponse:
         words,
     )
     messages.success(request, made % words)
-    return (
-        redirect(batches[0]) if len(batches) == 1 else redirect("batches", batches[0].lexicon.slug)
-    )
+    return redirect_to_batches(batches)
 
 
 def _flips(outcome: "WhatIf") -> dict[str, Any]:

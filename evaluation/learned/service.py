@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
 from evaluation.labels import NEGATIVE, POSITIVE
-from evaluation.learned.figures import KIND
+from evaluation.learned.history import KIND
 from evaluation.runs.wording import check_languages
 from lexicon_app.errors import TarazuError
 from lexicon_app.imports.store import store_import

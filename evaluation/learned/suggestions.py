@@ -14,7 +14,7 @@ from evaluation.learned.regression import Examples, Learned, learn_scores
 from evaluation.learned.validation import cross_validate, tfidf_accuracy
 from evaluation.learned.words import SCORING, WordTable
 from evaluation.methods.metrics import Figures
-from evaluation.runs.service import trial_of
+from evaluation.runs.service import recipe_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon
 from lexicon_app.progress import Progress, part_of
@@ -24,7 +24,7 @@ def learn_suggestions(
     lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
 ) -> tuple[list[Candidate], Figures]:
     """The words learned from all the texts, and how such words do on texts held out."""
-    recipe = trial_of(lexicon, corpus, SCORING, sample=None, seed=0).recipe
+    recipe = recipe_of(lexicon, corpus, SCORING)
     table = WordTable.of(analysis_of(corpus, recipe, part_of(progress, 0, 0.1)), lexicon.rules)
     examples = Examples(table.presence, table.letter_runs, *answers_of(corpus))
 

@@ -6,7 +6,6 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
-from evaluation.opinions.views import with_entries
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import Pages, SignedInCall
@@ -41,7 +40,7 @@ class OpinionsView(GenericAPIView):
         responses=OpinionSerializer(many=True),
     )
     def get(self, request: SignedInCall, slug: str) -> Response:
-        from evaluation.opinions.asking import second_opinions
+        from evaluation.opinions.asking import second_opinions, with_entries
 
         lexicon = get_object_or_404(Lexicon, slug=slug)
         source = choose(sources_for(lexicon), request.query_params.get("against", SUGGESTIONS))

@@ -1,24 +1,21 @@
 """Holding a lexicon's accepted scores against one source."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
-from django.db import transaction
-from django.utils.translation import gettext as _
 
-from annotation.batches.making import free_among, in_open_batch, make_batches
+from annotation.batches.making import in_open_batch
 from annotation.blindness import veiled_entry_ids
-from annotation.models import Batch
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.sampling import held_out
-from evaluation.impact.models import Review
 from evaluation.labels import NEUTRAL
 from evaluation.methods.options import SUM, TPW_TNW, Options
 from evaluation.opinions.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from evaluation.opinions.sources import Source
 from evaluation.runs.scores import columns_of, scores_of
 from evaluation.runs.service import trial_of
-from lexicon_app.models import Lexicon, User
+from lexicon_app.models import Entry, Lexicon, User
 
 _OURS = Options(method=SUM, scores="accepted", negation=True, once=True)
 _THEIRS = Options(method=TPW_TNW)  # whole scores: accepted, or else suggested
@@ -36,28 +33,9 @@ def second_opinions(lexicon: Lexicon, source: Source, viewer: User) -> list[Doub
     return worst_first(doubt for doubt in doubts if doubt.entry_id not in busy)
 
 
-@transaction.atomic
-def send_for_review(
-    lexicon: Lexicon,
-    source: Source,
-    entry_ids: Sequence[int],
-    *,
-    linguist: User,
-    expert: User | None,
-    by: User,
-) -> list[Batch]:
-    """The entries keep their scores until the new batch is accepted."""
-    batches = make_batches(
-        lexicon,
-        free_among(lexicon, entry_ids),
-        linguists=[linguist],
-        expert=expert,
-        purpose=_("Second opinions"),
-        by=by,
-    )
-    if source.corpus:
-        Review.objects.bulk_create(Review(batch=batch, corpus=source.corpus) for batch in batches)
-    return batches
+def with_entries(doubts: Sequence[Doubt]) -> list[dict[str, Any]]:
+    entries = Entry.objects.in_bulk([doubt.entry_id for doubt in doubts])
+    return [doubt._asdict() | {"entry": entries[doubt.entry_id]} for doubt in doubts]
 
 
 def _ask_corpus(lexicon: Lexicon, corpus: Corpus) -> Iterable[Doubt]:
@@ -65,7 +43,7 @@ def _ask_corpus(lexicon: Lexicon, corpus: Corpus) -> Iterable[Doubt]:
     record = trial.on(scores_of(lexicon.entries, _OURS))
     # The held-out texts choose no word, so that a later run can show whether the review helped.
     labels = np.where(held_out(trial.folds), NEUTRAL, trial.labels)
-    return by_corpus(record.matches, record.scored.scores, labels)
+    return by_corpus(record.matches, record.used.scores, labels)
 
 
 def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Doubt]:

@@ -8,8 +8,7 @@ from evaluation.corpora.models import Corpus, Label
 from evaluation.labels import NAMES
 from evaluation.methods.options import ALGORITHM_1, LARGEST_SEED, SUM, TPW_TNW, Options
 from lexicon_app.models import Lexicon
-
-LARGEST_ID = 2**63 - 1
+from lexicon_app.web.refusals import LARGEST_ID
 
 
 class OptionsForm(forms.Form):

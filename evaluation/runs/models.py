@@ -62,6 +62,11 @@ class Run(models.Model):
         return (self.report["held_out"] or {}).get("because", "")
 
     @property
+    def reviewed_on(self) -> list[str]:
+        """The digests of the corpora on which words had been chosen for review."""
+        return (self.report["held_out"] or {}).get("reviewed_on", [])
+
+    @property
     def source_name(self) -> str:
         return f"{self.lexicon}, {self.release.name}" if self.release else str(self.lexicon)
 

@@ -1,11 +1,9 @@
 """The figures of a run, worked out once and frozen with it."""
 
 from annotation.models import Release
-from evaluation.corpora.sampling import held_out
-from evaluation.impact.models import was_reviewed_against
-from evaluation.learned.figures import held_out_figures
 from evaluation.methods.metrics import Figures, measure, share
 from evaluation.methods.thresholds import fit_cutoffs
+from evaluation.runs.familiarity import learned_figures, reviewed_on, unseen_texts
 from evaluation.runs.record import Record
 from evaluation.runs.wording import cautions
 from lexicon_app.models import Lexicon
@@ -32,11 +30,11 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
 def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figures | None:
     """The honest figure, where the lexicon has already met these texts."""
     trial = record.trial
-    if learned := held_out_figures(lexicon, trial.corpus):
+    if learned := learned_figures(lexicon, trial.corpus, trial.options, release):
         return learned | {"because": "learned"}
-    if was_reviewed_against(lexicon, trial.corpus, release):
-        unseen = held_out(trial.folds)
+    if digests := reviewed_on(lexicon, trial.corpus, release):
+        unseen = unseen_texts(trial.corpus, digests)[trial.positions]
         outcomes = trial.labels[unseen], record.predicted[unseen], record.totals[unseen]
         figures = measure(*outcomes) if unseen.any() else {"n": 0, "accuracy": None}
-        return figures | {"because": "reviewed"}
+        return figures | {"because": "reviewed", "reviewed_on": digests}
     return None

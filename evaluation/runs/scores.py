@@ -23,11 +23,13 @@ class Columns(NamedTuple):
     accepted: Floats
     suggested: Floats
 
+    def scores(self) -> Floats:
+        return np.where(np.isnan(self.accepted), self.suggested, self.accepted)
+
     def scored(self) -> Scored:
         """Entries with no score are left out, so that they never hide one that has a score."""
-        is_accepted = ~np.isnan(self.accepted)
-        scores = np.where(is_accepted, self.accepted, self.suggested)
-        everything, blank = Scored(self.listing, scores, is_accepted), np.isnan(scores)
+        everything = Scored(self.listing, self.scores(), ~np.isnan(self.accepted))
+        blank = np.isnan(everything.scores)
         return everything.take(np.flatnonzero(~blank)) if blank.any() else everything
 
     def zeros(self) -> Scored:

@@ -11,7 +11,7 @@ from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
-from evaluation.analysis.cache import analysis_of, is_analysed
+from evaluation.analysis.cache import analysis_of, is_analysed, is_quick
 from evaluation.analysis.recipe import Recipe
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.sampling import stratified_sample
@@ -83,8 +83,8 @@ def start_run(
     seed: int = 0,
 ) -> Run | Job:
     """The run itself if it takes only a moment, or else the job that will make it."""
-    recipe = _recipe(lexicon, corpus, options)
-    if is_analysed(corpus, recipe) and max(corpus.size, lexicon.entries.count()) <= QUICK_SIZE:
+    recipe = recipe_of(lexicon, corpus, options)
+    if is_quick(corpus, recipe) and max(corpus.size, lexicon.entries.count()) <= QUICK_SIZE:
         return evaluate(lexicon, corpus, options, by=by, release=release, sample=sample, seed=seed)
     return start_job(
         run_in_background,
@@ -123,7 +123,7 @@ def release_named(lexicon: Lexicon, name: str) -> Release | None:
     return release
 
 
-def _recipe(lexicon: Lexicon, corpus: Corpus, options: Options) -> Recipe:
+def recipe_of(lexicon: Lexicon, corpus: Corpus, options: Options) -> Recipe:
     check_languages(corpus.language, lexicon.language)
     corrected = transliterates(corpus.language, lexicon.language)
     corrections = corrections_of(corpus) if corrected else {}
@@ -138,7 +138,7 @@ def trial_of(
     if not 0 <= seed <= LARGEST_SEED:
         raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
-    return Trial(corpus, _recipe(lexicon, corpus, options), options, positions)
+    return Trial(corpus, recipe_of(lexicon, corpus, options), options, positions)
 
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:

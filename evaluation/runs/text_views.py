@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from evaluation.impact.forms import EntriesForm
 from evaluation.runs.forms import TextsForm
 from evaluation.runs.models import Run
+from evaluation.runs.pages import analysed_run
 from lexicon_app.errors import NotAllowed
 from lexicon_app.models import Entry
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -17,12 +18,12 @@ TEXTS_A_PAGE = 20
 OPENING_TOKENS = 50
 
 
-@supervisors
-def texts(request: SignedInRequest, run_id: int) -> HttpResponse:
+@analysed_run
+def texts(request: SignedInRequest, run: Run) -> HttpResponse:
     from evaluation.runs.record import record_of
     from evaluation.runs.texts import chosen_texts, explained
 
-    run, form = get_object_or_404(Run, pk=run_id), TextsForm(request.GET)
+    form = TextsForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
     record = record_of(run)
     chosen, visible = chosen_texts(record, **asked), record.visible_to(request.user)
@@ -39,12 +40,12 @@ def texts(request: SignedInRequest, run_id: int) -> HttpResponse:
     return render(request, "evaluation/runs/texts.html", context)
 
 
-@supervisors
-def text(request: SignedInRequest, run_id: int, position: int) -> HttpResponse:
+@analysed_run
+def text(request: SignedInRequest, run: Run, position: int) -> HttpResponse:
+    from evaluation.corpora.sampling import held_out
     from evaluation.runs.record import record_of
     from evaluation.runs.texts import explained, word_rows
 
-    run = get_object_or_404(Run, pk=run_id)
     record = record_of(run)
     if position >= run.corpus.size or not record.trial.chosen[position]:
         raise Http404
@@ -58,7 +59,8 @@ def text(request: SignedInRequest, run_id: int, position: int) -> HttpResponse:
         "rows": word_rows(outcome.pieces),
         "has_senses": bool(record.trial.recipe.senses),
         "transliterated": record.trial.recipe.transliterates,
-        "form": EntriesForm.for_run(run, request.user),
+        "form": EntriesForm.for_lexicon(run.lexicon, request.user),
+        "is_held_out": held_out(record.trial.folds)[place],
     }
     return render(request, "evaluation/runs/text.html", context)
 

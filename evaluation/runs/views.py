@@ -13,7 +13,7 @@ from evaluation.labels import NAMES
 from evaluation.methods.options import can_meet
 from evaluation.runs.forms import RunForm
 from evaluation.runs.models import Run
-from evaluation.runs.wording import cautions, check_languages, familiarity
+from evaluation.runs.wording import cautions, check_languages
 from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -152,6 +152,8 @@ def _usual_choices(asked: dict[str, Any]) -> dict[str, Any]:
 
 
 def _advice(form: RunForm) -> dict[str, Any]:
+    from evaluation.runs import familiarity
+
     if not form.is_valid():
         return {}
     corpus, (lexicon, release) = form.cleaned_data["corpus"], form.source()
@@ -159,5 +161,5 @@ def _advice(form: RunForm) -> dict[str, Any]:
         check_languages(corpus.language, lexicon.language)
     except TarazuError as refusal:
         return {"obstacle": str(refusal)}
-    known = familiarity(lexicon, corpus, release)
+    known = familiarity.warnings(lexicon, corpus, form.options(), release)
     return {"notes": known + cautions(lexicon.language, corpus, form.options())}

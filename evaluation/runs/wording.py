@@ -2,14 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from annotation.models import Release
 from evaluation.corpora.models import Corpus
-from evaluation.impact.models import was_reviewed_against
-from evaluation.learned.figures import held_out_figures
 from evaluation.methods.options import ALGORITHM_1, Options, can_meet, transliterates
 from lexicon_app.errors import TarazuError
 from lexicon_app.languages import get_language
-from lexicon_app.models import Lexicon
 
 
 def check_languages(text_language: str, lexicon_language: str) -> None:
@@ -18,16 +14,6 @@ def check_languages(text_language: str, lexicon_language: str) -> None:
             _("The lexicon is in %(ours)s, so it cannot score texts in %(theirs)s.")
             % {"ours": get_language(lexicon_language), "theirs": get_language(text_language)}
         )
-
-
-def familiarity(lexicon: Lexicon, corpus: Corpus, release: Release | None) -> list[str]:
-    if held_out_figures(lexicon, corpus):
-        return [
-            _("This lexicon was learned from these texts, so its accuracy on them flatters it.")
-        ]
-    if was_reviewed_against(lexicon, corpus, release):
-        return [_("Words were chosen for review on these texts, except for a held-out fifth.")]
-    return []
 
 
 def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[str]:

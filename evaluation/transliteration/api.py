@@ -1,11 +1,11 @@
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.response import Response
 
-from evaluation.transliteration.corrections import correct_word
+from evaluation.transliteration.corrections import correct_word, roman_corpora
 from evaluation.transliteration.models import Correction
-from evaluation.transliteration.views import roman_corpus
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import SignedInCall
 
@@ -22,11 +22,12 @@ class CorrectionsView(ListAPIView):
     serializer_class = CorrectionSerializer
 
     def get_queryset(self) -> QuerySet[Correction]:
-        return roman_corpus(self.kwargs["corpus_slug"]).corrections.all()
+        return get_object_or_404(roman_corpora(), slug=self.kwargs["corpus_slug"]).corrections.all()
 
     def post(self, request: SignedInCall, corpus_slug: str) -> Response:
         """Correct a word for the whole corpus. A blank `urdu` takes the correction back."""
-        corpus, asked = roman_corpus(corpus_slug), CorrectionSerializer(data=request.data)
+        corpus = get_object_or_404(roman_corpora(), slug=corpus_slug)
+        asked = CorrectionSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         urdu = correct_word(corpus, **asked.validated_data, by=request.user)
         return Response({"roman": asked.validated_data["roman"], "urdu": urdu})

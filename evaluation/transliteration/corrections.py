@@ -1,6 +1,7 @@
 """Correcting the transliteration of a word once for a whole corpus."""
 
 import regex
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
@@ -12,6 +13,10 @@ from lexicon_app.models import User
 from lexicon_app.people.access import require_supervisor
 
 _is_urdu_script = regex.compile(r"\p{Arabic}[\p{Arabic}\p{M} ]*").fullmatch
+
+
+def roman_corpora() -> QuerySet[Corpus]:
+    return Corpus.objects.filter(language=ROMAN.code)
 
 
 def corrections_of(corpus: Corpus) -> dict[str, str]:

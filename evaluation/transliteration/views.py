@@ -1,14 +1,13 @@
 from typing import TYPE_CHECKING, Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from evaluation.corpora.models import Corpus
-from evaluation.transliteration.corrections import correct_word, corrections_of
+from evaluation.transliteration.corrections import correct_word, corrections_of, roman_corpora
+from evaluation.transliteration.forms import CorrectionForm
 from evaluation.transliteration.text import ROMAN, URDU
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
@@ -20,22 +19,15 @@ if TYPE_CHECKING:
 TEXTS_A_PAGE = 20
 
 
-class CorrectionForm(forms.Form):
-    urdu = forms.CharField(
-        label=gettext_lazy("In Urdu script"),
-        required=False,
-        widget=forms.TextInput({"lang": "ur", "dir": "rtl", "autofocus": True}),
-    )
-
-
-def roman_corpus(slug: str) -> Corpus:
-    return get_object_or_404(Corpus, slug=slug, language=ROMAN.code)
-
-
 @supervisors
 def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
     """The texts in both scripts. With `?word=`, that word's texts and the form to correct it."""
-    corpus, key = roman_corpus(corpus_slug), ROMAN.key(request.GET.get("word", ""))
+    corpus, key = (
+        get_object_or_404(roman_corpora(), slug=corpus_slug),
+        ROMAN.key(request.GET.get("word", "")),
+    )
+    if waiting := _wait_for(request, corpus):
+        return waiting
     words, corrections = _words_of(corpus), corrections_of(corpus)
     form = CorrectionForm(posted(request), initial={"urdu": words.token(key, corrections).urdu})
     if form.is_valid():
@@ -62,7 +54,9 @@ def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
 @supervisors
 def word_list(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
     """The commonest words first, since a correction there changes most texts."""
-    corpus = roman_corpus(corpus_slug)
+    corpus = get_object_or_404(roman_corpora(), slug=corpus_slug)
+    if waiting := _wait_for(request, corpus):
+        return waiting
     words, corrections = _words_of(corpus), corrections_of(corpus)
     search, only_corrected = URDU.key(request.GET.get("q", "")), "corrected" in request.GET
     keys = [key for key in words.uses if key in corrections] if only_corrected else list(words.uses)
@@ -80,6 +74,13 @@ def word_list(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
         "only_corrected": only_corrected,
     }
     return render(request, "evaluation/transliteration/words.html", context)
+
+
+def _wait_for(request: SignedInRequest, corpus: Corpus) -> HttpResponse | None:
+    from evaluation.analysis.jobs import wait_for_analysis
+    from evaluation.analysis.recipe import Recipe
+
+    return wait_for_analysis(request, corpus, Recipe(ROMAN.code, URDU.code))
 
 
 def _words_of(corpus: Corpus) -> "CorpusWords":

@@ -10,8 +10,8 @@ from lexicon_app.commands import TarazuCommand
 from lexicon_app.web.tags import percent
 
 _WHY = {
-    "learned": "The lexicon was learned from these texts. Cross-validated accuracy",
-    "reviewed": "Words were chosen for review on these texts. Accuracy on the held-out fifth",
+    "learned": "The lexicon was learned from these texts. Its learned words alone, cross-validated",
+    "reviewed": "Words were chosen for review on these texts. Accuracy on the held-out texts",
 }
 
 

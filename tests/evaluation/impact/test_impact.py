@@ -17,7 +17,9 @@ from evaluation.impact.timeline import timeline
 from evaluation.impact.whatif import what_if
 from evaluation.runs.comparing import compare
 from evaluation.runs.record import record_of
-from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of, suggest
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
+from tests.evaluation.samples import REVIEWS, SCORES, accept, corpus_of, run_of, suggest
 from tests.lab import finish
 
 
@@ -143,3 +145,16 @@ def test_the_timeline_replays_each_batch_and_release(lexicon, entries, corpus, l
         ("Batch 2", 2, 5 / 6),
         ("Now", 2, 5 / 6),
     ]
+
+
+def test_the_timeline_starts_from_an_adopted_score_that_was_later_reviewed(
+    lexicon, corpus, linguist
+):
+    suggest(lexicon, {"فلم": None})
+    words = [Candidate(word, raw=s, scaled=s, folded=s) for word, s in SCORES.items()]
+    store_import(lexicon, words, by=None, name="ours", kind="file", accept=True)
+    run = run_of(lexicon, corpus, scores="accepted")
+    for word, score in ("فلم", 0), ("بری", -2):
+        accept(lexicon.entries.get(spelling=word), score, linguist)
+    points = timeline(lexicon, record_of(run).trial)
+    assert [point.accuracy for point in points] == [2 / 6, 4 / 6, 4 / 6, 4 / 6]

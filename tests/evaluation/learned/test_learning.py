@@ -3,7 +3,6 @@ import random
 import pytest
 
 from annotation.batches.making import make_batches
-from evaluation.learned.figures import held_out_figures
 from evaluation.learned.service import learn
 from evaluation.learned.words import SCORING
 from evaluation.runs.service import evaluate
@@ -84,12 +83,6 @@ def test_an_urdu_lexicon_learns_urdu_words_from_roman_texts(lexicon):
     texts = reviews(60, {"pos": ["acha", "achha"], "neg": ["bura", "burra"]})
     learn(lexicon, corpus_of(texts, language="ur-Latn"), by=None)
     assert (suggested(lexicon)["اچھا"], suggested(lexicon)["برا"]) == (2, -2)
-
-
-def test_a_part_of_the_learned_texts_is_recognised_and_other_texts_are_not(french):
-    learn(french, corpus_of(reviews()), by=None)
-    assert held_out_figures(french, corpus_of(reviews()[:30], "part"))["shared_texts"] == 30
-    assert held_out_figures(french, corpus_of([("nul", "neg"), ("bon", "pos")], "other")) is None
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,70 @@
+"""Whether a lexicon has met a corpus's texts already, which flatters its accuracy on them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from django.db.models import Max
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from annotation.models import Batch, Release, ScoreChange
+from evaluation.analysis.structure import Mask
+from evaluation.corpora.models import Corpus
+from evaluation.corpora.overlap import ABSENT, folds_in
+from evaluation.corpora.sampling import held_out
+from evaluation.impact.models import Review
+from evaluation.learned.history import learnings_of
+from evaluation.methods.metrics import Figures
+from evaluation.methods.options import Options
+from lexicon_app.models import Lexicon
+
+
+def learned_figures(
+    lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None = None
+) -> Figures | None:
+    """The cross-validated figures, if the scores owe anything to learning from these texts."""
+    learnings = learnings_of(lexicon)
+    if learnings.exists() and (release or options.scores == "accepted"):
+        # No suggestion is used, but whoever gave a score afterwards was shown one.
+        changes = ScoreChange.objects.filter(entry__lexicon=lexicon)
+        changes = changes.filter(at__lte=release.created_at) if release else changes
+        last = changes.aggregate(last=Max("at"))["last"]
+        learnings = learnings.filter(published_at__lte=last) if last else learnings.none()
+    for settings in learnings.values_list("settings", flat=True):
+        if (folds := folds_in(settings["digest"], corpus)) is not None:
+            return settings["held_out"] | {
+                "corpus": settings["corpus"],
+                "shared_texts": int((folds != ABSENT).sum()),
+                "url": reverse("learn", args=[lexicon.slug]),
+            }
+    return None
+
+
+def reviewed_on(lexicon: Lexicon, corpus: Corpus, release: Release | None = None) -> list[str]:
+    """The digests of the corpora with these texts on which an accepted batch was chosen."""
+    reviews = Review.objects.filter(batch__lexicon=lexicon, batch__state=Batch.State.ACCEPTED)
+    if release:
+        reviews = reviews.filter(batch__closed_at__lte=release.created_at)
+    digests = sorted(set(reviews.values_list("corpus__digest", flat=True)))
+    return [digest for digest in digests if folds_in(digest, corpus) is not None]
+
+
+def unseen_texts(corpus: Corpus, digests: Iterable[str]) -> Mask:
+    """The texts that had no part in choosing words on any of those corpora."""
+    unseen = np.ones(corpus.size, bool)
+    for digest in digests:
+        if (folds := folds_in(digest, corpus)) is not None:
+            unseen &= held_out(folds) | (folds == ABSENT)
+    return unseen
+
+
+def warnings(
+    lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None
+) -> list[str]:
+    if learned_figures(lexicon, corpus, options, release):
+        return [
+            _("This lexicon was learned from these texts, so its accuracy on them flatters it.")
+        ]
+    if reviewed_on(lexicon, corpus, release):
+        return [_("Words were chosen for review on these texts, except for those held out.")]
+    return []

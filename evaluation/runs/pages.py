@@ -1,0 +1,32 @@
+"""What the pages that look inside a run have in common."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from annotation.models import Batch
+from evaluation.runs.models import Run
+from lexicon_app.people.access import SignedInRequest, View, supervisors
+
+
+def analysed_run(view: View) -> View:
+    """For supervisors. The view is given the run, once its corpus's analysis is at hand."""
+
+    @supervisors
+    @wraps(view)
+    def with_run(request: SignedInRequest, run_id: int, **others: Any) -> HttpResponseBase:
+        from evaluation.analysis.jobs import wait_for_analysis
+        from evaluation.runs.record import record_of
+
+        run = get_object_or_404(Run, pk=run_id)
+        waiting = wait_for_analysis(request, run.corpus, record_of(run).trial.recipe)
+        return waiting or view(request, run, **others)
+
+    return with_run
+
+
+def redirect_to_batches(batches: list[Batch]) -> HttpResponse:
+    first, *others = batches
+    return redirect("batches", first.lexicon.slug) if others else redirect(first)
