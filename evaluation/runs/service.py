@@ -11,13 +11,14 @@ from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
-from evaluation.analysis.cache import analysis_of, is_analysed, is_quick
+from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.analysis.recipe import Recipe
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.sampling import stratified_sample
 from evaluation.corpora.store import answers_of, corpus_named
 from evaluation.methods.lookup import Scored
 from evaluation.methods.options import LARGEST_SEED, Options, transliterates
+from evaluation.methods.stream import stream_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Trial
 from evaluation.runs.report import report_of
@@ -48,11 +49,12 @@ def evaluate(
     require_supervisor(by)
     trial = trial_of(lexicon, corpus, options, sample, seed)
     progress(0, _("Reading the scores"))
-    if is_analysed(corpus, trial.recipe):
+    if _takes_a_moment(lexicon, corpus, trial.recipe):
         scored = _scores(lexicon, release, options)
     else:
         with _meanwhile(partial(_scores, lexicon, release, options)) as scores:
-            analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
+            analysis = analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
+            stream_of(analysis, lexicon.rules)  # kept for the matching
             scored = scores()
     progress(0.9, _("Scoring the texts"))
     record = trial.on(scored)
@@ -83,8 +85,7 @@ def start_run(
     seed: int = 0,
 ) -> Run | Job:
     """The run itself if it takes only a moment, or else the job that will make it."""
-    recipe = recipe_of(lexicon, corpus, options)
-    if is_quick(corpus, recipe) and max(corpus.size, lexicon.entries.count()) <= QUICK_SIZE:
+    if _takes_a_moment(lexicon, corpus, recipe_of(lexicon, corpus, options)):
         return evaluate(lexicon, corpus, options, by=by, release=release, sample=sample, seed=seed)
     return start_job(
         run_in_background,
@@ -139,6 +140,11 @@ def trial_of(
         raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
     return Trial(corpus, recipe_of(lexicon, corpus, options), options, positions)
+
+
+def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, recipe: Recipe) -> bool:
+    is_small = corpus.size <= QUICK_SIZE and not lexicon.entries[QUICK_SIZE:].exists()
+    return is_small and is_quick(corpus, recipe)
 
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
