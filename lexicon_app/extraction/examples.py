@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
+from typing import TypeVar
 
 from lexicon_app.extraction.notation import BREAK, Notation
 from lexicon_app.extraction.vocabulary import Term
+
+Key = TypeVar("Key")
 
 EXAMPLES = 3
 _REACH = 20  # tokens on each side
@@ -18,35 +21,23 @@ class Examples:
         self.of: dict[Term, list[str]] = defaultdict(list)
         self.tries: Counter[Term] = Counter()  # a corpus may repeat one sentence without end
 
-    def collect(self, tokens: list[str], notation: Notation, wanted: dict[str, Term]) -> None:
-        """Take sentences from a block, and drop from `wanted` the tokens that have enough."""
-        for at, token in enumerate(tokens):
-            if token in wanted:
-                self.offer(wanted[token], tokens, at, notation)
-                if self.has_enough(wanted[token]):
-                    del wanted[token]
-
-    def collect_pairs(
-        self,
-        tokens: list[str],
-        notation: Notation,
-        terms: Mapping[str, Term],
-        wanted: dict[tuple[str, str], Term],
+    def collect(
+        self, tokens: list[str], keys: Iterable[Key], notation: Notation, wanted: dict[Key, Term]
     ) -> None:
-        firsts = {first for first, _ in wanted}
-        openers = {token for token in set(tokens) if token in terms and terms[token][0] in firsts}
-        for at, token in enumerate(tokens[:-1]):
-            if token in openers and (second := terms.get(tokens[at + 1])):
-                pair = (terms[token][0], second[0])
-                if pair in wanted:
-                    self.offer(wanted[pair], tokens, at, notation)
-                    if self.has_enough(wanted[pair]):
-                        del wanted[pair]
+        """Take sentences from a block. `keys` are its tokens, or its pairs of them.
+
+        A key whose term has enough leaves `wanted`.
+        """
+        for at, key in enumerate(keys if wanted else ()):
+            if key in wanted:
+                self._offer(wanted[key], tokens, at, notation)
+                if self.has_enough(wanted[key]):
+                    del wanted[key]
 
     def has_enough(self, term: Term) -> bool:
         return len(self.of[term]) >= EXAMPLES or self.tries[term] >= 4 * EXAMPLES
 
-    def offer(self, term: Term, tokens: list[str], at: int, notation: Notation) -> None:
+    def _offer(self, term: Term, tokens: list[str], at: int, notation: Notation) -> None:
         if not self.has_enough(term):
             self.tries[term] += 1
             sentence = _sentence(tokens, at, notation)

@@ -1,9 +1,9 @@
 """The most frequent words of a corpus. It is read up to three times, and only counts are kept."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, pairwise, product, repeat
 
 from lexicon_app.errors import TarazuError
 from lexicon_app.extraction.corpus import CorpusFile
@@ -48,7 +48,7 @@ def extract(
     vocabulary = _count(files, language, tagset, part_of(progress, 0, 0.4))
     chosen = dict(vocabulary.counts.most_common(top))
     if not chosen:
-        raise TarazuError("The corpus has no nouns, verbs, adjectives or adverbs.")
+        raise TarazuError("The corpus has only function words, numbers and punctuation.")
     pairs = _pairs(files, vocabulary, collocations, part_of(progress, 0.4, 0.7))
     phrases = {pair: (" ".join(pair), "") for pair in pairs}
     examples = _examples(files, vocabulary, chosen, phrases, part_of(progress, 0.7, 1))
@@ -112,13 +112,26 @@ def _examples(
     progress: Progress,
 ) -> Examples:
     examples, reading = Examples(), _Pass(files, progress, "Finding examples")
-    pairs = dict(phrases)
     for file, terms in zip(files, vocabulary.terms, strict=True):
         words = {token: term for token, term in terms.items() if term in chosen}
+        pairs = _token_pairs(phrases, terms)
         for tokens in reading.blocks(file):
-            examples.collect(tokens, file.notation, words)
-            if pairs:
-                examples.collect_pairs(tokens, file.notation, terms, pairs)
-            if not pairs and all(map(examples.has_enough, words.values())):
+            examples.collect(tokens, tokens, file.notation, words)
+            examples.collect(tokens, pairwise(tokens), file.notation, pairs)
+            if all(map(examples.has_enough, chain(words.values(), pairs.values()))):
                 break
     return examples
+
+
+def _token_pairs(
+    phrases: dict[tuple[str, str], Term], terms: dict[str, Term]
+) -> dict[tuple[str, str], Term]:
+    """Every way in which a file can write each phrase."""
+    tokens_of = defaultdict(list)
+    for token, (spelling, _pos) in terms.items() if phrases else ():
+        tokens_of[spelling].append(token)
+    return {
+        pair: phrase
+        for (first, second), phrase in phrases.items()
+        for pair in product(tokens_of[first], tokens_of[second])
+    }

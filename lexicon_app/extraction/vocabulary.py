@@ -31,7 +31,10 @@ class Vocabulary:
             raise TarazuError(f"{file.name} holds no words.")
         self.tokens += counted.total()
         if file.notation is PLAIN:
-            terms, described = self._plain(counted), "plain text, less function words and numbers"
+            terms, described = (
+                self._plain(file, counted),
+                "plain text, less function words and numbers",
+            )
         else:
             terms, tagset = self._tagged(file, counted, tagset)
             described = f"{file.notation.name}, {TAGSETS[tagset].title} tags"
@@ -40,7 +43,14 @@ class Vocabulary:
             self.counts[term] += counted[token]
         self.terms.append(terms)
 
-    def _plain(self, counted: Counter[str]) -> dict[str, Term]:
+    def _plain(self, file: CorpusFile, counted: Counter[str]) -> dict[str, Term]:
+        words = [token for token in counted if token.isalpha()]
+        tags = sum(counted[word] for word in words if word[1:].isupper() and read_pos(word))
+        if tags > sum(counted[word] for word in words) / 10:
+            raise TarazuError(
+                f"{file.name} has tags, but not as CoNLL-U, word/TAG, word<TAG>, or a word, a tab "
+                "and a tag on each line."
+            )
         is_content = content_test((word for word, _ in counted.most_common(500)), self.language)
         spellings = ((token, self.language.canonical(token)) for token in counted)
         return {token: (spelling, "") for token, spelling in spellings if is_content(spelling)}

@@ -29,6 +29,7 @@ def decode(data: bytes, encoding: str) -> str:
     """The text, with `\\n` for every line end and without the NULs that no database stores."""
     try:
         text = data.decode(encoding)
+        text.encode()  # a few codecs can give half a character
     except UnicodeError as error:
         raise undecodable(error, encoding) from None
     except (LookupError, ValueError):

@@ -9,7 +9,7 @@ from lexicon_app.formats.headings import known_names
 from lexicon_app.formats.refusals import MAX_BYTES, check_extent
 from lexicon_app.formats.rows import Grid, Row
 from lexicon_app.formats.separators import find_separator, splitter_at_spaces
-from lexicon_app.formats.values import read_number
+from lexicon_app.formats.values import read_label, read_number
 from lexicon_app.formats.writing import unguard
 
 csv.field_size_limit(MAX_BYTES)
@@ -86,10 +86,11 @@ class _Splitter:
         self.mark = mark or "\0"  # no line holds one
         self.is_csv = name.lower().endswith(".csv") or mark in (",", ";")
         self.marks_a_line = Counter(line.count(self.mark) for line in sample).most_common(1)[0][0]
+        self.searched = 0  # in vain, for a closing mark; searching again would take quadratic time
         self.quoting = self.is_csv or self._mostly_well_quoted()
 
     def rows(self) -> Iterator[Row]:
-        resume = 0
+        resume = self.searched = 0
         for at, line in enumerate(self.lines):
             if at < resume:
                 continue
@@ -103,16 +104,19 @@ class _Splitter:
 
     def _quoted_record(self, at: int) -> tuple[list[str], int] | None:
         """The cells of the record that starts on this line, and the line after it."""
-        rest = (self.lines[index] + "\n" for index in range(at, len(self.lines)))
+        last = at + 1 if at < self.searched else len(self.lines)
+        rest = (self.lines[index] + "\n" for index in range(at, last))
         reader = csv.reader(rest, delimiter=self.mark, strict=True, skipinitialspace=True)
         try:
             cells = next(reader)
         except csv.Error:
-            return None
+            cells = None
         end = at + reader.line_num
-        if end > at + 1 and self._are_rows(self.lines[at:end]):
-            return None
-        return cells, end
+        if cells and not (end > at + 1 and self._are_rows(self.lines[at:end])):
+            return cells, end
+        if reader.line_num > _SAMPLE:
+            self.searched = end
+        return None
 
     def _are_rows(self, lines: list[str]) -> bool:
         """Whether two stray quotation marks only seem to make one cell of these lines."""
@@ -120,8 +124,8 @@ class _Splitter:
         if sum(line.count(self.mark) == self.marks_a_line for line in filled) < 0.8 * len(filled):
             return False
         first = lines[0].split(self.mark)
-        has_number = any(read_number(cell) is not None for cell in first[1:])
-        return not self.is_csv or '"' in first or has_number or len(filled) > 10
+        has_score = any((read_number(cell), read_label(cell)) != (None, None) for cell in first[1:])
+        return not self.is_csv or '"' in first or has_score or len(filled) > 10
 
     def _mostly_well_quoted(self) -> bool:
         """Spreadsheets quote the cells of a TSV file as in CSV; scripts leave them as they are."""

@@ -28,11 +28,11 @@ def check_size(size: int) -> None:
         )
 
 
-def check_extent(rows: int, columns: int = 1) -> None:
+def check_extent(rows: int = 1, columns: int = 1, cells: int = 0) -> None:
     for count, limit, things in (
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
+        (cells or rows * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
             raise TarazuError(

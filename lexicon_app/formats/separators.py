@@ -32,7 +32,8 @@ def find_separator(lines: Sequence[str], name: str) -> str | None:
 
 def _regularity(lines: Sequence[str], mark: str) -> float:
     """The share of lines that the mark divides alike."""
-    counts = Counter(line.count(mark) for line in lines if mark in line)
+    divided = (line for line in lines if mark in (line[1:-1] if mark in _WEAK_MARKS else line))
+    counts = Counter(line.count(mark) for line in divided)
     alike = counts.total() if mark == "\t" else max(counts.values(), default=0)
     return alike / len(lines)
 

@@ -52,6 +52,7 @@ def is_numbering(cells: list[str]) -> bool:
 def _grid(text: str, name: str, separator: str | None) -> Grid:
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
         raise TarazuError("This is a document, not a table. Save the table as CSV or xlsx.")
+    check_extent(cells=max(map(text.count, ",;\t")))
     if records.is_json(text, name):
         return records.read_json(text, name)
     if records.is_pairs(text):

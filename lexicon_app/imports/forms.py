@@ -58,7 +58,7 @@ class OptionsForm(forms.Form):
     scale = forms.CharField(
         label=_("Scale of the scores"),
         required=False,
-        widget=forms.TextInput({"dir": "ltr", "autocomplete": "off"}),
+        widget=forms.TextInput({"class": "ltr", "autocomplete": "off"}),
         help_text=_("Lowest and highest, such as -5:5 or 1:9."),
     )
     polarity = forms.ChoiceField(
@@ -71,7 +71,10 @@ class OptionsForm(forms.Form):
         ],
     )
     language = forms.CharField(
-        label=_("Language"), required=False, widget=forms.TextInput({"list": "languages"})
+        label=_("Language"),
+        required=False,
+        widget=forms.TextInput({"list": "languages"}),
+        help_text=_("ur for Urdu, ur-Latn for Roman Urdu, en, ar, fa and so on."),
     )
     sheet = _picked(_("Sheet"))
     header = _picked(_("First row"), AUTOMATIC, ("yes", _("Column names")), ("no", _("Words")))
@@ -116,5 +119,6 @@ class OptionsForm(forms.Form):
         self.fields["sheet"].widget.choices = [AUTOMATIC, *((s, s) for s in preview.sheets)]
         if preview.reading and preview.reading.scale:
             self.fields["scale"].widget.attrs["placeholder"] = str(preview.reading.scale)
-        if asked := self.fields.get(preview.option.replace("-", "_")):
+        if preview.option.endswith("-column"):
+            asked = self.fields[preview.option.replace("-", "_")]
             asked.widget.attrs |= {"aria-invalid": "true", "aria-describedby": "problem"}

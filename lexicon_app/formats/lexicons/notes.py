@@ -51,8 +51,7 @@ def _on_columns(reading: Reading) -> Iterator[str]:
         yield "Of the columns, " + "; ".join(used) + "."
     elif table.header:
         yield f"“{table.header[0]}” was read as the heading of the list."
-    unused = [at for at in range(table.width) if at not in columns.values() and table.sample(at)]
-    if unused:
+    if unused := [at for at in reading.unused if table.sample(at)]:
         yield f"Not used: {table.describe(*unused)}."
 
 

@@ -28,6 +28,7 @@ class Reading:
     columns: dict[str, int]
     scale: Scale | None
     polarity: str
+    unused: list[int]
     candidates: list[Candidate] = field(default_factory=list)
     rejected: list[Rejection] = field(default_factory=list)
 
@@ -57,7 +58,8 @@ def read_lexicon(table: Table, options: Options) -> Reading:
     if columns.get("score") == shape.columns.get("score"):
         scale = scale or shape.scale
     polarity = options.polarity or shape.polarity
-    reading = Reading(shape.table, shape.name, columns, scale, polarity)
+    unused = sorted(set(range(table.width)) - {*columns.values(), *shape.sources})
+    reading = Reading(shape.table, shape.name, columns, scale, polarity, unused)
     rows = _well_formed_rows(reading)
 
     at = columns.get("score")

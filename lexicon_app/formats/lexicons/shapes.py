@@ -1,7 +1,7 @@
 """The field's own formats, known by their shape. Each settles its columns and its scale."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from lexicon_app.formats.folding import Scale
@@ -10,6 +10,7 @@ from lexicon_app.formats.rows import Row, Table
 from lexicon_app.formats.values import read_number
 from lexicon_app.formats.word_classes import read_pos
 
+_DIFFERENCE = "positive − negative"
 _TAGGED = re.compile(r"(.{1,200}?) ?[|/#_(<]([^|/#_(<)>]{1,12})[)>]?")
 
 
@@ -20,6 +21,7 @@ class Shape:
     columns: dict[str, int | None] = field(default_factory=dict)
     scale: Scale | None = None
     polarity: str = ""
+    sources: Sequence[int] = ()  # the columns that the added ones were made from
 
 
 def recognise(table: Table) -> Shape:
@@ -36,6 +38,24 @@ def _names(table: Table) -> list[str]:
     return [simple_name(name) for name in table.header or ()]
 
 
+def _holds_numbers(table: Table, column: int, low: float, high: float) -> bool:
+    numbers = [read_number(cell) for cell in table.sample(column)] if column < table.width else []
+    return sum(n is not None and low <= n <= high for n in numbers) > 0.6 * len(numbers)
+
+
+def _named(table: Table, *wanted: str) -> list[int]:
+    """Where these columns are, if the table has them all."""
+    names = [name.replace(" ", "") for name in _names(table)]
+    return [names.index(name) for name in wanted] if set(wanted) <= set(names) else []
+
+
+def _with_cell(table: Table, cell_of: Callable[[list[str]], str]) -> list[Row]:
+    width = table.width
+    return [
+        Row(line, [*cells[:width], cell_of(cells), *cells[width:]]) for line, cells in table.rows
+    ]
+
+
 def _widened(table: Table, rows: list[Row], *names: str) -> Table:
     header = [*(table.header or [""] * table.width), *names]
     return replace(table, header=header, rows=rows, width=len(header))
@@ -43,24 +63,44 @@ def _widened(table: Table, rows: list[Row], *names: str) -> Table:
 
 def _sentiwordnet(table: Table) -> Shape | None:
     """`a 00001740 0.125 0 able#1 capable#3 gloss`: a row for each word of each synset."""
-    if not (
-        table.width == 6 and _column_is(table, 1, r"\d+") and _column_is(table, 4, r"\S+#\d+.*|#")
-    ):
+    places = _named(table, "pos", "id", "posscore", "negscore", "synsetterms", "gloss")
+    if not places and table.width >= 6 and _column_is(table, 4, r"\S+#\d+.*|#"):
+        places = list(range(6))
+    if not places:
         return None
-    rows = []
-    for line, (pos, offset, positive, negative, terms, gloss, *extra) in table.rows:
+    rows, width = [], table.width
+    for line, cells in table.rows:
+        pos, offset, positive, negative, terms, gloss = (cells[at] for at in places)
         if not pos and terms + gloss == "#":  # the published file ends so
             continue
-        plus, minus = read_number(positive), read_number(negative)
-        score = f"{positive} − {negative}" if plus is None or minus is None else f"{plus - minus:g}"
-        sense = f"{offset:0>8}-{pos.replace('s', 'a')}"
+        shared = [_difference(positive, negative), f"{offset:0>8}-{pos.replace('s', 'a')}"]
         for term in terms.split() or [""]:
             word = term.rsplit("#", 1)[0].replace("_", " ")
-            cells = [pos, offset, positive, negative, word, gloss, score, sense, *extra]
-            rows.append(Row(line, cells))
-    columns: dict[str, int | None] = {"pos": 0, "word": 4, "gloss": 5, "score": 6, "sense": 7}
-    widened = _widened(table, rows, "positive − negative", "sense")
-    return Shape(widened, "SentiWordNet", columns, Scale(-1, 1))
+            rows.append(Row(line, [*cells[:width], word, *shared, *cells[width:]]))
+    widened = _widened(table, rows, "each word of the synset", _DIFFERENCE, "sense")
+    shape = Shape(widened, "SentiWordNet", {"pos": places[0], "gloss": places[5]}, Scale(-1, 1))
+    shape.columns |= {"word": width, "score": width + 1, "sense": width + 2}
+    shape.sources = places
+    return shape
+
+
+def _two_scores(table: Table) -> Shape | None:
+    """Lexicons made after SentiWordNet give a positive and a negative share."""
+    pairs = (("posscore", "negscore"), ("positivescore", "negativescore"), ("positive", "negative"))
+    places = next(filter(None, (_named(table, *pair) for pair in pairs)), [])
+    if not places or not all(_holds_numbers(table, at, 0, 1) for at in places):
+        return None
+    if set(table.columns_meaning("score")) - set(places):
+        return None
+    rows = _with_cell(table, lambda cells: _difference(*(cells[at] for at in places)))
+    return Shape(_widened(table, rows, _DIFFERENCE), columns={"score": table.width}, sources=places)
+
+
+def _difference(positive: str, negative: str) -> str:
+    plus, minus = read_number(positive or "0"), read_number(negative or "0")
+    if plus is None or minus is None:
+        return f"{positive} − {negative}"
+    return f"{plus - minus:g}" if positive or negative else ""
 
 
 def _tag_in_the_word(table: Table) -> Shape | None:
@@ -73,7 +113,7 @@ def _tag_in_the_word(table: Table) -> Shape | None:
         word, tag = _word_and_tag(cells[0])
         rows.append(Row(line, [word, *cells[1 : table.width], tag, *cells[table.width :]]))
     shape = Shape(_widened(table, rows, "part of speech"), columns={"word": 0, "pos": table.width})
-    if _column_is(table, 0, r".+\|[A-Z]+") and _column_is(table, 1, r"[-−]?[01]([.,]\d+)?"):
+    if _column_is(table, 0, r".+\|[A-Z]+") and _holds_numbers(table, 1, -1, 1):
         shape.name, shape.columns["score"], shape.scale = "SentiWS", 1, Scale(-1, 1)
     return shape
 
@@ -123,11 +163,11 @@ def _emotions(table: Table) -> Shape | None:
         return None
     marked = {(cells[0], cells[1].lower()) for _, cells in table.rows if cells[2] == "1"}
 
-    def score(word: str) -> str:
-        return str(((word, "positive") in marked) - ((word, "negative") in marked))
+    def score(cells: list[str]) -> str:
+        return str(((cells[0], "positive") in marked) - ((cells[0], "negative") in marked))
 
-    rows = [Row(line, [*cells[:3], score(cells[0]), *cells[3:]]) for line, cells in table.rows]
-    return Shape(_widened(table, rows, "positive − negative"), "NRC", {"word": 0, "score": 3})
+    widened = _widened(table, _with_cell(table, score), _DIFFERENCE)
+    return Shape(widened, "NRC", {"word": 0, "score": 3}, sources=(1, 2))
 
 
 def _list_with_a_sign(table: Table) -> Shape | None:
@@ -144,5 +184,6 @@ def _list_with_a_sign(table: Table) -> Shape | None:
 
 
 _RECOGNISERS: tuple[Callable[[Table], Shape | None], ...] = (
-    _sentiwordnet, _vader, _mpqa, _labmt, _emotions, _tag_in_the_word, _list_with_a_sign,
+    _sentiwordnet, _two_scores, _vader, _mpqa, _labmt, _emotions, _tag_in_the_word,
+    _list_with_a_sign,
 )  # fmt: skip

@@ -42,12 +42,13 @@ def counted(file, language=URDU, **options):
         written("{1}<{2}>", ""),
         written("{1}\t{2}", "\n"),
         written("{1} {2}", "\n"),
+        written('"{1}","{2}"', "\n"),
         "# text = a comment\n1-2\tاچھادوست"
         + "\t_" * 8
         + "\n"
         + written("{0}\t{1}\tx\t{2}\tNN" + "\t_" * 5, "\n"),
     ],
-    ids=["slash", "underscore", "angle", "tab", "space", "CoNLL-U"],
+    ids=["slash", "underscore", "angle", "tab", "space", "CSV", "CoNLL-U"],
 )
 def test_every_notation_gives_the_same_words_and_examples(text, encoding):
     words = extract([corpus(text, encoding)], URDU, top=4).candidates
@@ -96,6 +97,15 @@ def test_bytes_that_are_not_the_encoding_are_refused_with_their_line():
     file = CorpusFile("a.txt", 9, lambda: [b"a/NN\nb/NN\n", b"c/NN\n\xff/NN\n"], "utf-8")
     with pytest.raises(TarazuError, match="Line 4 is not utf-8"):
         counted(file)
+
+
+def test_tags_in_an_unknown_notation_are_not_counted_as_plain_text():
+    with pytest.raises(TarazuError, match="has tags, but not"):
+        counted(corpus("دوستوں\tدوست\tNN\nاچھے\tاچھا\tJJ\n"))
+
+
+def test_sentences_with_labels_are_plain_text():
+    assert counted(corpus("یہ بہت اچھا گھر ہے\tP\nوہ گھر اچھا نہیں ہے\tN\n"))["گھر", ""] == 2
 
 
 def test_an_unknown_tagset_is_refused():

@@ -27,6 +27,7 @@ def test_sentiwordnet_gives_an_entry_for_each_word_of_a_synset():
         ("Word\tHavg\tStDev\nglad\t4\t8.1\t1.2\ngrim\t90\t3.0\t1.1\n", [2, -1]),
         ("; A list of NEGATIVE opinion words\n;\n\nglad\ngrim\n", [-1, -1]),
         ("; Positive and negative words\nglad\ngrim\n", [None, None]),
+        ("word,PosScore,NegScore\nglad,0.75,0.125\ngrim,0.25,0.5\n", [2, -1]),
         ("glad#a\t0.7\ngrim#a\t-0.2\n", [2, -1]),
         (
             "type=weaksubj word1=glad pos1=adj priorpolarity=positive\n"

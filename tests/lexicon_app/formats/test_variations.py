@@ -128,8 +128,11 @@ def test_a_first_row_of_values_is_not_taken_for_a_header(text):
     assert scores(text, "a.txt") == {"fine": 1, "term": -1}
 
 
-def test_a_plain_list_is_not_split_at_its_spaces_or_a_stray_comma():
-    words = ["last word", "well, well", "catch 22", "good", '"', "so so", '"']
+@pytest.mark.parametrize(
+    "words",
+    [["last word", "well, well", "catch 22", "good", '"', "so so", '"'], [":)", ":(", ":D"]],
+)
+def test_a_plain_list_is_not_split_at_its_spaces_or_stray_marks(words):
     assert [word.word for word in read("\n".join(words), "a.txt").candidates] == words
 
 
