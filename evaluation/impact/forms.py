@@ -3,12 +3,11 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.batches.forms import EntryIdsField
 from annotation.batches.offer import usual_people
 from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
-
-DAMAGED = _("The list of words is damaged. Choose them again.")
 
 
 class PeopleForm(forms.Form):
@@ -37,16 +36,13 @@ class WeightiestForm(PeopleForm):
     )
 
 
-class IdsField(forms.Field):
-    """The values of ticked boxes."""
+class IdsField(EntryIdsField):
+    """The values of ticked boxes. One box may stand for several entries."""
 
     widget = forms.MultipleHiddenInput
 
-    def to_python(self, values: Any) -> list[int]:
-        ids = [pk for value in values or () for pk in value.split()]
-        if not all(pk.isdecimal() and len(pk) < 18 for pk in ids):
-            raise forms.ValidationError(DAMAGED)
-        return list(map(int, ids))
+    def clean(self, value: Any) -> list[int]:
+        return super().clean(",".join(value or ())) or []
 
 
 class WordsField(forms.Field):
@@ -57,7 +53,7 @@ class WordsField(forms.Field):
     def to_python(self, values: Any) -> list[Candidate]:
         words = [value.split("|", 2) for value in values or () if "\0" not in value]
         if not all(len(parts) == 3 and parts[0] in PartOfSpeech.values for parts in words):
-            raise forms.ValidationError(DAMAGED)
+            raise forms.ValidationError(_("The list of words is damaged. Choose them again."))
         return [Candidate(word, pos, sense) for pos, sense, word in words]
 
 
