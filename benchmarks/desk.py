@@ -3,6 +3,7 @@
 import benchmarks.scratch  # noqa: F401
 
 # isort: split
+import gc
 import sys
 import time
 from statistics import median
@@ -13,6 +14,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from annotation.history.entries import set_retired
 from annotation.models import Round, Tag
 from benchmarks.desk_data import build
 from benchmarks.lab import PAPERS_COUNT
@@ -28,7 +30,7 @@ SELECTIONS = (
 
 
 def pages(lexicon, other):
-    """Each page's name, address and reader."""
+    """Each page's name, address and reader, and for some what happens before each visit."""
     supervisor = User.objects.supervisors().get()
     judged = Round.objects.filter(batch__lexicon=lexicon).exclude(judged_at=None).last()
     at_work = lexicon.batches.open().last()
@@ -47,18 +49,28 @@ def pages(lexicon, other):
             query = asked.format(other=other.slug)
             urls[f"{name} {query}"] = f"{reverse(name, args=[lexicon.slug])}?{query}"
     yield from ((name, url, supervisor) for name, url in urls.items())
-    yield "hints", reverse("batch-hints", args=[at_work.pk]), at_work.linguist
+    hints = reverse("batch-hints", args=[at_work.pk]), at_work.linguist
+    yield "hints", *hints
+    common_words = iter(list(lexicon.entries.order_by("id")[1000:1100]))
+
+    def retire_a_word():
+        set_retired(next(common_words), True, by=supervisor)
+
+    yield "hints after a word changes", *hints, retire_a_word
+    yield "checks after a word changes", urls["checks"], supervisor, retire_a_word
 
 
-def measure(url, reader):
+def measure(url, reader, beforehand=lambda: None):
     client = Client(SERVER_NAME="localhost")
     client.force_login(reader, BACKEND)
     wall, cpu = [], []
     for _ in range(1 + REPEATS):
+        beforehand()
         started, used = time.perf_counter(), time.process_time()
         assert client.get(url).status_code == 200, url
         wall.append(1000 * (time.perf_counter() - started))
         cpu.append(1000 * (time.process_time() - used))
+    beforehand()
     with CaptureQueriesContext(connection) as queries:
         client.get(url)
     return wall[0], median(wall[1:]), median(cpu[1:]), len(queries)
@@ -68,11 +80,12 @@ def report(lexicon, other):
     tags = Tag.objects.filter(batch__lexicon=lexicon).count()
     print(f"\n{lexicon.entries.count():,} entries, {tags:,} tags by simulated raters")
     print(f"{'':<40}{'first ms':>10}{'median ms':>10}{'CPU ms':>10}{'queries':>10}")
-    for name, url, reader in pages(lexicon, other):
-        print(f"{name:<40}" + "".join(f"{figure:>10.0f}" for figure in measure(url, reader)))
+    for name, *visit in pages(lexicon, other):
+        print(f"{name:<40}" + "".join(f"{figure:>10.0f}" for figure in measure(*visit)))
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # as tarazu.cli does for the server
     print_hardware()
     for size in map(int, sys.argv[1:] or (PAPERS_COUNT, 10 * PAPERS_COUNT)):
         call_command("flush", interactive=False)

@@ -2,8 +2,11 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.history.entries import add_entry, set_retired
+from annotation.checks.relations import relations_in
+from annotation.history.entries import add_entry, correct_entry, set_retired
 from lexicon_app.guidelines.services import change_rule
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
 from tests.lab import finish, tag_all
 
 WORDS = {"مشکل": "noun", "مشکلات": "noun", "صاحب": "noun"}
@@ -100,3 +103,19 @@ def test_the_findings_can_go_to_a_new_batch(lexicon, words, linguist, supervisor
     url = reverse("checks", args=[lexicon.slug])
     form = client_of(supervisor).get(url, {"check": "plural", "send": 1}).context["form"]
     assert form.initial["entries"] == f"{words[1]},{words[0]}"
+
+
+def test_the_pairs_follow_each_kind_of_change_to_the_words(lexicon, words, supervisor):
+    def pairs():
+        found = relations_in(lexicon).values()
+        return {f"{a.spelling} {b.spelling}" for each in found for a, b in each if a != b}
+
+    assert pairs() == {"مشکلات مشکل"}
+    bad = add_entry(lexicon, "بد", "adjective", by=None)  # all its letters are loose
+    add_entry(lexicon, "بدترین", "adjective", by=None)
+    assert pairs() == {"مشکلات مشکل", "بدترین بد"}
+    correct_entry(lexicon.entries.get(spelling="مشکل"), "کتاب", "noun", by=supervisor)
+    assert pairs() == {"بدترین بد"}
+    store_import(lexicon, [Candidate("کتابیں", "noun")], by=None, name="more", kind="file")
+    set_retired(bad, True, by=supervisor)
+    assert pairs() == {"کتابیں کتاب"}

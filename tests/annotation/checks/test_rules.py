@@ -1,6 +1,9 @@
-import pytest
+from collections import defaultdict
 
-from annotation.checks.rules import checks_for
+import pytest
+from wordfreq import top_n_list
+
+from annotation.checks.rules import checks_for, skeleton
 from annotation.checks.rules.base import Vocabulary, Word
 from lexicon_app.languages import get_language
 
@@ -92,3 +95,14 @@ def test_which_scores_clash(check, clashing, fine):
 def test_any_other_language_has_the_checks_that_need_no_grammar():
     assert pairs("variant", "Café,cafe,cafés", "fr") == {("Café", "cafe")}
     assert pairs("other-class", "kind/noun,kind/adjective", "en") == {("kind", "kind")}
+
+
+def test_words_with_different_skeletons_never_affect_each_other():
+    key = get_language("ur").key
+    words = [Word(n, w, key(w), "") for n, w in enumerate(top_n_list("ur", 20_000))]
+    groups = defaultdict(list)
+    for word in words:
+        groups[skeleton(word.key, "ur")].append(word)
+    whole, parts = Vocabulary(words), list(map(Vocabulary, groups.values()))
+    for check in CHECKS.values():
+        assert set(check.find(whole)) == {pair for part in parts for pair in check.find(part)}
