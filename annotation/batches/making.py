@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef
 from django.utils.translation import gettext as _
 
 from annotation.batches.splitting import split
@@ -14,7 +14,7 @@ from annotation.gate.sampling import sample_size
 from annotation.models import Batch, BatchEvent, Item, Side
 from lexicon_app.bulk import chunks, insert_rows
 from lexicon_app.errors import Conflict, TarazuError
-from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 
@@ -36,7 +36,7 @@ def in_open_batch() -> Exists:
 def unbatched(lexicon: Lexicon) -> EntryQuerySet:
     """Entries that are neither accepted nor in an open batch, the most frequent first."""
     entries = lexicon.entries.filter(~in_open_batch(), score=None)
-    return entries.order_by(F("frequency").desc(nulls_last=True), "id")
+    return entries.order_by(MOST_FREQUENT, "id")
 
 
 def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:

@@ -9,11 +9,10 @@ from django.db.models.lookups import Exact, LessThan
 from django.utils.translation import gettext_lazy as _
 
 from annotation.browse.states import in_state
-from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.models import Entry, Import, Lexicon
 
 NO_POS = "none"  # since an empty choice means any
-MOST_FREQUENT = F("frequency").desc(nulls_last=True)
 
 
 class Order(models.TextChoices):
@@ -81,6 +80,11 @@ class Selection:
             entries = self.with_theirs(_with_leaning(entries).exclude(Q(leaning=0)))
             entries = entries.filter(LessThan(F("leaning") * F("theirs"), 0))
         return entries.exclude(pk__in=self.veiled) if self.tells_scores else entries
+
+    def count(self) -> int:
+        # The condition is always true. It leads SQLite through both lexicons in the order of their
+        # keys, which is a third faster than looking the other's up at random.
+        return (self.matching().filter(key__gte="") if self.against else self.matching()).count()
 
     def in_order(self) -> EntryQuerySet:
         entries = self.matching()

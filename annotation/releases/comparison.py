@@ -30,13 +30,12 @@ def compare(
     old_lines: list[bytes], new_lines: list[bytes], *, same_lexicon: bool = True
 ) -> list[Difference]:
     """In the releases' own order. Between two lexicons, entries pair up by what they spell."""
-    unshared = set(old_lines).symmetric_difference(new_lines)
-
-    def changed(lines: list[bytes]) -> dict[object, Released]:
-        rows = parse(filter(unshared.__contains__, lines))
-        return {row.entry_id if same_lexicon else _identity(row): row for row in rows}
-
-    old, new = changed(old_lines), changed(new_lines)
+    only_old = dict.fromkeys(old_lines, True)  # until the next line has taken the shared ones out
+    only_new = [line for line in new_lines if not only_old.pop(line, False)]
+    old, new = (
+        {row.entry_id if same_lexicon else _identity(row): row for row in parse(lines)}
+        for lines in (only_old, only_new)
+    )
     pairs = ((old.get(key), new.get(key)) for key in new | old)
     return [Difference(kind, *pair) for pair in pairs if (kind := _kind(*pair))]
 

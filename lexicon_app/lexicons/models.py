@@ -10,6 +10,7 @@ from lexicon_app.imports.models import Import, Suggestion
 from lexicon_app.languages import Language, get_language
 
 LONGEST_SPELLING = 200
+MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
 
 
 class Score(models.IntegerChoices):
