@@ -23,6 +23,16 @@ def _open_sample(viewer: User) -> QuerySet[Item]:
     return Item.objects.filter(batch__in=batches, sampled_in=F("batch__round")).order_by()
 
 
+def _drawing_again(viewer: User) -> QuerySet[Batch]:
+    """The viewer's batches as linguist whose open sample may hold words of earlier ones.
+
+    Those words are no longer judged, so showing the other judged words would give them away.
+    """
+    own = _unaccepted(viewer).filter(side=Side.LINGUIST).values("batch")
+    fresh = Item.objects.filter(batch=OuterRef("pk"), sampled_in=None)
+    return Batch.objects.filter(~Exists(fresh), pk__in=own, state__in=AT_WORK)
+
+
 def veiled_entry_ids(viewer: User | None) -> set[int]:
     return set(_open_sample(viewer).values_list("entry_id", flat=True)) if viewer else set()
 
@@ -43,6 +53,7 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     for side in Side:
         blind_in = _unaccepted(viewer).filter(side=side).values("batch")
         tags = tags.exclude(Q(batch__in=blind_in, side=side.other) & ~Exists(judged))
+    tags = tags.exclude(batch__in=_drawing_again(viewer), side=Side.EXPERT)
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
@@ -57,7 +68,9 @@ def visible_items(viewer: User) -> QuerySet[Item]:
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
     blind_in = _unaccepted(viewer).exclude(batch__expert=None).values("batch")
-    items = items.exclude(batch__in=blind_in, judged=False)
+    items = items.exclude(batch__in=blind_in, judged=False).exclude(
+        batch__in=_drawing_again(viewer)
+    )
     return items.exclude(entry__in=_open_sample(viewer).values("entry"))
 
 

@@ -190,9 +190,10 @@ class Item(models.Model):
         return any(tag and tag.flag for tag in (self.linguist_tag, self.expert_tag))
 
     def needs_ruling(self) -> bool:
-        ours, theirs = self.linguist_tag, self.expert_tag
-        disputed = self.judged and ours and theirs and ours.score != theirs.score
-        return self.ruling_id is None and (self.is_flagged or bool(disputed))
+        """The expert's answer counts only once judged: a ruling on it would show the sample."""
+        tags = [tag for tag in (self.linguist_tag, self.judged and self.expert_tag) if tag]
+        scores = {tag.score for tag in tags}  # a flag has none
+        return self.ruling_id is None and (None in scores or len(scores) > 1)
 
 
 class BatchEvent(models.Model):

@@ -16,6 +16,9 @@ def accept(batch: Batch, origin: Origin | None = None) -> None:
     """Give the entries their scores. `origin` says so if the batch has not passed the gate."""
     items = batch.items.select_related("linguist_tag", "expert_tag", "ruling")
     set_scores(batch, filter(None, (_scored(item, origin) for item in items)))
+    # An override ends a round with no verdict, so the expert's flags have yet to be queued.
+    flagged = [item.pk for item in items if item.is_flagged and not item.ruling]
+    Item.objects.filter(pk__in=flagged).update(awaits_ruling=True)
     superseded = Item.objects.filter(entry__in=batch.items.values("entry"), awaits_ruling=True)
     superseded.exclude(batch=batch).update(awaits_ruling=False)
     close(batch, Batch.State.ACCEPTED)

@@ -79,10 +79,16 @@ def test_earlier_scores_of_an_open_sample_are_hidden_everywhere(
 def test_the_experts_flags_do_not_give_the_sample_away(
     batch, linguist, expert, supervisor, client_of
 ):
+    """The linguist sees rulings, so these flags reach nobody's queue before the verdict."""
     tag_all(batch, expert, lambda pk: "not-a-word")
-    assert (awaiting_ruling(linguist).count(), awaiting_ruling(supervisor).count()) == (0, 20)
-    item = awaiting_ruling(supervisor).first()
+    assert not awaiting_ruling(supervisor).exists()
+    item = batch.work_of(Side.EXPERT).first()
     assert client_of(linguist).get(f"/rulings/{item.pk}/").status_code == 404
+    play_round(batch, expert_score=lambda pk: "not-a-word")
+    tag_all(batch, expert, lambda pk: "not-a-word")
+    assert awaiting_ruling(supervisor).count() == 20
+    decisions.override(batch, by=supervisor, reason="The list is poor")
+    assert awaiting_ruling(supervisor).count() == 40
 
 
 def test_the_admin_can_neither_edit_nor_delete_a_tag(batch, linguist, supervisor, client_of):
@@ -91,3 +97,23 @@ def test_the_admin_can_neither_edit_nor_delete_a_tag(batch, linguist, supervisor
     assert client.get(f"{url}/change/").status_code == 200
     assert client.post(f"{url}/change/", {"score": 0}).status_code == 403
     assert client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_the_admins_filters_do_not_give_the_sample_away(batch, linguist, expert, client_of):
+    tag_all(batch, expert)
+    client = client_of(linguist)
+    assert client.get("/admin/lexicon_app/entry/?tags__isnull=False").status_code == 400
+    assert client.get("/admin/annotation/batch/?state__exact=tagging").status_code == 200
+
+
+def test_a_sample_that_draws_words_again_does_not_show_which(
+    lexicon, linguist, expert, supervisor, client_of
+):
+    batch = one_batch(lexicon, linguist, expert, 20, share=60)
+    play_round(batch, wrong)
+    decisions.return_batch(batch, by=supervisor, reason="We have talked it over")
+    tag_all(batch, expert)
+    listed = client_of(linguist).get(batch.get_absolute_url()).context["page"]
+    assert (list(listed), seen_of(linguist, expert)) == ([], set())
+    play_round(batch, wrong)
+    assert len(seen_of(linguist, expert)) == 20
