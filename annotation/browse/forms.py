@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.blindness import veiled_entry_ids
 from annotation.browse.selection import NO_POS, Order, Selection, Suggested
 from annotation.browse.states import State
+from annotation.history.forms import SeenWordForm
 from annotation.tagging.models import LONGEST_COMMENT
 from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.models import LONGEST_SPELLING
@@ -81,17 +82,8 @@ class SelectionForm(forms.Form):
         return "; ".join(parts)
 
 
-class WordForm(forms.Form):
-    spelling = forms.CharField(
-        label=_("Spelling"), max_length=LONGEST_SPELLING, widget=forms.TextInput({"dir": "auto"})
-    )
-    pos = forms.ChoiceField(label=_("Part of speech"), choices=PartOfSpeech.choices, required=False)
-
-
-class CorrectionForm(WordForm):
+class CorrectionForm(SeenWordForm):
     reason = _remark(_("Reason"))
-    seen_spelling = forms.CharField(widget=forms.HiddenInput)
-    seen_pos = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
 class RetirementForm(forms.Form):

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from annotation.batches.offer import offer_batch
-from annotation.browse.forms import SelectionForm, WordForm
+from annotation.browse.forms import SelectionForm
 from annotation.browse.selection import Selection
 from annotation.browse.states import State, state_of_entry
 from annotation.exports.downloads import download_entries
 from annotation.history.entries import add_entry
+from annotation.history.forms import WordForm
 from lexicon_app.models import Entry, Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import number_in, posted, refusals_on
@@ -47,7 +48,7 @@ def entries(request: SignedInRequest, slug: str) -> HttpResponse:
 @supervisors
 def count(request: SignedInRequest, slug: str) -> HttpResponse:
     _form, selection = _asked(request, slug)
-    return render(request, f"{TEMPLATE}#count", {"total": selection.matching().count()})
+    return render(request, f"{TEMPLATE}#count", {"total": selection.count()})
 
 
 @supervisors

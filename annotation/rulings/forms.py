@@ -1,14 +1,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.history.forms import SeenWordForm
 from annotation.tagging.models import LONGEST_COMMENT
-from lexicon_app.lexicons.models import LONGEST_SPELLING
-from lexicon_app.models import PartOfSpeech, Score
+from lexicon_app.models import Score
 
 NO_SCORE, RETIRE = "none", "retire"
 
 
-class RulingForm(forms.Form):
+class RulingForm(SeenWordForm):
     verdict = forms.ChoiceField(choices=[*Score.choices, (NO_SCORE, ""), (RETIRE, "")])
     after = forms.IntegerField(widget=forms.HiddenInput)
     comment = forms.CharField(
@@ -17,9 +17,4 @@ class RulingForm(forms.Form):
         max_length=LONGEST_COMMENT,
         widget=forms.Textarea(attrs={"rows": 1, "dir": "auto", "data-key": "KeyC"}),
     )
-    spelling = forms.CharField(
-        label=_("Spelling"), max_length=LONGEST_SPELLING, widget=forms.TextInput({"dir": "auto"})
-    )
-    pos = forms.ChoiceField(label=_("Part of speech"), choices=PartOfSpeech.choices, required=False)
-    seen_spelling = forms.CharField(widget=forms.HiddenInput)
-    seen_pos = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen_retired = forms.BooleanField(widget=forms.HiddenInput, required=False)

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.blindness import veiled_entry_ids, visible_items
+from annotation.history.entries import correct_entry, set_retired
 from annotation.history.scores import Scored, set_scores
 from annotation.models import Batch, Item, Ruling
 from lexicon_app.errors import Conflict
@@ -41,6 +42,8 @@ def rule_on(
     Entry.objects.select_for_update(no_key=True).get(pk=entry.pk)
     if (batch and not item) or (locked and locked.state == Batch.State.CANCELLED):
         raise Conflict(_("That batch has been cancelled."))
+    if item and items.filter(pk__gt=item.pk, batch__state=Batch.State.ACCEPTED).exists():
+        raise Conflict(_("A later batch has scored this word. Rule on it from its history."))
     if entry.pk in veiled_entry_ids(by):
         raise Conflict(_("This word is in your own blind sample. Rule on it after the round."))
     if after not in (None, latest_ruling_id(entry)):
@@ -53,3 +56,30 @@ def rule_on(
     if not (locked and locked.is_open):
         set_scores(locked, [Scored(entry.pk, score, Origin.RULING, ruling_id=ruling.pk)])
     return ruling
+
+
+@transaction.atomic
+def settle(
+    item: Item,
+    score: int | None,
+    *,
+    spelling: str,
+    pos: str,
+    retired: bool,
+    comment: str,
+    after: int,
+    by: User,
+) -> None:
+    """Rule on a word of the queue, and correct, retire or restore it in the same step.
+
+    `item.entry` holds the spelling, part of speech and retirement that the supervisor saw.
+    """
+    seen = item.entry
+    Batch.objects.locked(item.batch_id)  # batch, lexicon, entry: the order in which all others lock
+    if not Entry.objects.filter(pk=seen.pk, retired=seen.retired).exists():
+        raise Conflict(_("Somebody else has just ruled on this word. Check it and try again."))
+    if (spelling, pos) != (seen.spelling, seen.pos):
+        correct_entry(seen, spelling, pos, by=by, reason=comment)
+    if retired != seen.retired:
+        set_retired(seen, retired, by=by, reason=comment)
+    rule_on(seen, score, by=by, comment=comment, batch=item.batch, after=after)

@@ -1,21 +1,20 @@
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from annotation.blindness import visible_items
-from annotation.history.entries import correct_entry, set_retired
 from annotation.models import Item
 from annotation.rulings.forms import NO_SCORE, RETIRE, RulingForm
-from annotation.rulings.services import awaiting_ruling, latest_ruling_id, rule_on
+from annotation.rulings.services import awaiting_ruling, latest_ruling_id, settle
 from annotation.tagging.views import SCALE
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import number_in, posted, refusals_on
 
 TEMPLATE = "annotation/rulings/queue.html"
+SEEN = ("spelling", "pos", "retired")  # the form sends back what the page showed of these
 
 
 @supervisors
@@ -34,11 +33,7 @@ def ruling(request: SignedInRequest, item_id: int) -> HttpResponse:
     related = ("entry__lexicon", "batch", "linguist_tag__author", "expert_tag__author", "ruling")
     item = get_object_or_404(visible_items(request.user).select_related(*related), pk=item_id)
     entry, lexicon = item.entry, item.entry.lexicon
-    seen = {
-        "after": latest_ruling_id(entry),
-        "seen_spelling": entry.spelling,
-        "seen_pos": entry.pos,
-    }
+    seen = {"after": latest_ruling_id(entry)} | {f"seen_{n}": getattr(entry, n) for n in SEEN}
     form = RulingForm(
         posted(request), initial=seen | {"spelling": entry.spelling, "pos": entry.pos}
     )
@@ -66,13 +61,8 @@ def _previous(request: SignedInRequest) -> dict[str, Item | None]:
     return {"previous": items.filter(pk=number_in(request.GET, "after") or 0).first()}
 
 
-@transaction.atomic
-def _settle(item: Item, by: User, *, verdict: str, comment: str, after: int, **word: Any) -> None:
-    entry = item.entry
+def _settle(item: Item, by: User, *, verdict: str, **asked: Any) -> None:
+    for name in SEEN:
+        setattr(item.entry, name, asked.pop(f"seen_{name}"))
     score = None if verdict in (NO_SCORE, RETIRE) else int(verdict)
-    rule_on(entry, score, by=by, comment=comment, batch=item.batch, after=after)
-    entry.spelling, entry.pos = word["seen_spelling"], word["seen_pos"]
-    if (word["spelling"], word["pos"]) != (entry.spelling, entry.pos):
-        correct_entry(entry, word["spelling"], word["pos"], by=by, reason=comment)
-    if entry.retired != (verdict == RETIRE):
-        set_retired(entry, verdict == RETIRE, by=by, reason=comment)
+    settle(item, score, retired=verdict == RETIRE, by=by, **asked)

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
 from annotation.gate.judging import submit
-from annotation.history.entries import add_entry, correct_entry
+from annotation.history.entries import add_entry, correct_entry, set_retired
 from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.tagging.saving import Answer, save_answers
 from lexicon_app.errors import Conflict, TarazuError
@@ -81,3 +81,33 @@ def test_a_correction_neither_duplicates_an_entry_nor_overwrites_another(lexicon
     with pytest.raises(Conflict):
         correct_entry(entry, "کتب", "verb", by=supervisor)
     assert Entry.objects.values_list("spelling", "key").get(pk=entry.pk) == ("کُتب", "کتب")
+
+
+@pytest.fixture
+def open_ruling(lexicon, linguist, supervisor, client_of):
+    """Opens a flagged word's page, and gives a way to send that page's form later."""
+    finish(one_batch(lexicon, linguist, None, 1), linguist, lambda pk: "cannot-judge")
+    client, url = client_of(supervisor), f"/rulings/{awaiting_ruling(supervisor).get().pk}/"
+
+    def look():
+        shown = client.get(url).context["form"].initial
+        return lambda verdict: client.post(url, shown | {"verdict": verdict})
+
+    return look
+
+
+def test_a_ruling_brings_back_a_retired_word_only_knowingly(lexicon, supervisor, open_ruling):
+    send = open_ruling()
+    set_retired(lexicon.entries.get(), True, by=supervisor)
+    assert "Somebody else has just" in send(1).text
+    assert not lexicon.entries.exists()
+    open_ruling()(1)
+    assert lexicon.entries.get().score == 1
+
+
+def test_a_ruling_from_an_old_batch_does_not_overwrite_a_later_one(lexicon, linguist, open_ruling):
+    send, ids = open_ruling(), [lexicon.entries.get().pk]
+    (again,) = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
+    finish(again, linguist, lambda pk: 2)
+    assert "later batch" in send(-1).text
+    assert lexicon.entries.get().score == 2
