@@ -142,6 +142,7 @@ def main():
             people = {who: signed_in(server.port, user) for who, user in grown.people.items()}
             for who, remote in people.items():
                 list(visit(partial(timings.get, remote, who), grown.known))
+                remote.connection.close()  # or the server would, while the others are timed
             time_changes(timings, grown, **people)
         time_commands(timings, count)
         timings.show(goal, None if "--all" in sys.argv else 10)
