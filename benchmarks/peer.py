@@ -57,24 +57,25 @@ def measure_potato(environment):
     programs = environment.resolve() / ("Scripts" if os.name == "nt" else "bin")
     potato = Potato(programs, settings.DATA_DIR / "potato", lab.urdu_words())
     desk, phone = {IMPORT: seconds(potato.start)}, {}
-    pages = ((desk, AtTheDesk), (phone, AtThePhone))
     try:
-        cookie = AtTheDesk(potato, "browser").remote.headers["Cookie"]
-        url, keys = f"http://127.0.0.1:{potato.port}/annotate", ["4", "ArrowRight"]
-        desk[KEY] = percentile_ms(key_to_next_word(url, cookie, "#text-content", keys, 15, 700), 50)
-        for figures, person in pages:
-            figures[WORD] = per_word(person(potato, person.__name__), 40)
-            eight = [person(potato, f"{person.__name__}{n}") for n in range(8)]
-            figures[EIGHT] = words_a_second(eight, 5)
+        accounts = [potato.enter(f"person{n}") for n in range(8)]
+        at_desks = [AtTheDesk(remote, 0) for remote in accounts]
+        at_phones = [AtThePhone(remote, 1000) for remote in accounts]
+        for figures, people in ((phone, at_phones), (desk, at_desks)):
+            figures[WORD] = per_word(people[0], 40)
+            figures[EIGHT] = words_a_second(people, 5)
+        url, cookie = f"http://127.0.0.1:{potato.port}/annotate", accounts[1].headers["Cookie"]
+        times = key_to_next_word(url, cookie, "#text-content", ["4", "ArrowRight"], 15, 700)
+        desk[KEY] = percentile_ms(times, 50)
         potato.stop()
 
-        potato.give_answers("browser", ANSWERED)
+        potato.give_answers("person0", ANSWERED)
         desk[EXPORT] = seconds(potato.export)
         assert potato.count_exported() >= ANSWERED
         potato.start()
-        for place, (figures, person) in enumerate(pages):
-            later = person(potato, "browser", first=ANSWERED + 7 * place, is_new=False)
-            figures[LATER] = per_word(later, 7)
+        veteran = potato.enter("person0", "/auth")
+        desk[LATER] = per_word(AtTheDesk(veteran, ANSWERED), 7)
+        phone[LATER] = per_word(AtThePhone(veteran, ANSWERED + 26), 7)
     finally:
         potato.stop()
     return desk, phone

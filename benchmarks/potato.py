@@ -56,6 +56,14 @@ class Potato:
         self.process.kill()
         self.process.wait()
 
+    def enter(self, name, path="/register"):
+        """Signing up takes seconds, since Potato then assigns the person every word."""
+        remote = Remote(self.port)
+        reply = remote.post_form(path, {"email": name, "pass": "for the benchmark"})
+        remote.headers["Cookie"] = reply.headers["Set-Cookie"].split(";")[0]
+        remote.get("/annotate")
+        return remote
+
     def give_answers(self, name, count):
         """While it is stopped. Sending so many would take hours."""
         path = self.folder / "answers" / name / "user_state.json"
@@ -80,12 +88,8 @@ class Potato:
 class AtThePhone:
     """The phone page saves with one request, and fetches its words 25 at a time."""
 
-    def __init__(self, potato, name, *, first=0, is_new=True):
-        self.remote, self.next = Remote(potato.port), first
-        account = {"email": name, "pass": "for the benchmark"}
-        reply = self.remote.post_form("/register" if is_new else "/auth", account)
-        self.remote.headers["Cookie"] = reply.headers["Set-Cookie"].split(";")[0]
-        self.remote.get("/annotate")
+    def __init__(self, remote, first):
+        self.remote, self.next = remote, first
 
     def save(self):
         given = {"annotations": {f"score:{LABEL}": LABEL}, "span_annotations": []}
