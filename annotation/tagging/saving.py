@@ -30,6 +30,7 @@ class Answer:
     proposed_pos: str = ""
     comment: str = ""
     contests: bool = False
+    guideline_version: int | None = None  # the version on the sender's screen
     request_id: UUID = field(default_factory=uuid4)
     # What the sender believed: the open round, and the request_id of the answer that this one
     # replaces (None for a first answer). If either is out of date, the answer is stale.
@@ -50,6 +51,7 @@ class Receipt:
     detail: str = ""
     # The answer that stands instead of a stale one, where the sender can still replace it.
     current: dict[str, Any] | None = None
+    guideline_version: int | None = None  # the version in force, with a saved answer
 
 
 @transaction.atomic
@@ -77,7 +79,9 @@ def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[
         if receipt is None:
             setattr(item, f"{side}_tag", tags[-1])
             applied.append(item)
-        receipts.append(receipt or Receipt(answer.request_id, Status.SAVED))
+            in_force = batch.lexicon.guideline_version
+            receipt = Receipt(answer.request_id, Status.SAVED, guideline_version=in_force)
+        receipts.append(receipt)
 
     Tag.objects.bulk_create(tags)
     changes = [(getattr(item, f"{side}_tag").pk, item.needs_ruling(), item.pk) for item in applied]
@@ -128,6 +132,8 @@ def _stale(
 def _why_closed(answer: Answer, item: Item, batch: Batch, side: Side, by: User) -> str:
     if batch.side_of(by) is None:
         return _("The batch has been given to somebody else.")
+    if batch.state == Batch.State.CANCELLED:
+        return _("That batch has been cancelled.")
     in_this_round = side is Side.LINGUIST or item.sampled_in == batch.round
     if not (batch.is_at_work and in_this_round and answer.round in (None, batch.round)):
         return _("That round is over.")
@@ -137,6 +143,7 @@ def _why_closed(answer: Answer, item: Item, batch: Batch, side: Side, by: User) 
 
 
 def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -> Tag:
+    in_force, seen = batch.lexicon.guideline_version, answer.guideline_version
     return Tag(
         author=by,
         batch=batch,
@@ -149,7 +156,7 @@ def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -
         proposed_pos=answer.proposed_pos,
         comment=answer.comment,
         contests=answer.contests and side is Side.LINGUIST,
-        guideline_version=batch.lexicon.guideline_version,
+        guideline_version=in_force if seen is None else min(seen, in_force),
         request_id=answer.request_id,
         applied=applied,
     )

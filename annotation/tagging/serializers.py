@@ -20,6 +20,9 @@ class AnswerSerializer(s.Serializer):
     proposed_pos = s.ChoiceField(PartOfSpeech.values, required=False, allow_blank=True)
     comment = s.CharField(max_length=LONGEST_COMMENT, required=False, allow_blank=True)
     contests = s.BooleanField(required=False)
+    guideline_version = s.IntegerField(
+        min_value=0, required=False, help_text="The version that was read; by default the newest."
+    )
     request_id = s.UUIDField(required=False, help_text="Sending it again changes nothing.")
     round = s.IntegerField(min_value=1, max_value=10_000, required=False)
     replaces = s.UUIDField(
@@ -42,6 +45,7 @@ class ReceiptSerializer(s.Serializer):
     status = s.ChoiceField(list(Status))
     detail = s.CharField(allow_blank=True)
     current = s.DictField(allow_null=True, help_text="The answer that a stale one ran into.")
+    guideline_version = s.IntegerField(allow_null=True, help_text="The version in force.")
 
 
 class ReceiptsSerializer(s.Serializer):

@@ -39,6 +39,7 @@ def _word(item: Item, batch: Batch, side: Side) -> dict[str, Any]:
         "pos": entry.pos,
         "sense": entry.sense,
         "gloss": entry.gloss,
+        "retired": entry.retired,
         "synonyms": entry.synonyms or [],
         "examples": entry.examples or [],
         **describe_answer(item.answer(side, batch.round)),

@@ -46,8 +46,8 @@ export function listenForKeys({ onMinus = () => {} } = {}) {
     setMinus(false);
     if (!control) return;
     event.preventDefault();
-    if (control.hidden || (event.repeat && !("repeats" in control.dataset))) return;
-    if (control.matches("textarea")) control.focus();
+    if (control.closest("[hidden]") || (event.repeat && !("repeats" in control.dataset))) return;
+    if (control.matches("textarea, [data-focus]")) control.focus();
     else control.click();
   });
 }

@@ -7,7 +7,7 @@ const RETRY_MS = 2000;
 const PATIENCE_MS = 20000;
 
 export class Outbox extends EventTarget {
-  #letters = new Map(); // storage key → {url, answer, label, problem}
+  #letters = new Map(); // storage key → {url, answer, before, label} and, once refused, {problem, current}
   #lastStamp = 0;
   #sending = false;
   #retry;
@@ -91,9 +91,10 @@ export class Outbox extends EventTarget {
     if (response.status === 401 || reply.detail?.startsWith("CSRF")) throw new Error("signed-out");
     if (response.ok) {
       letters.forEach(([key, letter], place) => {
-        const { status, detail } = reply.results[place];
-        if (status === "stale") this.#refused(key, letter, detail, reply.results[place].current);
+        const receipt = reply.results[place];
+        if (receipt.status === "stale") this.#refused(key, letter, receipt.detail, receipt.current);
         else this.#remove(key);
+        this.dispatchEvent(new CustomEvent("receipt", { detail: { letter, receipt } }));
       });
     } else if (![400, 403, 404, 409].includes(response.status)) {
       throw new Error("offline");

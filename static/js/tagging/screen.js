@@ -9,7 +9,9 @@ import { wordView } from "./word-view.js";
 import { answer, byId, changes, isAnswered, note, words } from "./work.js";
 
 const screen = $("screen");
+const WARNED_FOR = 4; // answers, so that a quick tagger still sees a warning
 let view, current;
+let lately = [];
 
 function go(word) {
   current = word;
@@ -29,7 +31,8 @@ function give(word, fields, { stay = false } = {}) {
   if (!word) return;
   const wasAnswered = isAnswered(word);
   answer(word, { score: null, flag: "", proposed_spelling: "", proposed_pos: "", contests: false, ...fields });
-  $("warnings").replaceChildren(...(view === wordView ? warningsFor(word) : []));
+  lately = [...new Set([word, ...lately])].slice(0, WARNED_FOR);
+  $("warnings").replaceChildren(...lately.flatMap(warningsFor));
   go(stay ? word : view.after(word, wasAnswered));
 }
 
@@ -77,6 +80,10 @@ changes.addEventListener("word", ({ detail }) => {
   else if (!current && !isAnswered(detail)) go(detail);
 });
 outbox.addEventListener("change", showProgress);
+outbox.addEventListener("elsewhere", ({ detail }) => {
+  const answered = !detail.problem && detail.answer.request_id === current?.request_id;
+  if (answered && view === wordView) go(view.after(current, false));
+});
 // A page that the Back button brings out of the browser's memory would show old answers.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

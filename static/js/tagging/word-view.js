@@ -4,7 +4,8 @@ import { notesFor, opinionsOn } from "./feedback.js";
 import { answerNode, flags, isAnswered, partsOfSpeech, words } from "./work.js";
 
 const RECENT = 6;
-const trail = []; // the words that were answered or left, oldest first
+const trail = words.filter(isAnswered); // the words that were answered or left, oldest first
+let justLeft; // where Back goes first, since moving on may have jumped over answered words
 
 // The same room for every word's meaning, so that the buttons never move under a finger.
 $("sense").hidden = !words.some((word) => word.gloss || word.suggestion_note);
@@ -14,13 +15,13 @@ export function markPressed(buttons, word) {
 }
 
 function draw(word) {
-  $("asking").hidden = !word;
   $("finished").hidden = Boolean(word);
   if (!word) return;
   $("word").textContent = word.word;
   $("word").dataset.length = word.word.length > 30 ? "longest" : word.word.length > 9 ? "long" : "";
   fill($("pos"), partsOfSpeech[word.pos]);
   fill($("flagged"), flags[word.flag]);
+  $("retired").hidden = !word.retired;
   fill($("own-comment"), word.comment);
   // A sense's own example is part of its meaning. Examples from a corpus stay folded away.
   const example = word.gloss && word.sense && word.examples[0];
@@ -57,27 +58,28 @@ function nextToAnswer(word) {
   return open.find((other) => !other.later) ?? open[0];
 }
 
-let stepsBack = 0;
+function beside(word, by) {
+  justLeft = undefined;
+  return words[(word ? words.indexOf(word) : words.length) + by];
+}
 
 export const wordView = {
-  enter: (word) => word ?? nextToAnswer(),
+  enter(word) {
+    justLeft = undefined;
+    return word ?? nextToAnswer();
+  },
   show(word) {
     draw(word);
     drawRecent();
   },
   after(word, wasAnswered) {
-    const reviewing = wasAnswered && stepsBack === 0;
-    trail.push(word);
-    stepsBack = 0;
-    return nextToAnswer(word) ?? (reviewing ? words[words.indexOf(word) + 1] : undefined);
+    trail.push((justLeft = word));
+    // In a finished batch, changing answers moves on through it.
+    return nextToAnswer(word) ?? (wasAnswered ? words[words.indexOf(word) + 1] : undefined);
   },
   before(word) {
-    if (stepsBack < trail.length) return trail.at(-++stepsBack);
-    return word ? (words[words.indexOf(word) - 1] ?? word) : words.at(-1);
+    const [left, previous] = [justLeft, beside(word, -1)];
+    return left && left !== word ? left : (previous ?? word);
   },
-  beyond(word) {
-    if (stepsBack > 1) return trail.at(-(--stepsBack));
-    stepsBack = 0;
-    return word && (words[words.indexOf(word) + 1] ?? nextToAnswer(word));
-  },
+  beyond: (word) => word && (beside(word, 1) ?? nextToAnswer(word)),
 };

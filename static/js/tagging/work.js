@@ -7,8 +7,9 @@ export const { words, flags, partsOfSpeech } = JSON.parse($("work").textContent)
 export const byId = new Map(words.map((word) => [word.id, word]));
 export const changes = new EventTarget();
 
-const { url, batch } = $("screen").dataset;
+const { url, batch, name } = $("screen").dataset;
 const round = Number($("screen").dataset.round);
+const guidelineVersion = Number($("screen").dataset.guidelines);
 const BLANK = { score: null, flag: "", proposed_spelling: "", proposed_pos: "", comment: "", contests: false };
 const fieldsOf = (source) => Object.fromEntries(Object.keys(BLANK).map((name) => [name, source[name] ?? BLANK[name]]));
 
@@ -19,15 +20,16 @@ export function answerNode({ score, flag }) {
 }
 
 function apply(word, answer) {
-  Object.assign(word, fieldsOf(answer), { request_id: answer.request_id ?? null });
+  Object.assign(word, fieldsOf(answer), { request_id: answer.request_id });
   changes.dispatchEvent(new CustomEvent("word", { detail: word }));
 }
 
 export function answer(word, fields) {
-  const given = { ...fieldsOf({ ...word, ...fields }), entry: word.id, round };
-  Object.assign(given, { request_id: newRequestId(), replaces: word.request_id });
-  const label = { word: word.word, answer: given.flag ? flags[given.flag] : signed(given.score) };
-  outbox.add({ url, answer: given, label });
+  const before = { ...fieldsOf(word), request_id: word.request_id };
+  const given = { ...before, ...fields, entry: word.id, round, guideline_version: guidelineVersion };
+  Object.assign(given, { request_id: newRequestId(), replaces: before.request_id });
+  const label = { batch: name, word: word.word, answer: given.flag ? flags[given.flag] : signed(given.score) };
+  outbox.add({ url, answer: given, before, label });
   note(word, null);
   apply(word, given);
 }
@@ -53,7 +55,7 @@ function take(letter) {
   const word = wordOf(letter);
   if (!word) return;
   if (!letter.problem) apply(word, letter.answer);
-  else if (word.request_id === letter.answer.request_id) apply(word, letter.current ?? BLANK);
+  else if (word.request_id === letter.answer.request_id) apply(word, letter.current ?? letter.before);
 }
 
 for (const [id, fields] of Object.entries(readNotes())) {
@@ -62,4 +64,13 @@ for (const [id, fields] of Object.entries(readNotes())) {
 }
 for (const [, letter] of outbox.waiting) take(letter);
 outbox.addEventListener("elsewhere", ({ detail }) => take(detail));
+outbox.addEventListener("receipt", ({ detail: { letter, receipt } }) => {
+  if (!wordOf(letter)) return;
+  if (receipt.guideline_version > guidelineVersion) $("new-guidelines").hidden = false;
+  // Stale with nothing to replace: the round is closed, so further tagging would be wasted.
+  if (receipt.status === "stale" && !receipt.current) {
+    $("desk").hidden = true;
+    $("closed").hidden = false;
+  }
+});
 outbox.addEventListener("refused", ({ detail }) => take({ ...detail, problem: true }));

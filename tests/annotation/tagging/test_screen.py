@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from annotation.batches.decisions import cancel
 from annotation.models import Tag
+from lexicon_app.guidelines.services import add_rule
 from tests.lab import one_batch, own_ids, play_round, wrong
 
 
@@ -22,8 +24,8 @@ def press(page, keys):
         page.keyboard.press(key)
 
 
-def saved(page, batch):
-    expect(page.locator("#outbox")).to_have_text("Saved", timeout=30_000)
+def saved(page, batch, status="Saved"):
+    expect(page.locator("#outbox")).to_have_text(status, timeout=30_000)
     tags = [item.linguist_tag for item in batch.items.all()]
     return [tag and (tag.flag or tag.score) for tag in tags]
 
@@ -65,7 +67,34 @@ def test_going_back_flagging_and_leaving_for_later(page, batch):
     press(page, "f")
     assert saved(page, batch) == [2, -1, 1, "not-a-word"] + [0] * 16
     assert Tag.objects.get(flag="not-a-word").proposed_spelling == "دوست"
-    expect(page.locator("#submit button")).to_be_enabled()
+    press(page, "l ArrowDown g")
+    assert saved(page, batch)[:2] == [2, 2]
+    press(page, "m Enter")
+    expect(page.get_by_text("Your side is in.")).to_be_visible()
+
+
+def test_each_step_back_or_forward_moves_one_word(page, batch):
+    press(page, "a a a Backspace f Backspace Backspace s ArrowRight ArrowLeft g")
+    assert saved(page, batch)[:5] == [-2, -1, 1, 2, None]
+
+
+def test_a_guideline_that_changes_during_tagging_is_announced(page, batch, lexicon, supervisor):
+    add_rule(
+        lexicon, {"text": "Colours are neutral.", "translation": "", "examples": []}, by=supervisor
+    )
+    press(page, "a")
+    page.get_by_role("link", name="What changed").click()
+    expect(page.locator("details", has_text="have changed")).to_contain_text("Colours")
+    assert Tag.objects.get().guideline_version == 1
+
+
+def test_tagging_stops_when_the_batch_is_cancelled(page, batch, supervisor):
+    cancel(batch, by=supervisor, reason="Wrong list")
+    press(page, "a")
+    expect(page.locator("#problems")).to_contain_text("cancelled")
+    press(page, "a a")
+    expect(page.locator("#outbox")).to_have_text("1 not applied")
+    expect(page.locator("#closed")).to_be_visible()
 
 
 def test_answers_outlive_a_killed_server_and_a_closed_page(page, batch, server):
@@ -104,11 +133,11 @@ def test_an_answer_that_is_not_applied_is_shown_and_blocks_no_other(page, batch,
     page.context.set_offline(True)
     press(page, "a s g")
     page.context.set_offline(False)
-    assert saved(page, batch)[:2] == [1, 2]
+    assert saved(page, batch, "2 not applied")[:2] == [1, 2]
     page.reload()
     expect(page.locator("#problems li")).to_contain_text(["newer answer", "not among your words"])
     page.get_by_role("button", name="Use this answer").click()
-    assert saved(page, batch)[:2] == [-2, 2]
+    assert saved(page, batch, "1 not applied")[:2] == [-2, 2]
 
 
 def test_a_returned_batch_opens_as_a_list_with_the_disagreements_first(page, batch, expert):
