@@ -18,7 +18,7 @@ def viewer(request: HttpRequest) -> User:
 class PersonAdmin(admin.ModelAdmin):
     fields = list_display = ("username", "full_name", "role", "is_active", "last_login")
 
-    def lookup_allowed(self, *lookup: object) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False  # no filtering on a password's digest
 
 

@@ -24,13 +24,13 @@ def _open_sample(viewer: User) -> QuerySet[Item]:
 
 
 def _drawing_again(viewer: User) -> QuerySet[Batch]:
-    """The viewer's batches as linguist whose open sample may hold words of earlier ones.
+    """The viewer's batches as linguist whose open sample holds words of earlier ones.
 
     Those words are no longer judged, so showing the other judged words would give them away.
     """
     own = _unaccepted(viewer).filter(side=Side.LINGUIST).values("batch")
-    fresh = Item.objects.filter(batch=OuterRef("pk"), sampled_in=None)
-    return Batch.objects.filter(~Exists(fresh), pk__in=own, state__in=AT_WORK)
+    drawn = F("round") * F("sample_size")
+    return Batch.objects.filter(pk__in=own, state__in=AT_WORK, size__lt=drawn)
 
 
 def veiled_entry_ids(viewer: User | None) -> set[int]:

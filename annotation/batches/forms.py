@@ -83,13 +83,19 @@ class DecisionForm(forms.Form):
     def __init__(self, data: Any, batch: Batch) -> None:
         super().__init__(data, initial={"version": batch.version})
         held = batch.state == Batch.State.HELD
+        send_back = _("Return it for another round")
+        if batch.would_draw_again:
+            send_back = _(
+                "Return it for another round. Words of earlier samples will be drawn again, "
+                "so copying the expert's answers can pass"
+            )
         choices = [
             (
                 "accept",
                 _("Accept it as it is, outside the gate"),
                 batch.state != Batch.State.TAGGING,
             ),
-            ("return", _("Return it for another round"), held and batch.linguist_id),
+            ("return", send_back, held and batch.linguist_id),
             (Side.LINGUIST, _("Reassign it to another linguist"), batch.linguist_id or held),
             (Side.EXPERT, _("Reassign it to another expert"), batch.expert_id),
             (

@@ -105,6 +105,15 @@ class Batch(models.Model):
     def is_at_work(self) -> bool:
         return self.state in AT_WORK
 
+    @property
+    def draws_again(self) -> bool:
+        """Whether this round's sample holds words of an earlier one, for want of fresh ones."""
+        return self.round * self.sample_size > self.size
+
+    @property
+    def would_draw_again(self) -> bool:
+        return (self.round + 1) * self.sample_size > self.size
+
     def side_of(self, user: User) -> Side | None:
         return {self.linguist_id: Side.LINGUIST, self.expert_id: Side.EXPERT}.get(user.pk)
 

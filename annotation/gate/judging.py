@@ -104,6 +104,6 @@ def _verdict(batch: Batch, current: Round) -> Kind:
         return Kind.HELD_AUDIT
     if batch.rounds.filter(passed=False).count() + 1 >= MOST_FAILED_ROUNDS:
         return Kind.HELD_ROUNDS
-    if batch.items.filter(sampled_in=None).count() < batch.sample_size:
+    if batch.would_draw_again:
         return Kind.HELD_WORDS
     return Kind.FAILED

@@ -20,7 +20,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         Q(linguist=me, linguist_submitted=False) | Q(expert=me, expert_submitted=False)
     )
     ruled = visible_items(me).filter(batch__in=Batch.objects.tagged_by(me), ruling__isnull=False)
-    context = {
+    context: dict[str, object] = {
         "page": page_of(request, mine.open().filter(my_turn).order_by("id"), size=12),
         "with_others": mine.open().exclude(my_turn).order_by("id")[:50],
         "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],

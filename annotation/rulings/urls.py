@@ -4,5 +4,5 @@ from annotation.rulings import views
 
 urlpatterns = [
     path("lexicons/<slug:slug>/rulings/", views.queue, name="rulings"),
-    path("rulings/<int:item_id>/", views.ruling, name="ruling"),
+    path("lexicons/<slug:slug>/rulings/<int:item_id>/", views.ruling, name="ruling"),
 ]

@@ -24,20 +24,21 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
     waiting = awaiting_ruling(request.user).filter(batch__lexicon=lexicon)
     item = waiting.filter(pk__gt=number_in(request.GET, "after") or 0).first() or waiting.first()
     if item:
-        return redirect(reverse("ruling", args=[item.pk], query=request.GET))
+        return redirect(reverse("ruling", args=[slug, item.pk], query=request.GET))
     return render(request, TEMPLATE, {"lexicon": lexicon} | _previous(request))
 
 
 @supervisors
-def ruling(request: SignedInRequest, item_id: int) -> HttpResponse:
+def ruling(request: SignedInRequest, slug: str, item_id: int) -> HttpResponse:
     related = ("entry__lexicon", "batch", "linguist_tag__author", "expert_tag__author", "ruling")
-    item = get_object_or_404(visible_items(request.user).select_related(*related), pk=item_id)
+    items = visible_items(request.user).select_related(*related)
+    item = get_object_or_404(items, pk=item_id, batch__lexicon__slug=slug)
     entry, lexicon = item.entry, item.entry.lexicon
     seen = {"after": latest_ruling_id(entry)} | {f"seen_{n}": getattr(entry, n) for n in SEEN}
     form = RulingForm(
         posted(request), initial=seen | {"spelling": entry.spelling, "pos": entry.pos}
     )
-    onward = reverse("rulings", args=[lexicon.slug], query={"after": item.pk})
+    onward = reverse("rulings", args=[slug], query={"after": item.pk})
     if form.is_valid():
         with refusals_on(form):
             _settle(item, request.user, **form.cleaned_data)

@@ -62,6 +62,9 @@ def remove(request: SignedInRequest, person_id: int) -> HttpResponse:
             left,
         )
         messages.warning(request, text % left)
+        if all(successors.values()):
+            reason = _("Nobody may take over a batch after being on its other side.")
+            messages.warning(request, reason)
     return redirect("people")
 
 

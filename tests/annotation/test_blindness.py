@@ -83,7 +83,7 @@ def test_the_experts_flags_do_not_give_the_sample_away(
     tag_all(batch, expert, lambda pk: "not-a-word")
     assert not awaiting_ruling(supervisor).exists()
     item = batch.work_of(Side.EXPERT).first()
-    assert client_of(linguist).get(f"/rulings/{item.pk}/").status_code == 404
+    assert client_of(linguist).get(f"/lexicons/urdu/rulings/{item.pk}/").status_code == 404
     play_round(batch, expert_score=lambda pk: "not-a-word")
     tag_all(batch, expert, lambda pk: "not-a-word")
     assert awaiting_ruling(supervisor).count() == 20

@@ -60,8 +60,20 @@ def test_a_decision_from_an_outdated_page_is_refused(batch, supervisor, client_o
     page = client_of(supervisor).post(batch.get_absolute_url(), form)
     batch.refresh_from_db()
     assert batch.state == "returned"
-    assert "changed while you were looking" in page.text
-    assert "Round 1 was close" in page.text
+    assert page.text.index("changed while you were looking") < page.text.index("What has happened")
+    assert page.text.count("Round 1 was close") == 1
+
+
+def test_a_batch_out_of_fresh_words_promises_no_fresh_sample(
+    lexicon, linguist, expert, supervisor, client_of
+):
+    batch, client = one_batch(lexicon, linguist, expert, 10, share=100), client_of(supervisor)
+    play_round(batch, wrong)
+    assert "drawn again, so copying" in client.get(batch.get_absolute_url()).text
+    decisions.return_batch(batch, by=supervisor, reason="We have talked it over")
+    page = client.get(batch.get_absolute_url()).text
+    assert "judged before" in page
+    assert "judged on a fresh sample" not in page
 
 
 def test_an_entry_is_in_one_open_batch_at_most(batch, lexicon, linguist):

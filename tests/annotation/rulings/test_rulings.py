@@ -87,7 +87,8 @@ def test_a_correction_neither_duplicates_an_entry_nor_overwrites_another(lexicon
 def open_ruling(lexicon, linguist, supervisor, client_of):
     """Opens a flagged word's page, and gives a way to send that page's form later."""
     finish(one_batch(lexicon, linguist, None, 1), linguist, lambda pk: "cannot-judge")
-    client, url = client_of(supervisor), f"/rulings/{awaiting_ruling(supervisor).get().pk}/"
+    client = client_of(supervisor)
+    url = client.get("/lexicons/urdu/rulings/").url
 
     def look():
         shown = client.get(url).context["form"].initial

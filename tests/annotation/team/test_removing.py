@@ -15,9 +15,12 @@ def test_removing_a_person_keeps_their_work_and_hands_on_their_batches(
     (stuck,) = make_batches(lexicon, linguists=[linguist], expert=expert, by=None)
     tag_all(free, linguist)
     browser, api, boss = client_of(linguist), api_of(linguist), client_of(supervisor)
-    assert "Who takes over their 2 open batches" in boss.get(f"/people/{linguist.pk}/").text
+    asked = boss.get(f"/people/{linguist.pk}/").text
+    assert "Who takes over their 2 open batches" in asked
+    assert "expert: can take 1 of 2" in asked
 
-    boss.post(f"/people/{linguist.pk}/remove/", {"linguist": expert.pk})
+    told = boss.post(f"/people/{linguist.pk}/remove/", {"linguist": expert.pk}, follow=True).text
+    assert "after being on its other side" in told
     assert [batch.linguist for batch in lexicon.batches.all()] == [expert, linguist]
     assert list(boss.get("/").context["stuck"]) == [stuck]
     assert Tag.objects.filter(author=linguist).count() == 40
