@@ -15,7 +15,7 @@ from evaluation.corpora.models import Corpus
 from evaluation.transliteration import VERSION as TRANSLITERATOR
 from lexicon_app.progress import Progress, unwatched
 
-VERSION = 1  # raise it when tokens, tags, senses or matches would come out differently
+VERSION = 2  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
 QUICK_CHARACTERS = 50_000
 

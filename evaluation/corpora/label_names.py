@@ -48,6 +48,9 @@ def _read_stated(stated: str) -> dict[str | float, int]:
 
 
 def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str, int]:
+    # A code for "missing", such as -99, is left out and says nothing about the scale.
+    usual = {label: n for label, n in numbers.items() if n >= -WIDEST_SIGNED_SCALE}
+    numbers = usual or numbers
     values = set(numbers.values())
     if min(values) < 0:
         return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}

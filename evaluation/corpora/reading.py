@@ -1,9 +1,11 @@
 """Labelled texts from a table, a folder or a zip."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from evaluation.corpora.columns import has_label_for_heading, label_column, text_column
@@ -67,8 +69,12 @@ def read_files(files: Files, choices: Choices) -> Reading:
         [(path, data)] = files.items()
         return _read_table(data, path.name, choices)
     written = []
+    parents = {path.parent for path in files}
+    top = PurePosixPath(posixpath.commonpath(list(parents)))
     for number, path in enumerate(sorted(files), 1):
-        text, fault = "", "" if path.parent.name else "It is not in a folder named after a label."
+        text, fault = "", ""
+        if not path.parent.name or (len(parents) > 1 and path.parent == top):
+            fault = "It is not in a folder named after a label."
         try:
             text = decode(files[path], choices.encoding or detect_encoding(files[path])).strip()
         except TarazuError as refusal:

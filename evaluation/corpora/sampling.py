@@ -6,6 +6,7 @@ from evaluation.analysis.structure import Ints, Mask
 
 FOLDS = 10
 HELD_OUT_FOLDS = 2
+FEWEST_HELD_OUT = 30  # with fewer texts, the 95% interval is some 40 points wide
 
 
 def stratified_sample(labels: Ints, size: int, seed: int) -> Ints:

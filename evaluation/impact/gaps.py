@@ -33,5 +33,6 @@ def gaps_in(analysis: Analysis, matches: Matches, seen: Mask, language: Language
         term = analysis.terms[number]
         key = language.key_of_canonical(term.lemma)
         if len(key) > 1 and key[0].isalpha() and key not in language.function_words:
-            uses[spellings.setdefault(key, term.lemma.lower()), term.pos] += int(counts[number])
+            pos = term.pos if term.sense else ""  # on a name, the tagger only guesses
+            uses[spellings.setdefault(key, term.lemma.lower()), pos] += int(counts[number])
     return [Gap(word, pos, count) for (word, pos), count in uses.most_common()]

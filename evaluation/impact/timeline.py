@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Batch, ScoreChange
 from evaluation.analysis.structure import Mask
+from evaluation.corpora.sampling import FEWEST_HELD_OUT
 from evaluation.methods.metrics import share
 from evaluation.runs.familiarity import reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
@@ -53,7 +54,7 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
             accepted[place[entry]] = np.nan if score is None else score
             reviewed.add(entry)
         right = judge.right()
-        held_out = share(right[unseen].sum(), unseen.sum())
+        held_out = float(right[unseen].mean()) if unseen.sum() >= FEWEST_HELD_OUT else None
         points.append(Point(moment, len(reviewed), share(right.sum(), len(right)), held_out))
     return points
 

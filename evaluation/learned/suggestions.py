@@ -12,8 +12,9 @@ from evaluation.corpora.store import answers_of
 from evaluation.labels import NEGATIVE, POSITIVE
 from evaluation.learned.regression import Examples, Learned, learn_scores
 from evaluation.learned.validation import cross_validate, tfidf_accuracy
-from evaluation.learned.words import SCORING, WordTable
+from evaluation.learned.words import WordTable
 from evaluation.methods.metrics import Figures
+from evaluation.methods.options import FOR_LEARNED
 from evaluation.runs.service import recipe_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon
@@ -24,7 +25,7 @@ def learn_suggestions(
     lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
 ) -> tuple[list[Candidate], Figures]:
     """The words learned from all the texts, and how such words do on texts held out."""
-    recipe = recipe_of(lexicon, corpus, SCORING)
+    recipe = recipe_of(lexicon, corpus, FOR_LEARNED)
     table = WordTable.of(analysis_of(corpus, recipe, part_of(progress, 0, 0.1)), lexicon.rules)
     examples = Examples(table.presence, table.letter_runs, *answers_of(corpus))
 

@@ -6,8 +6,9 @@ from sklearn.svm import LinearSVC
 
 from evaluation.corpora.sampling import FOLDS
 from evaluation.learned.regression import Examples, learn_scores
-from evaluation.learned.words import SCORING, WordTable
+from evaluation.learned.words import WordTable
 from evaluation.methods.metrics import Figures, measure
+from evaluation.methods.options import FOR_LEARNED
 from evaluation.methods.scoring import predict, text_totals
 from lexicon_app.progress import Progress, unwatched
 
@@ -29,9 +30,9 @@ def cross_validate(
         for row, scores in enumerate((learned.scaled, learned.folded)):
             by_word = np.zeros(len(table.listing.ids))
             by_word[learned.words] = scores
-            sums = text_totals(matches, by_word[matches.entry_ids], SCORING.method, len(labels))
+            sums = text_totals(matches, by_word[matches.entry_ids], FOR_LEARNED.method, len(labels))
             totals[row, unseen] = sums[unseen]
-            predicted[row, unseen] = predict(sums, SCORING, labels, folds)[unseen]
+            predicted[row, unseen] = predict(sums, FOR_LEARNED, labels, folds)[unseen]
     whole_numbers = float(np.mean(predicted[1] == labels))
     return measure(labels, predicted[0], totals[0]) | {"whole_number_accuracy": whole_numbers}
 

@@ -11,12 +11,10 @@ from sklearn.feature_extraction.text import CountVectorizer
 from evaluation.analysis.structure import Analysis
 from evaluation.methods.lookup import Listing
 from evaluation.methods.matching import Matches, match
-from evaluation.methods.options import SUM, Options
+from evaluation.methods.options import FOR_LEARNED
 from lexicon_app.errors import TarazuError
 from lexicon_app.languages import Language
 
-# How learned scores are meant to be used, and so how their accuracy is measured.
-SCORING = Options(method=SUM, once=True, fit_threshold=True)
 _LONGEST_WORD = 40
 
 
@@ -33,7 +31,7 @@ class WordTable:
         listing = _list_words(analysis, language)
         if not listing.ids:
             raise TarazuError("These texts have no words to learn from.")
-        matches = match(analysis, listing, language, SCORING)
+        matches = match(analysis, listing, language, FOR_LEARNED)
         uses = csr_matrix(
             (matches.weight, (matches.text, matches.group)),
             (len(analysis), matches.group.max() + 1),
@@ -51,7 +49,7 @@ class WordTable:
 
     def match_only(self, words: Sequence[int]) -> Matches:
         """What a run would find with a lexicon of just these words."""
-        return match(self.analysis, self.listing.take(words), self.language, SCORING)
+        return match(self.analysis, self.listing.take(words), self.language, FOR_LEARNED)
 
 
 def _list_words(analysis: Analysis, language: Language) -> Listing:

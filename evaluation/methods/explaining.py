@@ -1,5 +1,6 @@
 """A text word by word, with what each word added."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -89,10 +90,10 @@ class Explainer:
 
 def matched_words(matches: Matches, scored: Scored, method: str) -> Callable[[int], str]:
     """For a spreadsheet: a function that lists the words of a text that add anything."""
-    first_members = np.unique(matches.member_group, return_index=True)[1]
-    spellings = [
-        scored.listing.spellings[at] for at in matches.member_entry[first_members].tolist()
-    ]
+    members = defaultdict(list)
+    for group, at in zip(matches.member_group.tolist(), matches.member_entry.tolist(), strict=True):
+        members[group].append(scored.listing.spellings[at])
+    spellings = {group: "/".join(dict.fromkeys(each)) for group, each in members.items()}
     added = word_values(matches, scored.scores, method)[matches.group] * matches.weight
     counting = np.flatnonzero(added)
     starts = np.searchsorted(matches.text[counting], np.arange(len(matches.words) + 1))

@@ -67,8 +67,8 @@ def form_of(key: str) -> str:
 
 
 def _respaced(form: str) -> list[str]:
-    """The other ways of spacing an Urdu entry: both بے کار and بےکار are written."""
-    ways = _UNSEEN_SPACE.sub("", form), _UNWRITTEN_SPACE.sub("ے ", form)
+    """The other ways of spacing an Urdu entry: بے کار, بےکار and بیکار are all written."""
+    ways = _UNSEEN_SPACE.sub("", form), _UNWRITTEN_SPACE.sub("ے ", form), form.replace("ے ", "ی")
     return [way for way in ways if way != form]
 
 

@@ -82,6 +82,8 @@ def paired_test(first_right: Mask, second_right: Mask) -> Figures:
     tail = bdtr(min(only_first, only_second), only_first + only_second, 0.5)
     return {
         "n": len(first_right),
+        "accuracy_first": share(first_right.sum(), len(first_right)),
+        "accuracy_second": share(second_right.sum(), len(second_right)),
         "only_first": only_first,
         "only_second": only_second,
         "p": float(np.minimum(1, 2 * tail)),

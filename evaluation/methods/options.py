@@ -45,6 +45,10 @@ class Options:
         return self.method == ALGORITHM_1 and not self.uses_senses(language)
 
 
+# How learned scores are meant to be used, and so how their accuracy is measured.
+FOR_LEARNED = Options(method=SUM, once=True, fit_threshold=True)
+
+
 def can_meet(text_language: str, lexicon_language: str) -> bool:
     return lexicon_language == text_language or transliterates(text_language, lexicon_language)
 

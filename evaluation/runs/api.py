@@ -37,7 +37,8 @@ class NewRunSerializer(OptionsSerializer):
 class RunSerializer(NewRunSerializer):
     id = s.IntegerField()
     held_out = s.DictField(
-        allow_null=True, help_text="If the lexicon has met these texts: trust it."
+        allow_null=True,
+        help_text="If the lexicon met these texts. Quote it if `describes_run`.",
     )
     n = s.IntegerField()
     accuracy = s.FloatField()
@@ -138,6 +139,8 @@ class Comparison(APIView):
             "PairedTest",
             {
                 "n": s.IntegerField(),
+                "accuracy_first": s.FloatField(allow_null=True),
+                "accuracy_second": s.FloatField(allow_null=True),
                 "only_first": s.IntegerField(),
                 "only_second": s.IntegerField(),
                 "p": s.FloatField(),

@@ -1,11 +1,15 @@
 """The figures of a run, worked out once and frozen with it."""
 
+from dataclasses import replace
+
 from annotation.models import Release
+from evaluation.corpora.sampling import FEWEST_HELD_OUT
 from evaluation.methods.metrics import Figures, measure, share
+from evaluation.methods.options import FOR_LEARNED, Options
 from evaluation.methods.thresholds import fit_cutoffs
 from evaluation.runs.familiarity import learned_figures, reviewed_on, unseen_texts
 from evaluation.runs.record import Record
-from evaluation.runs.wording import cautions
+from evaluation.runs.wording import cautions, nothing_scored
 from lexicon_app.models import Lexicon
 
 
@@ -15,6 +19,7 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
     report |= measure(trial.labels, record.predicted, record.totals)
     words, covered = matches.words[trial.positions], matches.covered[trial.positions]
     accepted = record.scored.accepted[matches.entries_used_in(trial.chosen)]
+    notes = cautions(lexicon.language, trial.corpus, trial.options)
     fitted = trial.options.fit_threshold
     return report | {
         "coverage": {
@@ -23,7 +28,7 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
         },
         "scores_used": {"accepted": int(accepted.sum()), "suggested": int((~accepted).sum())},
         "cutoffs": fit_cutoffs(record.totals, trial.labels) if fitted else None,
-        "notes": cautions(lexicon.language, trial.corpus, trial.options),
+        "notes": notes if covered.any() else [nothing_scored(), *notes],
     }
 
 
@@ -31,10 +36,12 @@ def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
     """The honest figure, where the lexicon has already met these texts."""
     trial = record.trial
     if learned := learned_figures(lexicon, trial.corpus, trial.options, release):
-        return learned | {"because": "learned"}
+        same_way = not release and replace(trial.options, senses=Options.senses) == FOR_LEARNED
+        return learned | {"because": "learned", "describes_run": same_way}
     if digests := reviewed_on(lexicon, trial.corpus, release):
         unseen = unseen_texts(trial.corpus, digests)[trial.positions]
         outcomes = trial.labels[unseen], record.predicted[unseen], record.totals[unseen]
-        figures = measure(*outcomes) if unseen.any() else {"n": 0, "accuracy": None}
-        return figures | {"because": "reviewed", "reviewed_on": digests}
+        figures: Figures = measure(*outcomes) if unseen.any() else {"n": 0, "accuracy": None}
+        enough = figures["n"] >= FEWEST_HELD_OUT
+        return figures | {"because": "reviewed", "describes_run": enough, "reviewed_on": digests}
     return None

@@ -116,7 +116,7 @@ def comparison(request: SignedInRequest) -> HttpResponse:
     first, *others = runs
     context = {
         "runs": runs,
-        "any_held_out": any(run.report["held_out"] for run in runs),
+        "any_held_out": any(run.familiar_because for run in runs),
         "tests": [
             (run, compare(first, run) if run.corpus.digest == first.corpus.digest else None)
             for run in others

@@ -16,6 +16,13 @@ def check_languages(text_language: str, lexicon_language: str) -> None:
         )
 
 
+def nothing_scored() -> str:
+    return _(
+        "No word of these texts has a score to use. If nothing has been accepted yet, run with "
+        "suggestions too; otherwise check that the lexicon and the texts are in the same script."
+    )
+
+
 def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[str]:
     rules = get_language(lexicon_language)
     never_neutral = options.method == ALGORITHM_1

@@ -9,11 +9,6 @@ from evaluation.runs.texts import csv_of
 from lexicon_app.commands import TarazuCommand
 from lexicon_app.web.tags import percent
 
-_WHY = {
-    "learned": "The lexicon was learned from these texts. Its learned words alone, cross-validated",
-    "reviewed": "Words were chosen for review on these texts. Accuracy on the held-out texts",
-}
-
 
 class Command(TarazuCommand):
     help = "Measure a lexicon on a labelled corpus, and keep the run."
@@ -26,16 +21,13 @@ class Command(TarazuCommand):
         run = run_from(options)
         if options["output"]:
             write_file(options["output"], csv_of(record_of(run), None))
+        self.heading = f"{run}: {run.source_name} on {run.corpus}, {run.method_name}"
         return run.summary()
 
     def describe(self, report: dict[str, Any]) -> str:
         low, high = map(percent, report["interval"])
         baseline, polar, used = report["baseline"], report["polar"], report["scores_used"]
-        lines = [
-            f"Run {report['id']}: {report['lexicon']} on {report['corpus']}, {report['method']}"
-        ]
-        if held_out := report["held_out"]:
-            lines.append(f"{_WHY[held_out['because']]}: {percent(held_out['accuracy'])}")
+        lines = [self.heading, *_familiarity(report["held_out"])]
         lines += [
             f"Accuracy {percent(report['accuracy'])} ({low} to {high}) on {report['n']:,} texts; "
             f"always “{baseline['label']}” gets {percent(baseline['accuracy'])}",
@@ -51,6 +43,24 @@ class Command(TarazuCommand):
             shares = (percent(figures[key]) for key in ("precision", "recall", "f1"))
             lines.append(_row(name, *shares, *report["confusion"][name].values()))
         return "\n".join(lines + report["notes"])
+
+
+def _familiarity(held_out: dict[str, Any] | None) -> list[str]:
+    if not held_out:
+        return []
+    accuracy = percent(held_out["accuracy"])
+    if held_out["because"] == "learned":
+        return [
+            "The lexicon was learned from these texts, which flatters it.",
+            f"Held-out accuracy of the learned words alone: {accuracy}"
+            + ("" if held_out["describes_run"] else ", with other choices than this run's"),
+        ]
+    return [
+        "Words were chosen for review on these texts, which flatters the lexicon.",
+        f"Held-out accuracy {accuracy} on {held_out['n']:,} texts"
+        if held_out["describes_run"]
+        else "Too few texts were held out to give a figure of their own.",
+    ]
 
 
 def _row(name: str, *cells: object) -> str:

@@ -10,6 +10,7 @@ from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError
 from lexicon_app.formats.refusals import name_of, read_within_limit
 from lexicon_app.imports.terminal import naming_options
+from lexicon_app.languages import get_language
 
 SHOWN = 20
 
@@ -64,5 +65,6 @@ class Command(TarazuCommand):
             more = f" and {len(places) - 5:,} more" if len(places) > 5 else ""
             lines.append(f"  {reason} ({', '.join(places[:5])}{more})")
         if report["other_script"]:
-            lines.append(f"Check --language: most of this is not in {report['language']}'s script.")
+            language = get_language(report["language"])
+            lines.append(f"Check --language: most of this is not in the script of {language}.")
         return "\n".join(lines)

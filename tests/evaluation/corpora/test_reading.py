@@ -47,6 +47,10 @@ def test_zero_and_one_alone_are_negative_and_positive():
     assert labels_of("0", "1", "1") == [-1, 1, 1]
 
 
+def test_a_code_for_missing_does_not_make_zero_neutral():
+    assert labels_of("0", "1", "-99") == [-1, 1]
+
+
 def test_numbers_that_people_use_in_different_ways_must_be_explained():
     with pytest.raises(TarazuError, match="0, 1, 2, which people use in different ways"):
         labels_of("0", "1", "2")
@@ -95,6 +99,11 @@ def test_a_zip_with_a_folder_for_each_label_is_read_without_its_clutter():
         "fine": 1,
     }
     assert [row["file"] for row in reading.rejected] == ["set/notes/c.txt"]
+
+
+def test_a_file_beside_the_labels_folders_is_said_to_be_in_none():
+    reading = read_corpus(zipped(FILES | {"set/README": "about"}), "set.zip", Choices())
+    assert reading.rejected[0]["reason"] == "It is not in a folder named after a label."
 
 
 def test_a_folder_is_read_as_its_zip_is(tmp_path):

@@ -30,7 +30,7 @@ def impact(run):
 
 @pytest.fixture
 def longer_corpus(db):
-    return corpus_of([(f"{text} {n}", label) for n in range(10) for text, label in REVIEWS], "long")
+    return corpus_of([(f"{text} {n}", label) for n in range(25) for text, label in REVIEWS], "long")
 
 
 def test_the_command_puts_the_common_misjudged_word_first(lexicon, entries, corpus):
@@ -94,11 +94,23 @@ def test_a_run_after_a_review_on_the_same_texts_shows_the_held_out_figure_first(
     )
     finish(batch, linguist, lambda pk: 0)
     run = run_of(lexicon, longer_corpus)
-    assert (run.report["held_out"]["because"], run.report["held_out"]["n"]) == ("reviewed", 12)
+    assert (run.report["held_out"]["because"], run.report["held_out"]["n"]) == ("reviewed", 30)
     page = client_of(supervisor).get(run.get_absolute_url()).text
     assert page.index("Held-out accuracy") < page.index("Accuracy on all texts")
-    assert compare(lexicon.runs.last(), run)["n"] == 12
+    assert compare(lexicon.runs.last(), run)["n"] == 30
     assert run_of(lexicon, corpus).report["held_out"] is None
+
+
+def test_a_few_held_out_texts_give_no_figure_to_quote(
+    lexicon, entries, longer_corpus, linguist, supervisor, client_of
+):
+    run = run_of(lexicon, longer_corpus)
+    [batch] = review_entries(run, [entries["فلم"].pk], linguist=linguist, expert=None, by=None)
+    finish(batch, linguist, lambda pk: 0)
+    run = run_of(lexicon, longer_corpus, sample=20)
+    page = client_of(supervisor).get(run.get_absolute_url()).text
+    assert ("Too few texts" in page, "Held-out accuracy" in page) == (True, False)
+    assert {point.held_out for point in timeline(lexicon, record_of(run).trial)} == {None}
 
 
 def test_what_if_lists_the_texts_that_flip_and_changes_nothing(

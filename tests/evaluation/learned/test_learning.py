@@ -4,7 +4,7 @@ import pytest
 
 from annotation.batches.making import make_batches
 from evaluation.learned.service import learn
-from evaluation.learned.words import SCORING
+from evaluation.methods.options import FOR_LEARNED
 from evaluation.runs.service import evaluate
 from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.imports.candidates import Candidate
@@ -58,7 +58,7 @@ def test_random_labels_score_at_chance_though_every_text_is_repeated(french):
     corpus = corpus_of(texts * 3)
     learn(french, corpus, by=None)
 
-    report = evaluate(french, corpus, SCORING, by=None).report
+    report = evaluate(french, corpus, FOR_LEARNED, by=None).report
     assert report["accuracy"] > 0.95
     assert report["held_out"]["accuracy"] < 0.65
     assert report["held_out"]["tfidf_accuracy"] < 0.65

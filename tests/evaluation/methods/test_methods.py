@@ -100,6 +100,10 @@ def test_a_sense_takes_its_own_entry_then_the_words_and_never_another_senses():
     assert totals(analysis, entries, "en", method="algorithm-1") == [2, -1, 0.5, 0, 2, 0]
 
 
+def test_an_urdu_prefix_may_be_joined_to_its_word():
+    assert totals(["بے کار", "بےکار", "بیکار"], [entry("بے کار", -1)]) == [-1, -1, -1]
+
+
 def test_without_the_option_a_negator_is_a_word_like_any_other():
     assert totals(["شاندار نہیں"], URDU) == [1]
 
@@ -112,6 +116,8 @@ def test_without_the_option_a_negator_is_a_word_like_any_other():
         ("برا تو وہ نہیں", -1),
         ("برا نہیں شاندار", 3),
         ("اچھا، نہیں", 1),
+        ("اچھا مگر برا نہیں", 2),
+        ("اچھا مگر نہیں", 1),
         ("بہت برا", -2),
         ("بہت اچھا نہیں", -2),
     ],
@@ -129,6 +135,7 @@ def test_an_urdu_negator_follows_its_word(text, total):
         ("No. Good", 1),
         ("never not good", 1),
         ("not bad good", 2),
+        ("not good but awful", -3),
     ],
 )
 def test_an_english_negator_comes_first(text, total):

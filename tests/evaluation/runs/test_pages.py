@@ -44,6 +44,12 @@ def test_a_text_stays_text_on_the_page_and_in_the_download(lexicon, entries, cli
     )
 
 
+def test_the_download_names_every_entry_whose_mean_a_word_got(lexicon, client):
+    suggest(lexicon, {"شِیر": 1, "شَیر": -2})
+    run = run_of(lexicon, corpus_of([("شیر", "neg")]))
+    assert rows_of(client.get(f"/runs/{run.pk}/texts.csv"))[0]["words"] == "شِیر/شَیر (-0.5)"
+
+
 @pytest.mark.parametrize("page", ["", "texts/", "texts/0/", "impact/", "what-if/", "over-time/"])
 def test_every_page_opens_on_a_run_in_which_nothing_matched(lexicon, corpus, client, page):
     url = run_of(lexicon, corpus).get_absolute_url() + page
@@ -108,3 +114,7 @@ def test_a_run_on_the_texts_that_a_lexicon_learned_from_says_so_first(lexicon, c
     assert run.report["held_out"]["accuracy"] == figures["accuracy"]
     page = client.get(run.get_absolute_url()).text
     assert page.index("was learned from these texts") < page.index("Accuracy on all texts")
+    assert "that figure does not describe it" in page
+    assert "held out" not in client.get("/evaluate/").text
+    run_of(lexicon, corpus, once=True, fit_threshold=True)
+    assert "held out" in client.get("/evaluate/").text
