@@ -41,8 +41,9 @@ def unbatched(lexicon: Lexicon) -> EntryQuerySet:
 
 def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:
     """Those of the entries that can go into a new batch, in the order given."""
-    members = _members(lexicon, entry_ids)
-    return [pk for pk in dict.fromkeys(entry_ids) if pk in members and not members[pk].is_busy]
+    free = Entry.objects.live().filter(~in_open_batch()).values_list("id", "lexicon_id")
+    owners = dict(row for some in chunks(entry_ids) for row in free.filter(pk__in=some))
+    return [pk for pk in dict.fromkeys(entry_ids) if owners.get(pk) == lexicon.pk]
 
 
 def check_person(person: User, side: Side) -> None:

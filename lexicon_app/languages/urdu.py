@@ -14,7 +14,7 @@ _VARIANTS = str.maketrans(
 )
 _YEH_WITH_HAMZA = re.compile(f"\u06cc([{ARABIC_DIACRITICS}]*)\u0654")
 _PLAIN_LETTERS = "ءآؤئابپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہۂۃھیےۓ"
-_IS_PLAIN = re.compile(f"[{_PLAIN_LETTERS}]+").fullmatch
+_IS_PLAIN = re.compile(f"[{_PLAIN_LETTERS}]+(?: [{_PLAIN_LETTERS}]+)*").fullmatch
 _ALPHABET = "اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوؤہۂۃھءئیےۓ"
 _RANKS = str.maketrans(_ALPHABET, "".join(sorted(_ALPHABET)))
 
