@@ -1,18 +1,16 @@
 """Each corpus is analysed once. The result is kept on disk, and the last few in memory."""
 
-from collections.abc import Callable
-
 import numpy as np
 from django.conf import settings
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from evaluation.analysis.arrays import ArrayCache, Arrays, fingerprint, json_array, json_value
 from evaluation.analysis.recipe import Recipe, analyse_texts, machine_spellings_of
 from evaluation.analysis.structure import Analysis, Term
 from evaluation.corpora.models import Corpus
 from evaluation.transliteration import VERSION as TRANSLITERATOR
+from lexicon_app.arrays.storage import ArrayCache, Arrays, fingerprint, json_array, json_value
 from lexicon_app.progress import Progress, unwatched
 
 VERSION = 2  # raise it when tokens, tags, senses or matches would come out differently
@@ -23,7 +21,7 @@ _recent: dict[tuple[str, Recipe], Analysis] = {}
 
 
 def disk() -> ArrayCache:
-    return ArrayCache(settings.CACHE_DIR / "evaluation")
+    return ArrayCache(settings.CACHE_DIR / "evaluation", f"{VERSION}.{TRANSLITERATOR}")
 
 
 def analysis_of(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Analysis:
@@ -48,7 +46,7 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
         progress(0.3, _("Transliterating"))
         return {"spellings": json_array(machine_spellings_of(written))}
 
-    return json_value(kept(_spellings_key(corpus), transliterate)["spellings"])
+    return json_value(disk().kept(_spellings_key(corpus), transliterate)["spellings"])
 
 
 def is_analysed(corpus: Corpus, recipe: Recipe) -> bool:
@@ -65,19 +63,12 @@ def is_quick(corpus: Corpus, recipe: Recipe) -> bool:
     return corpus.texts.aggregate(size=Sum(Length("body")))["size"] <= QUICK_CHARACTERS
 
 
-def kept(key: str, work_out: Callable[[], Arrays]) -> Arrays:
-    if (arrays := disk().get(key)) is None:
-        arrays = work_out()
-        disk().put(key, arrays)
-    return arrays
-
-
 def _analysis_key(corpus: Corpus, recipe: Recipe) -> str:
-    return fingerprint("analysis", VERSION, corpus.digest, recipe.senses)
+    return fingerprint("analysis", corpus.digest, recipe.senses)
 
 
 def _spellings_key(corpus: Corpus) -> str:
-    return fingerprint("spellings", VERSION, TRANSLITERATOR, corpus.digest)
+    return fingerprint("spellings", corpus.digest)
 
 
 def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:

@@ -1,12 +1,14 @@
 """Analysed texts: everything about them that does not depend on a lexicon."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lexicon_app.arrays.flat import ranges, starts_of
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
@@ -32,19 +34,6 @@ class Analysis:
     sentence_starts: Ints  # offsets into `tokens`
     text_starts: Ints  # offsets into the sentences
 
-    @classmethod
-    def of(cls, texts: Sequence[Sequence[Sequence[Term]]]) -> "Analysis":
-        """From texts that are lists of sentences that are lists of terms."""
-        ids: dict[Term, int] = {}
-        sentences = [sentence for text in texts for sentence in text]
-        tokens = [ids.setdefault(term, len(ids)) for sentence in sentences for term in sentence]
-        return cls(
-            list(ids),
-            np.array(tokens, np.int32),
-            offsets(map(len, sentences)),
-            offsets(map(len, texts)),
-        )
-
     def __len__(self) -> int:
         return len(self.text_starts) - 1
 
@@ -58,12 +47,6 @@ class Analysis:
         return [self.terms[token] for token in self.tokens[start:end].tolist()]
 
 
-def offsets(lengths: Iterable[int] | Ints) -> Ints:
-    """Where pieces of these lengths start when laid end to end, and where the last one ends."""
-    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
-    return np.concatenate(([0], np.cumsum(sizes)))
-
-
 def sums_by(owners: Ints, values: Floats | Ints, size: int) -> Floats:
     """For each of `size` owners, the sum of its values."""
     return np.bincount(owners, values, size).astype(float, copy=False)
@@ -72,7 +55,5 @@ def sums_by(owners: Ints, values: Floats | Ints, size: int) -> Floats:
 def expand(ids: Ints, pieces: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
     """Replace each id by `pieces[id]`. Also gives the offsets at which the ids ended up."""
     flat = np.array([piece for each in pieces for piece in each], np.int32)
-    sources = offsets(map(len, pieces))
-    lengths = np.diff(sources)[ids]
-    starts = offsets(lengths)
-    return flat[np.repeat(sources[ids] - starts[:-1], lengths) + np.arange(starts[-1])], starts
+    sizes = np.array([len(each) for each in pieces], np.int64)
+    return flat[ranges(starts_of(sizes)[ids], sizes[ids])], starts_of(sizes[ids])

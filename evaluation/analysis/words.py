@@ -9,7 +9,8 @@ from itertools import chain, count
 import numpy as np
 import regex
 
-from evaluation.analysis.structure import Analysis, Ints, Term, expand, offsets
+from evaluation.analysis.structure import Analysis, Ints, Term, expand
+from lexicon_app.arrays.flat import starts_of
 from lexicon_app.languages import Language
 
 SENTENCE_ENDS = frozenset(".!?۔؟।…")
@@ -52,7 +53,7 @@ def tokenise(texts: Sequence[str], language: Language) -> Analysis:
     chunks = np.fromiter(map(chunk_ids.__getitem__, chain.from_iterable(chunks_by_text)), np.int32)
     terms, tokens, chunk_starts = _split_each(chunks, chunk_ids, language)
 
-    first_tokens = chunk_starts[offsets(map(len, chunks_by_text))]
+    first_tokens = chunk_starts[starts_of([len(each) for each in chunks_by_text])]
     ends_sentence = np.array([term.word in SENTENCE_ENDS for term in terms], bool)[tokens]
     after_last_mark = np.flatnonzero(ends_sentence[:-1] & ~ends_sentence[1:]) + 1
     sentence_starts = np.union1d(first_tokens, after_last_mark)

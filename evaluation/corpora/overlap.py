@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from evaluation.analysis.arrays import Arrays, fingerprint
-from evaluation.analysis.cache import kept
+from evaluation.analysis.cache import disk
 from evaluation.analysis.structure import Ints
 from evaluation.analysis.words import wording
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
+from lexicon_app.arrays.storage import Arrays, fingerprint
 
 ABSENT = -1
 _LEAST_SHARED = 0.05  # unrelated corpora share a few texts such as "ok" by chance
@@ -20,8 +20,9 @@ def folds_in(digest: str, corpus: Corpus) -> Ints | None:
     other = Corpus.objects.filter(digest=digest, language=corpus.language).first()
     if other is None:
         return None
-    folds = kept(fingerprint("overlap", digest, corpus.digest), lambda: _look_up(corpus, other))
-    return folds["folds"] if np.mean(folds["folds"] != ABSENT) >= _LEAST_SHARED else None
+    key = fingerprint("overlap", digest, corpus.digest)
+    folds = disk().kept(key, lambda: _look_up(corpus, other))["folds"]
+    return folds if np.mean(folds != ABSENT) >= _LEAST_SHARED else None
 
 
 def _look_up(corpus: Corpus, other: Corpus) -> Arrays:

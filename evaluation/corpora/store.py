@@ -12,13 +12,14 @@ from django.db.models.deletion import Collector, ProtectedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from evaluation.analysis.arrays import fingerprint
-from evaluation.analysis.structure import Ints, offsets
+from evaluation.analysis.structure import Ints
 from evaluation.corpora.findings import findings, first_copies
 from evaluation.corpora.models import Corpus, Text
 from evaluation.corpora.reading import Reading, Written, sort_out
 from evaluation.corpora.sampling import assign_folds
 from evaluation.labels import NAMES
+from lexicon_app.arrays.flat import starts_of
+from lexicon_app.arrays.storage import fingerprint
 from lexicon_app.bulk import insert_rows
 from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.languages import get_language
@@ -149,7 +150,7 @@ def _write_texts(corpus: Corpus, reading: Reading, firsts: list[int], progress: 
     columns = ["corpus_id", "position", "line", "label", "fold", "body"]
     values = zip(reading.lines, reading.labels, folds, reading.texts, strict=True)
     rows = [(corpus.pk, position, *row) for position, row in enumerate(values)]
-    steps = offsets(len(text) + ROW_COST for text in reading.texts)[:-1] // CHARACTERS_A_STEP
+    steps = starts_of([len(text) + ROW_COST for text in reading.texts])[:-1] // CHARACTERS_A_STEP
     starts = np.unique(steps, return_index=True)[1].tolist()
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         progress(0.3 + 0.7 * start / len(rows), _("Storing the texts"))

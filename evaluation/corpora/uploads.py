@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from evaluation.analysis.arrays import fingerprint
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.reading import Choices, read_corpus
 from evaluation.corpora.store import import_movie_reviews, store_corpus
+from lexicon_app.arrays.storage import fingerprint
 from lexicon_app.errors import TarazuError
 from lexicon_app.files.services import keep_file
 from lexicon_app.formats.refusals import Unsettled, check_size

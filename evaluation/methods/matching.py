@@ -12,6 +12,7 @@ from evaluation.methods.lookup import Group, Listing, Lookup
 from evaluation.methods.negation import negation_weights
 from evaluation.methods.options import Options
 from evaluation.methods.stream import Stream, stream_of
+from lexicon_app.arrays.flat import owners
 from lexicon_app.languages import Language
 
 
@@ -80,7 +81,7 @@ def match(analysis: Analysis, listing: Listing, language: Language, options: Opt
 
     first = np.flatnonzero(group >= 0)
     last = first + length[first] - 1
-    text = np.repeat(np.arange(len(analysis), dtype=np.int32), np.diff(analysis.first_tokens))
+    text = owners(analysis.first_tokens)
     text, group = text[stream.token[first]], group[first]
     weight: Ints = np.ones(len(first), np.int8)
     if options.negation:

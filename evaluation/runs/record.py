@@ -9,7 +9,6 @@ import numpy as np
 
 from annotation.blindness import veiled_entry_ids
 from evaluation.analysis import cache
-from evaluation.analysis.arrays import fingerprint, from_bytes, json_array, json_value, to_bytes
 from evaluation.analysis.recipe import Recipe
 from evaluation.analysis.structure import Analysis, Floats, Ints, Mask
 from evaluation.corpora.models import Corpus
@@ -20,7 +19,7 @@ from evaluation.methods.matching import Matches, match
 from evaluation.methods.options import Options
 from evaluation.methods.scoring import predict, text_totals
 from evaluation.runs.models import Run
-from evaluation.transliteration import VERSION as TRANSLITERATOR
+from lexicon_app.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
 from lexicon_app.languages import get_language
 from lexicon_app.models import User
 
@@ -60,7 +59,7 @@ class Trial:
         """In the whole corpus, so that every sample of it shares them."""
         language = get_language(self.recipe.lexicon_language)
         return Matches(
-            **cache.kept(
+            **cache.disk().kept(
                 key, lambda: match(self.analysis, listing, language, self.options)._asdict()
             )
         )
@@ -73,8 +72,7 @@ class Trial:
     def key_of(self, listing: Listing) -> str:
         entries = listing.digest()
         options = self.options.negation, self.options.once
-        versions = cache.VERSION, TRANSLITERATOR
-        return fingerprint("matches", versions, self.corpus.digest, self.recipe, options, entries)
+        return fingerprint("matches", self.corpus.digest, self.recipe, options, entries)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from evaluation.methods.matching import match
 from evaluation.methods.options import Options
 from evaluation.methods.scoring import own_cutoffs, text_totals
 from evaluation.methods.thresholds import classify
+from lexicon_app.arrays.flat import starts_of
 from lexicon_app.languages import get_language
 
 
@@ -96,7 +97,8 @@ def test_a_sense_takes_its_own_entry_then_the_words_and_never_another_senses():
         [Term("amazing", "amaze", "VBG", "verb", "5-v")],
         [Term("fine")],  # a stop word
     ]
-    analysis = Analysis.of([[sentence] for sentence in texts])
+    terms, starts = [term for text in texts for term in text], starts_of(list(map(len, texts)))
+    analysis = Analysis(terms, np.arange(len(terms)), starts, np.arange(len(starts)))
     assert totals(analysis, entries, "en", method="algorithm-1") == [2, -1, 0.5, 0, 2, 0]
 
 

@@ -5,7 +5,7 @@ import json
 import os
 import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -41,18 +41,28 @@ def fingerprint(*parts: object) -> str:
 
 
 class ArrayCache:
-    """A folder of results that can be worked out again. Several processes may share it."""
+    """A folder of results that can be worked out again. Several processes may share it.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    What another `edition` of the code put there is never read, and gives way in time.
+    """
+
+    def __init__(self, folder: Path, edition: str) -> None:
+        self.folder, self.edition = folder, edition
 
     def __contains__(self, key: str) -> bool:
         return self._path(key).exists()
 
+    def kept(self, key: str, work_out: Callable[[], Arrays]) -> Arrays:
+        if (arrays := self.get(key)) is None:
+            arrays = work_out()
+            self.put(key, arrays)
+        return arrays
+
     def get(self, key: str) -> Arrays | None:
         try:
             os.utime(self._path(key))
-            return from_bytes(self._path(key).read_bytes())
+            with self._path(key).open("rb") as file:
+                return dict(np.load(file, allow_pickle=False))
         except (OSError, ValueError, EOFError, zipfile.BadZipFile):
             return None
 
@@ -61,13 +71,13 @@ class ArrayCache:
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-                draft = Path(scratch, key)
-                draft.write_bytes(to_bytes(arrays))
-                draft.replace(self._path(key))
+                draft = Path(scratch, "draft.npz")
+                np.savez(draft, allow_pickle=False, **arrays)
+                draft.replace(self._path(key))  # so that another process never reads half a file
             self._drop_least_used()
 
     def _path(self, key: str) -> Path:
-        return self.folder / f"{key}.npz"
+        return self.folder / f"{key}-{self.edition}.npz"
 
     def _drop_least_used(self) -> None:
         files = [(path.stat(), path) for path in self.folder.glob("*.npz")]

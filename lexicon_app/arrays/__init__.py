@@ -1,0 +1,1 @@
+"""NumPy plumbing that WordNet and evaluation share. Never imported at start-up."""
