@@ -6,7 +6,9 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
-from lexicon_app.imports import services
+from lexicon_app.formats.lexicons.options import Options
+from lexicon_app.imports import preview, services
+from lexicon_app.languages import get_language
 from lexicon_app.models import Lexicon
 from tests.files import body, bring, command_report, upload
 
@@ -99,3 +101,12 @@ def test_the_command_creates_the_lexicon_only_once_the_file_is_understood(db, tm
     assert sorted(Lexicon.objects.get(language="en").entries.values_list("score")) == [(1,), (2,)]
     with pytest.raises(CommandError, match="is in English, not Urdu"):
         command_report(*command, "--language", "ur")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_preview_of_a_long_file_reads_only_its_first_whole_lines(encoding, monkeypatch):
+    monkeypatch.setattr(preview, "_ENOUGH_BYTES", 301)
+    data = "".join(f"دوست{n},-1\n" for n in range(100)).encode(encoding)
+    shown = preview.preview_of(data, "a.csv", Options(), get_language("ur"))
+    assert shown.is_partial
+    assert 10 < shown.counts["words"] == shown.counts["scored"] < 30
