@@ -31,7 +31,6 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "lexicon": lexicon,
         "side": side,
         "last_round": batch.rounds.exclude(judged_at=None).last(),
-        "draws_fresh_words": batch.size >= batch.round * batch.sample_size,
         "last_reason": batch.events.exclude(reason="").select_related("by").last(),
         "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
         "changes": changes_since(lexicon, _last_tagged_under(lexicon, request.user)),

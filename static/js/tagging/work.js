@@ -30,8 +30,8 @@ export function answer(word, fields) {
   Object.assign(given, { request_id: newRequestId(), replaces: before.request_id });
   const label = { batch: name, word: word.word, answer: given.flag ? flags[given.flag] : signed(given.score) };
   outbox.add({ url, answer: given, before, label });
-  note(word, null);
   apply(word, given);
+  note(word, null);
 }
 
 // Until a word has an answer to carry them, "later" and a comment are kept in this browser.
