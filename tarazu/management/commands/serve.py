@@ -11,6 +11,7 @@ from waitress.server import create_server
 from lexicon_app.commands import TarazuCommand
 from lexicon_app.errors import TarazuError
 from lexicon_app.people import links
+from tarazu.idle import release_memory_when_idle
 from tarazu.workers import keep_a_worker_running
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -46,6 +47,7 @@ class Command(TarazuCommand):
         self.stdout.flush()
         connection.close()
         keep_a_worker_running()
+        release_memory_when_idle()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress finishes open requests
         # Saving a tag gives up the interpreter at each query. Beside a heavy page, it would wait
         # the default 5 ms every time to get it back.
