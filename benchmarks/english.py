@@ -26,7 +26,7 @@ from django.test import Client
 from benchmarks.measuring import print_hardware, seconds
 from evaluation.corpora.store import corpus_named
 from evaluation.english.table import OPTIONS
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.people.services import add_person, issue_token
 from lexicon_app.wordnet.movie_reviews import Review, read_movie_reviews

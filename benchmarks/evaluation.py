@@ -26,7 +26,7 @@ from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
 from evaluation.methods.options import Options
 from evaluation.runs.record import record_of
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from evaluation.transliteration import transliterate_lines
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import

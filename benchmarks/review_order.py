@@ -21,7 +21,7 @@ from evaluation.impact.ranking import heaviest_first, weigh
 from evaluation.methods.options import Options
 from evaluation.runs.record import record_of
 from evaluation.runs.scores import scores_of
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 
 REVIEWED = (0, 30, 100, 300, 500, 1000, 3000)
 COLOURS = {"Impact": "#14635c", "frequency × |score|": "#a8420f", "random": "#566164"}

@@ -8,9 +8,9 @@ import numpy as np
 from evaluation.analysis.structure import Analysis, Term
 from evaluation.english.glosses import Glosses, index_glosses
 from evaluation.english.senses import choose_senses
+from lexicon_app.arrays.flat import distinct, owners, starts_of
 from lexicon_app.progress import Progress, part_of
 from lexicon_app.wordnet import loading, resources
-from lexicon_app.wordnet.arrays import distinct, owners, starts_of
 from lexicon_app.wordnet.index import PARTS_OF_SPEECH
 from lexicon_app.wordnet.kept import kept
 from lexicon_app.wordnet.lemmas import Form, forms_of

@@ -13,7 +13,7 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array, eye_array, hstack
 
-from lexicon_app.wordnet.arrays import owners, starts_of
+from lexicon_app.arrays.flat import owners, starts_of
 from lexicon_app.wordnet.index import WordNet
 
 _WORDS = re.compile(r"[a-z0-9]+")

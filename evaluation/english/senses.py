@@ -12,8 +12,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
 from evaluation.english.glosses import Glosses
+from lexicon_app.arrays.flat import owners, ranges, starts_of
 from lexicon_app.progress import Progress, part_of, unwatched
-from lexicon_app.wordnet.arrays import on_all_cores, owners, ranges, starts_of
+from lexicon_app.wordnet.cores import on_all_cores
 
 REACH = 4  # words on each side
 _WORDS_AT_ONCE = 600_000  # bounds the memory

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
 from evaluation.methods.options import ALGORITHM_1, Options
 from evaluation.runs.models import Run
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.progress import Progress, part_of
@@ -73,14 +73,16 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> str:
 
 
 def _run(recipe: Recipe) -> Run | None:
-    run = Run.objects.filter(
+    runs = Run.objects.filter(
         lexicon__slug=_slug(recipe),
         corpus__slug=MOVIE_REVIEWS,
         settings=asdict(OPTIONS),
         sample=None,
         release=None,
-    ).first()
-    return run if run and _was_generated(recipe, run.created_at) else None
+    )
+    # A review that was chosen on these texts flatters the lexicon, and is not the paper's.
+    latest = runs.filter(report__scores_used__accepted=0).first(), runs.first()
+    return next((run for run in latest if run and _was_generated(recipe, run.created_at)), None)
 
 
 def _lexicon(recipe: Recipe, by: User | None, progress: Progress) -> Lexicon:

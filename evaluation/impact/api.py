@@ -64,7 +64,7 @@ class RunImpact(APIView):
     )
     def post(self, request: SignedInCall, run_id: int) -> Response:
         """Send them for review. The missing words become entries."""
-        from evaluation.impact.service import review_weightiest
+        from evaluation.impact.services import review_weightiest
 
         run = get_object_or_404(Run, pk=run_id)
         asked = ReviewSerializer().run_validation(request.data)

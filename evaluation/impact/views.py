@@ -32,7 +32,7 @@ FLIPS_SHOWN = 5
 @analysed_run
 def impact(request: SignedInRequest, run: Run) -> HttpResponse:
     from evaluation.impact.listing import impact_of
-    from evaluation.impact.service import review_weightiest
+    from evaluation.impact.services import review_weightiest
     from evaluation.runs.record import record_of
 
     form = WeightiestForm.for_lexicon(run.lexicon, request.user, posted(request))
@@ -48,7 +48,7 @@ def impact(request: SignedInRequest, run: Run) -> HttpResponse:
 @supervisors
 @require_POST
 def review(request: SignedInRequest, run_id: int) -> HttpResponse:
-    from evaluation.impact.service import review_entries
+    from evaluation.impact.services import review_entries
 
     run, form = get_object_or_404(Run, pk=run_id), EntriesForm(request.POST)
     if not form.is_valid():
@@ -155,7 +155,7 @@ def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[d
 
 def _chart_of(run: Run) -> dict[str, Any]:
     from evaluation.impact.timeline import timeline
-    from evaluation.runs.service import trial_of
+    from evaluation.runs.services import trial_of
 
     trial = trial_of(run.lexicon, run.corpus, run.options, run.sample, run.seed or 0)
     points = timeline(run.lexicon, trial)

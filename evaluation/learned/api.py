@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from evaluation.corpora.models import Corpus
 from evaluation.learned.history import learnings_of
-from evaluation.learned.service import USUAL_ENTRIES, start_learning
+from evaluation.learned.services import USUAL_ENTRIES, start_learning
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Import, Lexicon
 from lexicon_app.people.access import Rule

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.learned.service import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES
+from evaluation.learned.services import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES
 
 
 class LearnForm(forms.Form):

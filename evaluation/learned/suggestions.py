@@ -15,7 +15,7 @@ from evaluation.learned.validation import cross_validate, tfidf_accuracy
 from evaluation.learned.words import WordTable
 from evaluation.methods.metrics import Figures
 from evaluation.methods.options import FOR_LEARNED
-from evaluation.runs.service import recipe_of
+from evaluation.runs.services import recipe_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon
 from lexicon_app.progress import Progress, part_of

@@ -8,7 +8,7 @@ from annotation.blindness import veiled_entry_ids
 from evaluation.corpora.models import Corpus
 from evaluation.learned.forms import LearnForm
 from evaluation.learned.history import learnings_of
-from evaluation.learned.service import start_learning
+from evaluation.learned.services import start_learning
 from evaluation.methods.options import can_meet
 from lexicon_app.models import Import, Lexicon, Suggestion, User
 from lexicon_app.people.access import SignedInRequest, supervisors

@@ -14,7 +14,7 @@ from evaluation.methods.options import SUM, TPW_TNW, Options
 from evaluation.opinions.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from evaluation.opinions.sources import Source
 from evaluation.runs.scores import columns_of, scores_of
-from evaluation.runs.service import trial_of
+from evaluation.runs.services import trial_of
 from lexicon_app.models import Entry, Lexicon, User
 
 _OURS = Options(method=SUM, scores="accepted", negation=True, once=True)

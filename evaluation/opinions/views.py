@@ -17,7 +17,7 @@ from lexicon_app.web.paging import page_of
 def opinions(request: SignedInRequest, slug: str) -> HttpResponse:
     from evaluation.analysis.jobs import wait_for_analysis
     from evaluation.analysis.recipe import Recipe
-    from evaluation.impact.service import send_for_review
+    from evaluation.impact.services import send_for_review
     from evaluation.opinions.asking import second_opinions, with_entries
 
     lexicon = get_object_or_404(Lexicon, slug=slug)

@@ -83,7 +83,7 @@ class Runs(ListAPIView):
     def post(self, request: SignedInCall) -> Response:
         """Evaluate. A run that takes more than a moment is answered with the job that makes it."""
         from evaluation.corpora.store import corpus_named
-        from evaluation.runs.service import release_named, start_run
+        from evaluation.runs.services import release_named, start_run
 
         asked = NewRunSerializer().run_validation(request.data)
         lexicon = lexicon_named(asked["lexicon"])

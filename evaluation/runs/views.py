@@ -29,7 +29,7 @@ def evaluate(request: SignedInRequest) -> HttpResponse:
     initial = _usual_choices(request.GET.dict())
     form = RunForm(posted(request), initial=initial)
     if form.is_valid():
-        from evaluation.runs.service import start_run
+        from evaluation.runs.services import start_run
 
         asked, (lexicon, release) = form.cleaned_data, form.source()
         drawn = {"sample": asked["sample"], "seed": asked["seed"] or 0}
@@ -87,7 +87,7 @@ def result(request: SignedInRequest, run_id: int) -> HttpResponse:
 @supervisors
 @require_POST
 def again(request: SignedInRequest, run_id: int) -> HttpResponse:
-    from evaluation.runs.service import start_run
+    from evaluation.runs.services import start_run
 
     run = get_object_or_404(Run, pk=run_id)
     same: dict[str, Any] = {"release": run.release, "sample": run.sample, "seed": run.seed or 0}
@@ -97,7 +97,7 @@ def again(request: SignedInRequest, run_id: int) -> HttpResponse:
 @supervisors
 @require_POST
 def delete(request: SignedInRequest, run_id: int) -> HttpResponse:
-    from evaluation.runs.service import delete_run
+    from evaluation.runs.services import delete_run
 
     delete_run(get_object_or_404(Run, pk=run_id), by=request.user)
     messages.success(request, _("The run is deleted."))

@@ -31,7 +31,7 @@ class ScoreText(APIView):
     @extend_schema(request=SentenceSerializer, responses=VerdictSerializer)
     def post(self, request: SignedInCall, slug: str) -> Response:
         """Score one text."""
-        from evaluation.runs.service import release_named
+        from evaluation.runs.services import release_named
         from evaluation.unlabelled.scoring import score_sentence
 
         lexicon = get_object_or_404(Lexicon, slug=slug)

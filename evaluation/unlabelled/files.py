@@ -14,7 +14,7 @@ from evaluation.corpora.reading import Choices
 from evaluation.labels import NAMES
 from evaluation.methods.explaining import matched_words
 from evaluation.methods.options import Options
-from evaluation.runs.service import release_named
+from evaluation.runs.services import release_named
 from evaluation.unlabelled.models import ScoredFile
 from evaluation.unlabelled.scoring import score_texts
 from lexicon_app.errors import NotAllowed, TarazuError

@@ -1,24 +1,20 @@
 """Indexes that are slow to build from NLTK's data, kept as files in the cache folder."""
 
-import json
-import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any, TypeVar
-from zipfile import BadZipFile
 
 import numpy as np
 from django.conf import settings
 from scipy.sparse import csr_array
 
+from lexicon_app.arrays.storage import ArrayCache, Arrays, fingerprint, json_array, json_value
 from lexicon_app.wordnet.resources import Resource, require
 
 T = TypeVar("T")
 
 # Raise this when a kept index changes its layout or its meaning.
 FORMAT = 1
+_SPARSE_PARTS = ("data", "indices", "indptr")
 
 
 def kept(kind: type[T], sources: Sequence[Resource], build: Callable[[], T]) -> T:
@@ -27,44 +23,34 @@ def kept(kind: type[T], sources: Sequence[Resource], build: Callable[[], T]) -> 
     Its fields may be arrays, sparse matrices, or anything that JSON holds.
     """
     require(sources)
-    edition = zlib.crc32(repr([FORMAT, *(source.size() for source in sources)]).encode())
-    path = Path(settings.CACHE_DIR) / "english" / f"{kind.__name__}-{edition:08x}.npz"
-    with suppress(OSError, ValueError, EOFError, BadZipFile):  # absent or damaged: build it again
-        return kind(**_read(path))
+    cache = ArrayCache(settings.CACHE_DIR / "english", str(FORMAT))
+    key = fingerprint(kind.__name__, [source.size() for source in sources])
+    if arrays := cache.get(key):
+        return kind(**_unpack(arrays))
     built = build()
-    with suppress(OSError):  # a full disk costs only the time to build it again
-        _write(path, vars(built))
+    cache.put(key, _pack(vars(built)))
     return built
 
 
-def _read(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file, np.load(file) as stored:
-        fields = json.loads(stored["plain"].tobytes())
-        for name, shape in fields.pop("shapes").items():
-            parts = tuple(stored[f"{name}.{part}"] for part in ("data", "indices", "indptr"))
-            fields[name] = csr_array(parts, shape=tuple(shape))
-        arrays = {name: stored[name] for name in fields.pop("arrays")}
-        return fields | arrays
-
-
-def _write(path: Path, fields: dict[str, Any]) -> None:
+def _pack(fields: dict[str, Any]) -> Arrays:
     plain: dict[str, Any] = {"shapes": {}, "arrays": []}
     arrays: dict[str, Any] = {}
     for name, value in fields.items():
         if isinstance(value, csr_array):
             plain["shapes"][name] = value.shape
-            arrays |= {f"{name}.{p}": getattr(value, p) for p in ("data", "indices", "indptr")}
+            arrays |= {f"{name}.{part}": getattr(value, part) for part in _SPARSE_PARTS}
         elif isinstance(value, np.ndarray):
             plain["arrays"].append(name)
             arrays[name] = value
         else:
             plain[name] = value
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        draft = Path(file.name)
-    try:
-        with draft.open("wb") as output:
-            np.savez(output, plain=np.frombuffer(json.dumps(plain).encode(), np.uint8), **arrays)
-        draft.replace(path)  # so that another process never reads half a file
-    finally:
-        draft.unlink(missing_ok=True)
+    return arrays | {"plain": json_array(plain)}
+
+
+def _unpack(arrays: Arrays) -> dict[str, Any]:
+    fields = json_value(arrays["plain"])
+    for name, shape in fields.pop("shapes").items():
+        parts = tuple(arrays[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        fields[name] = csr_array(parts, shape=tuple(shape))
+    whole = {name: arrays[name] for name in fields.pop("arrays")}
+    return fields | whole

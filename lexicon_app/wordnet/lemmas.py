@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexicon_app.arrays.flat import distinct
 from lexicon_app.languages import get_language
-from lexicon_app.wordnet.arrays import distinct
 from lexicon_app.wordnet.index import WordNet
 from lexicon_app.wordnet.nltk_import import import_nltk
 from lexicon_app.wordnet.tagger import Tagger, tag_tokens

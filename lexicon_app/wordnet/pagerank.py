@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexicon_app.arrays.flat import owners
 from lexicon_app.errors import TarazuError
-from lexicon_app.wordnet.arrays import owners
 from lexicon_app.wordnet.index import link_matrix
 from lexicon_app.wordnet.lemmas import Lemmatiser, forms_of
 from lexicon_app.wordnet.tagger import Tagger

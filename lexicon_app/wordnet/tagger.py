@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexicon_app.wordnet.arrays import on_all_cores, owners
+from lexicon_app.arrays.flat import owners
+from lexicon_app.wordnet.cores import on_all_cores
 from lexicon_app.wordnet.nltk_import import import_nltk
 from lexicon_app.wordnet.tokens import Tokens
 

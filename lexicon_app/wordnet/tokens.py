@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lexicon_app.wordnet.arrays import ranges, starts_of
+from lexicon_app.arrays.flat import ranges, starts_of
 from lexicon_app.wordnet.nltk_import import import_nltk
 
 # NLTK looks through these for the full stop that ends a sentence.

@@ -67,7 +67,7 @@ def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
     from evaluation.corpora.reading import Written, sort_out
     from evaluation.corpora.store import store_corpus
     from evaluation.methods.options import Options
-    from evaluation.runs.service import evaluate
+    from evaluation.runs.services import evaluate
 
     # Few of the demo's batches are accepted yet, so suggestions stand in for the other words.
     words = [

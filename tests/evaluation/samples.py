@@ -4,7 +4,7 @@ from annotation.batches.making import make_batches
 from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
 from evaluation.methods.options import Options
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
 from tests.lab import finish

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from evaluation.corpora.store import corpus_named
-from evaluation.learned.service import USUAL_ENTRIES, check_learnable, learn
+from evaluation.learned.services import USUAL_ENTRIES, check_learnable, learn
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError
 from lexicon_app.models import Import, Lexicon

@@ -10,7 +10,7 @@ from evaluation.management.arguments import (
     write_file,
 )
 from evaluation.methods.options import Options
-from evaluation.runs.service import release_named
+from evaluation.runs.services import release_named
 from evaluation.unlabelled.files import score_file
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError

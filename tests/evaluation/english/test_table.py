@@ -1,7 +1,7 @@
 import pytest
 
 from evaluation.english.table import OPTIONS, repeat_experiment, table
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.models import Import, Lexicon
 from lexicon_app.progress import unwatched
 from lexicon_app.wordnet.recipes import Recipe
@@ -22,7 +22,7 @@ def test_one_action_puts_our_figures_beside_the_papers(supervisor, client_of, ru
     assert table()[-1].ours == pytest.approx([1, 2 / 3, 0.8, 2 / 3, 1, 0.8, 0.8, 0.8])
 
 
-def test_running_again_reuses_the_lexicons_and_says_where_scores_were_reviewed(
+def test_running_again_reuses_the_lexicons_and_prefers_the_run_before_a_review(
     supervisor, client_of
 ):
     repeat_experiment(by=supervisor, progress=unwatched)
@@ -30,7 +30,8 @@ def test_running_again_reuses_the_lexicons_and_says_where_scores_were_reviewed(
     entries.filter(spelling="sad").update(score=1, origin="ruling")
     repeat_experiment(by=supervisor, progress=unwatched)
     assert Import.objects.count() == 4
-    assert table()[-1].run.report["accuracy"] == 1
+    assert table()[-1].run.report["accuracy"] == 0.8
+    table()[-1].run.delete()
     assert "SentiWordNet row uses 1 reviewed score" in client_of(supervisor).get(PAGE).text
 
 

@@ -12,7 +12,7 @@ from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
 from evaluation.impact.listing import impact_of
 from evaluation.impact.ranking import weigh
-from evaluation.impact.service import review_entries
+from evaluation.impact.services import review_entries
 from evaluation.impact.timeline import timeline
 from evaluation.impact.whatif import what_if
 from evaluation.runs.comparing import compare

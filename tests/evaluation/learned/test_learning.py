@@ -3,9 +3,9 @@ import random
 import pytest
 
 from annotation.batches.making import make_batches
-from evaluation.learned.service import learn
+from evaluation.learned.services import learn
 from evaluation.methods.options import FOR_LEARNED
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import

@@ -4,8 +4,8 @@ import pytest
 
 from annotation.releases.services import make_release
 from evaluation.corpora.store import delete_corpus
-from evaluation.impact.service import review_entries
-from evaluation.learned.service import learn
+from evaluation.impact.services import review_entries
+from evaluation.learned.services import learn
 from evaluation.runs.comparing import compare
 from lexicon_app.errors import Conflict
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of

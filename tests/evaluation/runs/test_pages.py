@@ -5,7 +5,7 @@ import re
 import pytest
 
 from annotation.batches.making import make_batches
-from evaluation.learned.service import learn
+from evaluation.learned.services import learn
 from lexicon_app.lexicons.services import create_lexicon
 from tests.evaluation.samples import REVIEWS, corpus_of, run_of, suggest
 

@@ -10,7 +10,7 @@ from annotation.releases.services import make_release
 from evaluation.methods.options import Options
 from evaluation.models import Correction, Run
 from evaluation.runs import record
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.services import create_lexicon
 from tests.evaluation.samples import accept, corpus_of, run_of, suggest

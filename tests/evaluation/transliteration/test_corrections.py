@@ -1,7 +1,7 @@
 import pytest
 
 from evaluation.methods.options import Options
-from evaluation.runs.service import evaluate
+from evaluation.runs.services import evaluate
 from evaluation.transliteration.corrections import correct_word, corrections_of
 from lexicon_app.errors import NotAllowed, TarazuError
 from tests.evaluation.samples import corpus_of, suggest
