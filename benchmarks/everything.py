@@ -14,7 +14,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 from django.urls import resolve
@@ -31,6 +31,8 @@ from tests.tour import visit
 
 GOALS_MS = {lab.PAPERS_COUNT: 100, 10 * lab.PAPERS_COUNT: 300}
 SECONDS_A_ROUTE = 4  # after which its other filters and orders are left out
+# No link leads to these, since a form asks for them.
+SELECTIONS = (f"q={quote('خوش')}", "state=untagged", "order=frequent", "order=strongest")
 PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
 
 
@@ -143,6 +145,8 @@ def main():
             for who, remote in people.items():
                 list(visit(partial(timings.get, remote, who), grown.known))
                 remote.connection.close()  # or the server would, while the others are timed
+            for query in SELECTIONS:
+                timings.get(people["supervisor"], "supervisor", f"/lexicons/urdu/words/?{query}")
             time_changes(timings, grown, **people)
         time_commands(timings, count)
         timings.show(goal, None if "--all" in sys.argv else 10)

@@ -1,6 +1,5 @@
 """The command line: `tarazu COMMAND` and `python manage.py COMMAND`."""
 
-import gc
 import os
 import sys
 from textwrap import fill
@@ -17,8 +16,6 @@ HELP = {"-h", "--help"}
 
 
 def main() -> None:
-    # Imports and analyses make millions of objects, which the collector would walk over and over.
-    gc.set_threshold(100_000)
     command, *options = sys.argv[1:] or ["help"]
     os.environ["DJANGO_SETTINGS_MODULE"] = "tarazu.settings"
     if command == "serve" and "--demo" in options:
