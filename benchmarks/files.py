@@ -6,6 +6,7 @@ python -m benchmarks.files
 import benchmarks.scratch  # noqa: F401
 
 # isort: split
+import gc
 import io
 import time
 from itertools import count
@@ -108,6 +109,7 @@ def by_page_and_api():
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # as tarazu.cli does
     print_hardware()
     by_command()
     by_page_and_api()
