@@ -56,7 +56,7 @@ def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
         entries = entries.with_suggestion(hint="folded" if options.method == TPW_TNW else "scaled")
         names.append("hint")
     arrays = entries.aggregate(**{f"{name}s": JsonColumn(name) for name in names})
-    return _columns(*(json.loads(arrays[f"{name}s"] or "[]") for name in names))
+    return _columns(*_by_id([json.loads(arrays[f"{name}s"] or "[]") for name in names]))
 
 
 def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
@@ -68,6 +68,15 @@ def scores_of_release(release: Release) -> Scored:
     entries = release.read_entries()
     names = "entry_id", *COLUMNS
     return _columns(*([getattr(entry, name) for entry in entries] for name in names)).scored()
+
+
+def _by_id(columns: list[list[Any]]) -> list[list[Any]]:
+    """PostgreSQL moves a row when its score changes, and kept matches depend on the order."""
+    ids = columns[0]
+    if ids == sorted(ids):
+        return columns
+    order = np.argsort(ids).tolist()
+    return [list(map(column.__getitem__, order)) for column in columns]
 
 
 def _columns(*columns: list[Any]) -> Columns:

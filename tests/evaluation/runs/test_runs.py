@@ -47,6 +47,13 @@ def test_an_accepted_score_replaces_the_suggestion(lexicon, entries, corpus, lin
     assert totals(run_of(lexicon, corpus, scores="accepted")) == [1, 1, 0, 1, 0, 0]
 
 
+def test_a_run_after_a_changed_score_reuses_the_matches(lexicon, entries, corpus):
+    lexicon.entries.filter(pk=entries["شاندار"].pk).update(score=1, origin="ruling")
+    before = record.record_of(run_of(lexicon, corpus)).key
+    lexicon.entries.filter(pk=entries["اچھی"].pk).update(score=2, origin="ruling")
+    assert record.record_of(run_of(lexicon, corpus)).key == before
+
+
 def test_a_phrase_with_no_score_hides_no_word_that_has_one(lexicon, entries, corpus):
     suggest(lexicon, {"بری کہانی": None})
     assert totals(run_of(lexicon, corpus))[2] == -1
