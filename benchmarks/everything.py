@@ -102,7 +102,7 @@ def time_changes(timings, grown, supervisor, linguist, expert):
     what_if = [{"entry": entries[0], "score": 2}]
     change(supervisor.post, f"/api/v1/runs/{grown.known['run_id']}/what-if/", what_if)
     change(supervisor.post, f"{lexicon}/frequent-words/", {"top": 100})
-    change(supervisor.upload, f"{lexicon}/extractions/", "words.txt", words, "corpus")
+    change(supervisor.upload, f"{lexicon}/extractions/", "words.txt", words, "corpus", top=100)
     change(supervisor.post_form, f"/runs/{grown.known['run_id']}/again/")
     release = {"name": f"after {batch.pk}", "licence": "CC0-1.0"}
     change(supervisor.post_form, "/lexicons/urdu/releases/", release)

@@ -29,8 +29,9 @@ class GrownLab:
 
     def grow_to(self, count):
         """Nine batches in ten are accepted, after 2.3 tags for each word of the lexicon."""
-        missing = count - self.lexicon.entries.count()
-        words = [_candidate(n, word) for n, word in enumerate(lab.urdu_words(count))][-missing:]
+        have = set(self.lexicon.entries.values_list("spelling", flat=True))
+        new = [_candidate(n, w) for n, w in enumerate(lab.urdu_words(count)) if w not in have]
+        words = new[: count - len(have)]
         source = store_import(self.lexicon, words, by=None, name="words", kind="file")
         linguist, expert = self.people["linguist"], self.people["expert"]
         batches = make_batches(self.lexicon, linguists=[linguist], expert=expert, by=None)
