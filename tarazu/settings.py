@@ -172,6 +172,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": "Make a token on [your account page](/account/), and send it as "
     "`Authorization: Token …`. Lists are paged as `results` and `next`.",
+    "COMPONENT_SPLIT_REQUEST": True,  # or an upload would be described as a URL
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # With no hook that names each set of choices, they are written where they are used.
     "POSTPROCESSING_HOOKS": ["tarazu.openapi.add_refusals"],

@@ -16,9 +16,8 @@ def test_schemathesis_finds_no_server_error(
     batch = Batch.objects.get(pk=known["batch_id"])
     reassign(batch, Side.LINGUIST, supervisor, by=supervisor, reason="One token for every route")
     # With the real ids in the addresses, what is made up reaches past the first 404.
-    real = {f"path.{name}": value for name, value in known.items()}
-    real |= {"body.lexicon": "urdu", "body.corpus": "reviews", "body.linguist": "linguist"}
-    ids = "\n".join(f'"{name}" = {json.dumps(value)}' for name, value in real.items())
+    known["corpus_slug"] = "roman"  # which has corrections too
+    ids = "\n".join(f'"path.{name}" = {json.dumps(value)}' for name, value in known.items())
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{ids}\n")
     command = [
         *("uvx", "schemathesis", "run", f"{server.url}/api/v1/schema/"),

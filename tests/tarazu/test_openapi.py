@@ -11,6 +11,9 @@ def test_the_schema_is_valid_and_has_every_route(client):
     assert len(schema["paths"]) == len(names - {"api-schema", "api-docs"})
     tags = schema["paths"]["/api/v1/batches/{batch_id}/tags/"]["post"]
     assert tags["requestBody"]["content"]["application/json"]["schema"]["type"] == "array"
+    assert (
+        schema["components"]["schemas"]["FileRequest"]["properties"]["file"]["format"] == "binary"
+    )
 
 
 def test_a_route_can_be_tried_from_the_page_which_asks_no_other_host(page_of, linguist, server):
