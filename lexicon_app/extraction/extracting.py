@@ -8,7 +8,8 @@ from itertools import chain, pairwise, product, repeat
 from lexicon_app.errors import TarazuError
 from lexicon_app.extraction.corpus import CorpusFile
 from lexicon_app.extraction.examples import Examples
-from lexicon_app.extraction.vocabulary import Term, Vocabulary
+from lexicon_app.extraction.notation import BREAK, Notation
+from lexicon_app.extraction.vocabulary import Part, Term, Vocabulary, tagset_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.languages import Language
 from lexicon_app.progress import Progress, part_of, unwatched
@@ -29,8 +30,8 @@ class _Pass:
         self.size, self.done = sum(file.size for file in files) or 1, 0
         self.progress, self.step = progress, step
 
-    def blocks(self, file: CorpusFile) -> Iterator[list[str]]:
-        for tokens, size in file.tokens():
+    def blocks(self, *files: CorpusFile) -> Iterator[list[str]]:
+        for tokens, size in chain.from_iterable(file.tokens() for file in files):
             self.progress(self.done / self.size, self.step)
             self.done += size
             yield tokens
@@ -70,14 +71,18 @@ def extract(
 def _count(
     files: Sequence[CorpusFile], language: Language, tagset: str, progress: Progress
 ) -> Vocabulary:
-    vocabulary, reading = Vocabulary(language), _Pass(files, progress, "Counting the words")
+    reading = _Pass(files, progress, "Counting the words")
+    parts: dict[tuple[Notation, str], Part] = {}
     for file in files:
         counted: Counter[str] = Counter()
         for tokens in reading.blocks(file):
             counted.update(tokens)
-        vocabulary.add(file, counted, tagset)
-    vocabulary.merge_capitals()
-    return vocabulary
+        del counted[BREAK]
+        kind = file.notation, tagset_of(file, counted, tagset)
+        part = parts.setdefault(kind, Part(*kind))
+        part.files.append(file)
+        part.counted.update(counted)
+    return Vocabulary(parts.values(), language)
 
 
 def _pairs(
@@ -96,9 +101,9 @@ def _pairs(
     number_of = {spelling: number for number, spelling in enumerate(spellings)}
     pairs = Pairs(list(frequencies.values()))
     reading = _Pass(files, progress, "Finding collocations")
-    for file, terms in zip(files, vocabulary.terms, strict=True):
-        numbers = {token: number_of[term[0]] for token, term in terms.items() if term in words}
-        for tokens in reading.blocks(file):
+    for part in vocabulary.parts:
+        numbers = {token: number_of[term[0]] for token, term in part.terms.items() if term in words}
+        for tokens in reading.blocks(*part.files):
             pairs.add(list(map(numbers.get, tokens, repeat(0))))
     strongest = pairs.strongest(how_many, vocabulary.tokens)
     return {(spellings[left], spellings[right]): count for left, right, count in strongest}
@@ -112,12 +117,12 @@ def _examples(
     progress: Progress,
 ) -> Examples:
     examples, reading = Examples(), _Pass(files, progress, "Finding examples")
-    for file, terms in zip(files, vocabulary.terms, strict=True):
-        words = {token: term for token, term in terms.items() if term in chosen}
-        pairs = _token_pairs(phrases, terms)
-        for tokens in reading.blocks(file):
-            examples.collect(tokens, tokens, file.notation, words)
-            examples.collect(tokens, pairwise(tokens), file.notation, pairs)
+    for part in vocabulary.parts:
+        words = {token: term for token, term in part.terms.items() if term in chosen}
+        pairs = _token_pairs(phrases, part.terms)
+        for tokens in reading.blocks(*part.files):
+            examples.collect(tokens, tokens, part.notation, words)
+            examples.collect(tokens, pairwise(tokens), part.notation, pairs)
             if all(map(examples.has_enough, chain(words.values(), pairs.values()))):
                 break
     return examples

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lexicon_app.errors import TarazuError
 from lexicon_app.extraction.content import content_test
 from lexicon_app.extraction.corpus import CorpusFile
-from lexicon_app.extraction.notation import BREAK, PLAIN
+from lexicon_app.extraction.notation import PLAIN, Notation
 from lexicon_app.formats.word_classes import TAGSETS, likeliest_tagset, read_pos
 from lexicon_app.languages import Language
 
@@ -17,80 +18,112 @@ _EDGES = re.compile(r"^[.,;:!?\"“”‘()\[\]،؛۔؟]+|[,;:!?\"“”()\[\]،
 
 
 @dataclass
+class Part:
+    """The files with one notation and tagset. Counts for each file would grow with the corpus."""
+
+    notation: Notation
+    tagset: str
+    files: list[CorpusFile] = field(default_factory=list)
+    counted: Counter[str] = field(default_factory=Counter)
+    terms: dict[str, Term] = field(default_factory=dict)  # of the tokens that are kept
+
+    def __str__(self) -> str:
+        first, *others = self.files
+        return f"{first.name} and {len(others):,} more" if others else first.name
+
+
+def tagset_of(file: CorpusFile, counted: Counter[str], given: str = "") -> str:
+    """The tagset of a file with these tokens, or "" for plain text. Unknown tags are refused."""
+    if not counted:
+        raise TarazuError(f"{file.name} holds no words.")
+    if file.notation is PLAIN:
+        _check_is_untagged(file, counted)
+        return ""
+    tags = _tags(file.notation, counted)
+    tagset = given or likeliest_tagset(tags)
+    unknown = _unknown(tags, tagset)
+    if unknown.total() > tags.total() / 2:
+        raise TarazuError(
+            f"{file.name}: most tags ({_listed(unknown)}) are in none of the tagsets that Tarazu "
+            f"knows: {', '.join(each.title for each in TAGSETS.values())}."
+        )
+    return tagset
+
+
+def _check_is_untagged(file: CorpusFile, counted: Counter[str]) -> None:
+    words = [token for token in counted if token.isalpha()]
+    tags = sum(counted[word] for word in words if word[1:].isupper() and read_pos(word))
+    if tags > sum(counted[word] for word in words) / 10:
+        raise TarazuError(
+            f"{file.name} has tags, but not as CoNLL-U, word/TAG, word<TAG>, or a word, a tab "
+            "and a tag on each line."
+        )
+
+
+def _tags(notation: Notation, counted: Counter[str]) -> Counter[str]:
+    tags: Counter[str] = Counter()
+    for token, count in counted.items():
+        tags[notation.parts(token)[1].upper()] += count
+    return tags
+
+
+def _classes(tags: Iterable[str], tagset: str) -> dict[str, str | None]:
+    known = TAGSETS[tagset].classes
+    return {tag: known.get(tag, read_pos(tag) if tag else None) for tag in tags}
+
+
+def _unknown(tags: Counter[str], tagset: str) -> Counter[str]:
+    return Counter({tag: tags[tag] for tag, pos in _classes(tags, tagset).items() if pos is None})
+
+
+def _listed(tags: Counter[str]) -> str:
+    return ", ".join(tag[:12] or "(no tag)" for tag, _ in tags.most_common(8))
+
+
 class Vocabulary:
-    language: Language
-    counts: Counter[Term] = field(default_factory=Counter)
-    as_names: Counter[Term] = field(default_factory=Counter)
-    terms: list[dict[str, Term]] = field(default_factory=list)  # of each file's tokens
-    notes: list[str] = field(default_factory=list)
-    tokens: int = 0
+    def __init__(self, parts: Iterable[Part], language: Language) -> None:
+        self.parts, self.language = list(parts), language
+        self.counts: Counter[Term] = Counter()
+        self.as_names: Counter[Term] = Counter()
+        self.notes: list[str] = []
+        self.tokens = sum(part.counted.total() for part in self.parts)
+        for part in self.parts:
+            self._add(part)
+        self._merge_capitals()
 
-    def add(self, file: CorpusFile, counted: Counter[str], tagset: str = "") -> None:
-        del counted[BREAK]
-        if not counted:
-            raise TarazuError(f"{file.name} holds no words.")
-        self.tokens += counted.total()
-        if file.notation is PLAIN:
-            terms, described = (
-                self._plain(file, counted),
-                "plain text, less function words and numbers",
-            )
+    def _add(self, part: Part) -> None:
+        if part.tagset:
+            described = f"{part.notation.name}, {TAGSETS[part.tagset].title} tags"
         else:
-            terms, tagset = self._tagged(file, counted, tagset)
-            described = f"{file.notation.name}, {TAGSETS[tagset].title} tags"
-        self.notes.append(f"{file.name}: {counted.total():,} tokens; {described}; {file.encoding}.")
-        for token, term in terms.items():
-            self.counts[term] += counted[token]
-        self.terms.append(terms)
+            described = "plain text, less function words and numbers"
+        encodings = ", ".join(sorted({file.encoding for file in part.files}))
+        self.notes.append(f"{part}: {part.counted.total():,} tokens; {described}; {encodings}.")
+        part.terms = self._tagged(part) if part.tagset else self._plain(part.counted)
+        for token, term in part.terms.items():
+            self.counts[term] += part.counted[token]
 
-    def _plain(self, file: CorpusFile, counted: Counter[str]) -> dict[str, Term]:
-        words = [token for token in counted if token.isalpha()]
-        tags = sum(counted[word] for word in words if word[1:].isupper() and read_pos(word))
-        if tags > sum(counted[word] for word in words) / 10:
-            raise TarazuError(
-                f"{file.name} has tags, but not as CoNLL-U, word/TAG, word<TAG>, or a word, a tab "
-                "and a tag on each line."
-            )
+    def _plain(self, counted: Counter[str]) -> dict[str, Term]:
         is_content = content_test((word for word, _ in counted.most_common(500)), self.language)
         spellings = ((token, self.language.canonical(token)) for token in counted)
         return {token: (spelling, "") for token, spelling in spellings if is_content(spelling)}
 
-    def _tagged(
-        self, file: CorpusFile, counted: Counter[str], tagset: str
-    ) -> tuple[dict[str, Term], str]:
-        tags: Counter[str] = Counter()
-        for token, count in counted.items():
-            tags[file.notation.parts(token)[1].upper()] += count
-        tagset = tagset or likeliest_tagset(tags)
-        classes = self._classes(file, tags, tagset)
-        names, terms = TAGSETS[tagset].name.split(), {}
-        for token, count in counted.items():
-            word, tag = file.notation.parts(token)
-            if pos := classes.get(tag.upper()):
+    def _tagged(self, part: Part) -> dict[str, Term]:
+        tags = _tags(part.notation, part.counted)
+        if unknown := _unknown(tags, part.tagset):
+            left_out = f"{unknown.total():,} ({_listed(unknown)})"
+            self.notes.append(f"{part}: tokens left out for an unknown tag: {left_out}.")
+        classes, names, terms = _classes(tags, part.tagset), TAGSETS[part.tagset].name.split(), {}
+        for token, count in part.counted.items():
+            word, tag = part.notation.parts(token)
+            if pos := classes[tag.upper()]:
                 spelling = self.language.canonical(_EDGES.sub("", word))
                 if any(map(str.isalpha, spelling)):
                     terms[token] = (spelling, pos)
                     if tag.upper() in names:
                         self.as_names[spelling, pos] += count
-        return terms, tagset
+        return terms
 
-    def _classes(self, file: CorpusFile, tags: Counter[str], tagset: str) -> dict[str, str | None]:
-        known = TAGSETS[tagset].classes
-        classes = {tag: known.get(tag, read_pos(tag) if tag else None) for tag in tags}
-        unknown = Counter({tag: count for tag, count in tags.items() if classes[tag] is None})
-        listed = ", ".join(tag[:12] or "(no tag)" for tag, _ in unknown.most_common(8))
-        if unknown.total() > tags.total() / 2:
-            raise TarazuError(
-                f"{file.name}: most tags ({listed}) are in none of the tagsets that Tarazu knows: "
-                f"{', '.join(each.title for each in TAGSETS.values())}."
-            )
-        if unknown:
-            self.notes.append(
-                f"{file.name}: tokens left out for an unknown tag: {unknown.total():,} ({listed})."
-            )
-        return classes
-
-    def merge_capitals(self) -> None:
+    def _merge_capitals(self) -> None:
         """`Good` at the start of a sentence is `good`. Names stay as they are."""
         merged = {}
         for term, count in list(self.counts.items()):
@@ -99,8 +132,8 @@ class Vocabulary:
                 merged[term] = lower
                 self.counts[lower] += count
                 del self.counts[term]
-        for terms in self.terms if merged else ():
-            terms.update({token: merged[term] for token, term in terms.items() if term in merged})
+        for part in self.parts if merged else ():
+            part.terms = {token: merged.get(term, term) for token, term in part.terms.items()}
 
     def is_name(self, term: Term) -> bool:
         return 2 * self.as_names[term] > self.counts[term]

@@ -1,3 +1,6 @@
+import tracemalloc
+from string import ascii_lowercase
+
 import pytest
 from django.urls import reverse
 
@@ -168,3 +171,25 @@ def test_the_api_and_the_command_give_the_same_words(
     assert run_jobs().state == "done"
     report = command_report("extract_words", path, "--lexicon", lexicon.slug, "--top", 3)
     assert (report["added"], report["unchanged"]) == (0, 3)
+
+
+def test_memory_does_not_grow_with_the_number_of_files():
+    text = " ".join(f"{a}{b}/NN" for a in ascii_lowercase for b in ascii_lowercase)
+
+    def peak(files):
+        tracemalloc.start()
+        found = extract([corpus(text, size=10_000) for _ in range(files)], ENGLISH, top=1)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert found.candidates[0].frequency == files
+        return most
+
+    peak(1)  # loads the libraries
+    assert peak(20) < 1.5 * peak(2)
+
+
+def test_files_of_different_notations_and_tagsets_are_counted_together():
+    texts = ["ہی/I دوست/PN گیا/TA", "بہت/I دوست/NNC نے/CM", "دوست<NN>", "دوست/NNC نے/CM"]
+    found = extract([corpus(text) for text in texts], URDU)
+    assert {word.word: word.frequency for word in found.candidates} == {"دوست": 4, "بہت": 1}
+    assert "a.txt and 1 more: 5 tokens; word/TAG, CRULP" in found.notes[1]
