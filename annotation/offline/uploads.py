@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Flag
 from annotation.offline.references import Reference, read_reference
+from annotation.offline.workbook import WORDS_SHEET
 from annotation.tagging.models import LONGEST_COMMENT
 from annotation.tagging.saving import Answer, Status, save_answers
 from annotation.tagging.work import describe_work, own_items
@@ -56,7 +57,11 @@ def upload_answers(batch: Batch, data: bytes, name: str, *, by: User) -> Outcome
 
 
 def _rows(data: bytes, name: str) -> dict[int, Cells]:
-    table = read_table(data, name)
+    try:
+        table = read_table(data, name, usual_sheet=WORDS_SHEET)
+    except TarazuError as cause:  # worded in English, and for somebody with an import's options
+        message = _("This file cannot be read. Upload the sheet that you downloaded here, as xlsx.")
+        raise TarazuError(f"{message} ({cause})") from cause
     names = [simple_name(heading) for heading in table.header or ()]
     for needed in ("word", "score", "reference"):
         if names.count(needed) != 1:

@@ -14,7 +14,8 @@ from lexicon_app.formats.writing import add_sheet, write_row
 from lexicon_app.guidelines.services import rules_of
 from lexicon_app.models import PartOfSpeech, Score, User
 
-# The names stay in English: the upload finds its columns by them.
+# The names stay in English: the upload finds its sheet and columns by them.
+WORDS_SHEET = "Words"
 _ALWAYS = ("word", "pos", "score", "flag", "comment", "proposed spelling", "proposed pos")
 _WIDTHS = {"word": 24, "score": 9, "flag": 22, "comment": 36, "gloss": 40}
 
@@ -65,7 +66,7 @@ def _row(word: dict[str, Any], reference: Reference) -> dict[str, Any]:
 
 
 def _write_words(book: Any, names: list[str], rows: list[dict[str, Any]]) -> None:
-    sheet = add_sheet(book, names, "Words")
+    sheet = add_sheet(book, names, WORDS_SHEET)
     sheet.freeze_panes(1, 1)
     sheet.autofilter(0, 0, len(rows), len(names) - 1)  # so that sorting moves whole rows
     sheet.set_default_row(28)

@@ -23,6 +23,7 @@ def read_table(
     encoding: str | None = None,
     *,
     sheet: str | None = None,
+    usual_sheet: str = "",
     separator: str | None = None,
     header: bool | None = None,
 ) -> Table:
@@ -32,7 +33,7 @@ def read_table(
         sheets = workbooks.read_sheets(data)
         if not sheets:
             raise TarazuError(_EMPTY)
-        sheet = workbooks.choose_sheet(sheets, sheet)
+        sheet = workbooks.choose_sheet(sheets, usual_sheet if usual_sheet in sheets else sheet)
         table = _table(Grid(sheets[sheet]), header)
         table.sheet, table.sheets = sheet, list(sheets)
         return table

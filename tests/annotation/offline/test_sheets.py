@@ -109,3 +109,16 @@ def test_a_sheet_saved_as_csv_is_read_and_another_file_is_not(batch, linguist):
     assert upload_answers(batch, text.encode(), "a.csv", by=linguist).saved == 1
     with pytest.raises(TarazuError, match="reference"):
         upload_answers(batch, b"word,score\na,1\n", "a.csv", by=linguist)
+
+
+def test_long_guidelines_and_a_sheet_of_one_s_own_do_not_hide_the_words(batch, linguist):
+    sheet = Sheet(batch, linguist).fill("score", 1)
+    for number in range(60):
+        sheet.book["Guidelines"].append([f"{number}. One more rule"])
+    sheet.book.create_sheet("Mine", 0).append(["word", "score"])
+    assert sheet.upload().saved == 1
+
+
+def test_a_file_that_cannot_be_read_is_refused_with_what_a_linguist_can_do(batch, linguist):
+    with pytest.raises(TarazuError, match=r"Upload the sheet that you downloaded.*damaged"):
+        upload_answers(batch, b"PK\x03\x04 cut short", "a.xlsx", by=linguist)
