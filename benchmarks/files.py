@@ -9,6 +9,7 @@ import benchmarks.scratch  # noqa: F401
 import gc
 import io
 import time
+from functools import partial
 from itertools import count
 
 from django.conf import settings
@@ -23,6 +24,8 @@ from annotation.tagging.saving import Answer, save_answers
 from benchmarks import lab
 from benchmarks.measuring import print_hardware, show
 from lexicon_app.formats.writing import csv_chunks, xlsx_chunks
+from lexicon_app.imports.candidates import Candidate
+from lexicon_app.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.people.services import add_person
 from lexicon_app.people.signin import BACKEND
@@ -70,6 +73,20 @@ def by_command():
     timed("Import 21,556 rows from xlsx", command, "import_lexicon", path, "--lexicon", next(slugs))
 
 
+def filling_in():
+    """The last step of an import is one transaction: on SQLite, how long a tag has to wait."""
+    words = list(lab.urdu_words(200_000))
+    for size in (20_000, 200_000):
+        lexicon, ticks = create_lexicon(next(slugs), "ur", by=None), []
+        store = partial(store_import, lexicon, by=None, name="", kind="")
+        store(map(Candidate, words[:size]))
+        full = (Candidate(w, "noun", frequency=1, raw=1, scaled=1, folded=1) for w in words[:size])
+        store(full, accept=True, progress=lambda *_, ticks=ticks: ticks.append(time.perf_counter()))
+        show(
+            f"Last step of filling in {size:,} entries", f"{time.perf_counter() - ticks[-1]:.2f} s"
+        )
+
+
 def by_page_and_api():
     client = Client(SERVER_NAME="localhost")
     client.force_login(add_person("supervisor", "supervisor", by=None), BACKEND)
@@ -112,4 +129,5 @@ if __name__ == "__main__":
     gc.set_threshold(100_000)  # as tarazu.cli does
     print_hardware()
     by_command()
+    filling_in()
     by_page_and_api()
