@@ -65,7 +65,12 @@ def _values(text: str, at: int, gap: re.Pattern[str]) -> Iterator[tuple[int, Any
         if gap is _BETWEEN and text[at] in "]}":
             return
         line, counted = line + text.count("\n", counted, at), at
-        value, at = _DECODER.raw_decode(text, at)
+        try:
+            value, at = _DECODER.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            if error.lineno > line and text[:at].strip():  # the fault shows only in the next record
+                raise json.JSONDecodeError("The record does not end", text, at) from None
+            raise
         yield line, value
 
 

@@ -18,6 +18,12 @@ class Candidate:
     folded: int | None = None
     note: str = ""
     line: int = 0
+    unconfirmed: bool = False  # the file itself calls the score a suggestion
+
+    @property
+    def adoptable(self) -> int | None:
+        """The score that an import told to accept scores may accept."""
+        return None if self.unconfirmed else self.folded
 
 
 @dataclass(slots=True)

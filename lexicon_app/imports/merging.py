@@ -22,6 +22,7 @@ class Words:
     duplicates: int = 0
     rejected: list[Rejection] = field(default_factory=list)
     conflicts: dict[Identity, dict[str, Any]] = field(default_factory=dict)
+    typed_as: dict[Identity, set[str]] = field(default_factory=dict)  # of repeated words only
 
     def add(self, spelling: str, candidate: Candidate) -> None:
         identity = (spelling, candidate.pos, candidate.sense)
@@ -45,8 +46,10 @@ class Words:
             conflict["lines"].append(later.line)
             conflict["scores"].append(later.raw)
         frequency = later.frequency if first.frequency is None else first.frequency
-        if first.frequency and later.frequency and first.word != later.word:
+        typed = self.typed_as.setdefault(identity, {first.word})
+        if first.frequency and later.frequency and later.word not in typed:
             frequency = first.frequency + later.frequency
+        typed.add(later.word)
         self.distinct[identity] = replace(
             later if first.raw is None and later.raw is not None else first,
             frequency=frequency,
@@ -129,7 +132,7 @@ def compare(
             changes.new.append((spelling, candidate))
     changes.counts["added"] = len(changes.new)
     if accept:
-        changes.counts["accepted"] += sum(new.folded is not None for _, new in changes.new)
+        changes.counts["accepted"] += sum(new.adoptable is not None for _, new in changes.new)
     return changes
 
 
@@ -155,7 +158,7 @@ def _update(entry: Present, candidate: Candidate, changes: Changes, accept: bool
         "frequency": candidate.frequency if of == 1 else None,
         "synonyms": candidate.synonyms or None,
         "examples": candidate.examples or None,
-        "score": candidate.folded if accept and not entry.tagged else None,
+        "score": candidate.adoptable if accept and not entry.tagged else None,
     }
     filling = {
         name: value
@@ -167,7 +170,7 @@ def _update(entry: Present, candidate: Candidate, changes: Changes, accept: bool
         changes.counts["accepted"] += "score" in filling
     if candidate.raw is None:
         return bool(filling)
-    if accept and "score" not in filling:
+    if accept and "score" not in filling and not candidate.unconfirmed:
         changes.counts["kept"] += 1
     is_news = (candidate.raw, candidate.scaled, candidate.folded) != entry[-3:]
     if is_news:

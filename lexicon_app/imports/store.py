@@ -148,7 +148,7 @@ def _entry_rows(
     rules, owners = source.lexicon.rules, (source.lexicon_id, source.pk)
     for spelling, word in new:
         key = rules.key_of_canonical(spelling)
-        score = word.folded if accept else None
+        score = word.adoptable if accept else None
         yield (
             *owners, spelling, key, rules.sort_key(key), word.pos, word.sense, word.gloss,
             _stored(word.synonyms or None), _stored(word.examples or None), word.frequency,

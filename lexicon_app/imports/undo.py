@@ -9,7 +9,7 @@ from lexicon_app.errors import Conflict
 from lexicon_app.imports import turns
 from lexicon_app.imports.fillings import revert_fillings
 from lexicon_app.imports.uses import relied_on, tagged
-from lexicon_app.models import Entry, Filling, Import, Lexicon, Suggestion, User
+from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.progress import Progress, unwatched
 
@@ -62,5 +62,5 @@ def _pass_on_shared_entries(source: Import) -> None:
         later = model._default_manager.filter(entry=OuterRef("pk"), source__gt=source.pk)
         shared = Entry.objects.filter(Exists(later), source=source)
         adopted = Filling.objects.filter(entry=OuterRef("pk"), score__isnull=False)
-        shared.filter(~Exists(adopted), origin="imported").update(score=None, origin="")
+        shared.filter(~Exists(adopted), origin=Origin.IMPORTED).update(score=None, origin="")
         shared.update(source=Subquery(later.order_by("source").values("source")[:1]))

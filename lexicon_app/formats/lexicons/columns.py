@@ -30,7 +30,7 @@ def choose_columns(shape: Shape, options: Options) -> dict[str, int]:
         chooser.settle("frequency", chooser.frequencies)
         chooser.settle("pos", chooser.classes)
         chooser.settle("score", chooser.scores)
-        for role in ("sense", "gloss", "example"):
+        for role in ("sense", "gloss", "example", "status"):
             chooser.settle(role, chooser.first_named(role))
     return {role: column for role, column in chooser.roles.items() if column is not None}
 

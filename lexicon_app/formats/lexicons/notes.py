@@ -68,6 +68,11 @@ def _on_scores(reading: Reading) -> Iterator[str]:
         yield "No score is negative, and 0 was read as neutral. If it is not, give the scale."
     if folded[None]:
         yield f"Words with no score: {folded[None]:,}."
+    if unconfirmed := sum(word.folded != word.adoptable for word in reading.candidates):
+        yield (
+            f"Scores whose status is “suggested” or “flagged”, which are never adopted: "
+            f"{unconfirmed:,}. To adopt them, delete the status column."
+        )
 
 
 def _on_words(reading: Reading, language: Language) -> Iterator[str]:

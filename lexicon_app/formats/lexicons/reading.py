@@ -18,6 +18,7 @@ from lexicon_app.imports.candidates import Candidate, Rejection
 
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC)!)")
 _LOST_LETTERS = re.compile(r"^\?\?[? ]*$|\?[\u0600-\u06ff]|[\u0600-\u06ff]\?")
+_UNCONFIRMED = ("suggested", "flagged")  # as our own exports say it
 _TOTALS = ("total", "sum", "grand total", "کل", "میزان")
 
 
@@ -145,6 +146,8 @@ def _candidate(row: Row, columns: dict[str, int], score: Score) -> Candidate | s
             return f"“{cell[:40]}” is not a frequency."
     if "example" in columns and cells[columns["example"]]:
         word.examples = [cells[columns["example"]]]
+    if "status" in columns:
+        word.unconfirmed = cells[columns["status"]] in _UNCONFIRMED
     for role in ("sense", "gloss", "note"):
         if role in columns:
             setattr(word, role, cells[columns[role]])

@@ -105,6 +105,8 @@ def _difference(positive: str, negative: str) -> str:
 
 def _tag_in_the_word(table: Table) -> Shape | None:
     """`good/JJ`, `good#a`, `good (adj)`, or SentiWS's `gut|ADJX 0.37 gute,guter`."""
+    if table.columns_meaning("pos"):  # then `good/JJ` is the word, as in our own exports
+        return None
     sample = table.sample(0)
     if sum(bool(read_pos(_word_and_tag(cell)[1])) for cell in sample) <= 0.6 * len(sample):
         return None

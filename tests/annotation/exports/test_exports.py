@@ -19,6 +19,7 @@ from tests.lab import add_words, finish, one_batch, own_ids, tag_all
 
 AWKWARD = ["=1+1", "-ve", "+", "@x", "'=x", "'", '"', "null", "NA", "true", "007", "1,5", "word"]
 AWKWARD += ["# x", "a;=b", "positive", "good/JJ", "Total", "_x0041_", "http://x.y", "{=1}", "??"]
+AWKWARD += ["<r>&</r>"]
 TEXTS = st.sampled_from(AWKWARD) | st.text("اچھبرُ ab,;\"'=-#\t\n", min_size=1, max_size=6)
 ENTRIES = st.builds(
     lambda score, **fields: Candidate(raw=score, scaled=score, folded=score, **fields),
@@ -50,6 +51,21 @@ def test_exporting_then_importing_gives_back_the_same_entries(db, format_name, e
         bring(second, exported(first, format_name), f"a.{format_name}")
         assert exported(second) == exported(first)
         transaction.set_rollback(True)
+
+
+def test_a_lexicon_of_words_that_look_tagged_comes_back_as_it_is(lexicon):
+    store_import(lexicon, [Candidate("good/JJ"), Candidate("like (v)")], by=None, name="", kind="")
+    assert bring(lexicon, exported(lexicon)).summary["unchanged"] == 2
+
+
+def test_adopting_an_export_leaves_its_suggestions_as_suggestions(lexicon):
+    bring(lexicon, "دوست,2\n", accept=True)
+    bring(lexicon, "برا,-1\nمیز,\n")
+    empty, listed = (create_lexicon(name, "ur", by=None) for name in ("empty", "listed"))
+    bring(listed, "دوست\nبرا\n")
+    for other in (empty, listed):
+        assert bring(other, exported(lexicon), accept=True).summary["accepted"] == 1
+        assert exported(other) == exported(lexicon)
 
 
 def test_text_stays_text_and_a_score_a_number_in_a_spreadsheet(lexicon):

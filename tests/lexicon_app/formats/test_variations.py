@@ -149,6 +149,7 @@ def test_a_plain_list_is_not_split_at_its_spaces_or_stray_marks(words):
         ("good,0.9\nbad,0.1\n", "Give the scale"),
         ("good,2\nbad,-1\nfine,1\ngreat,22\n", "22 on line 4"),
         ('{"good": 1,\n"bad": }', "Line 2 is not valid JSON"),
+        ('{"word": "a"}\n{"word":\n{"word": "c"}\n', "Line 2 is not valid JSON"),
         (workbook(Good=[["word"], ["fine"]], Bad=[["word"], ["poor"]]), "Several sheets"),
         (b"\xd0\xcf\x11\xe0 and more", "old Office file"),
         (b"PK\x03\x04 and no more", "damaged"),

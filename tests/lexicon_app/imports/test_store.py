@@ -50,6 +50,11 @@ def test_arabic_letters_are_the_urdu_word_in_an_urdu_lexicon_only(lexicon):
     assert bring(create_lexicon("Arabic", "ar", by=None), text).summary["added"] == 3
 
 
+def test_a_repeated_row_adds_no_frequency_whichever_spelling_it_has(lexicon):
+    bring(lexicon, "word,count\n" + "کتابی,5\n\u0643تاب\u064a,2\n" * 2)
+    assert lexicon.entries.get().frequency == 7
+
+
 def test_a_part_of_speech_fills_in_an_untagged_entry_but_not_a_tagged_one(lexicon, linguist):
     bring(lexicon, "دوست\nبرا\n")
     [batch] = make_batches(lexicon, linguists=[linguist], expert=None, by=None)
