@@ -9,12 +9,6 @@ from lexicon_app.languages import Language
 REACH_BACK = 2  # اچھا آدمی نہیں
 REACH_FORWARD = 3  # not a very good
 STRENGTH = 2
-# A new clause begins at these even without a comma: "not good but bad".
-CONTRASTS = {
-    "en": {"but", "however", "although", "though", "whereas"},
-    "ur": {"لیکن", "مگر", "بلکہ"},
-    "ur-Latn": {"lekin", "laikin", "lakin", "magar", "mgr", "balke", "balkay", "but"},
-}
 
 
 def negation_weights(
@@ -27,7 +21,7 @@ def negation_weights(
     """
     negators = stream.among(language.negators) & ~in_phrase
     intensifiers = stream.among(language.intensifiers) & ~in_phrase
-    clause = stream.clause + stream.among(CONTRASTS.get(language.code, ())).cumsum()
+    clause = stream.clause + stream.among(language.contrasts).cumsum()
 
     def found_beside(marked: Mask, word: Ints, step: int) -> Mask:
         other = np.clip(word + step, 0, len(stream) - 1)

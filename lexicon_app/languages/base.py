@@ -18,9 +18,10 @@ _RIGHT_TO_LEFT = {"ar", "bal", "ckb", "fa", "he", "ks", "pnb", "ps", "sd", "skr"
 
 class Language:
     name = ""
-    function_words: frozenset[str] = frozenset()  # like the next two, as match keys
+    function_words: frozenset[str] = frozenset()  # like the next three, as match keys
     negators: frozenset[str] = frozenset()
     intensifiers: frozenset[str] = frozenset()
+    contrasts: frozenset[str] = frozenset()  # each starts a clause: "not good but bad"
     negator_follows = False  # "good not" rather than "not good"
     endings: tuple[str, ...] = ()  # longest first
     dictionaries: tuple[tuple[str, str], ...] = ()  # name, and address with {word}

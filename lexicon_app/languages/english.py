@@ -23,6 +23,7 @@ class English(Language):
     function_words = frozenset(_FUNCTION_WORDS.split())
     negators = frozenset(_NEGATORS.split())
     intensifiers = frozenset(_INTENSIFIERS.split())
+    contrasts = frozenset({"but", "however", "although", "though", "whereas"})
     endings = ("ness", "ing", "est", "ed", "er", "es", "ly", "s", "e")
     dictionaries = (
         ("Wiktionary", "https://en.wiktionary.org/wiki/{word}"),

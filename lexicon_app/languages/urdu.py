@@ -38,6 +38,7 @@ class Urdu(Language):
     function_words = frozenset(_FUNCTION_WORDS.split())
     negators = frozenset({"نہیں", "نہ", "مت", "بغیر"})
     intensifiers = frozenset({"بہت", "نہایت", "انتہائی", "بالکل", "زیادہ"})
+    contrasts = frozenset({"لیکن", "مگر", "بلکہ"})
     negator_follows = True
     endings = ("ترین", "یاں", "یوں", "ئیں", "تر", "یں", "وں", "ات", "ے", "ی", "ا", "ہ")
     dictionaries = (
@@ -71,4 +72,5 @@ class RomanUrdu(Language):
         {"bahut", "bohat", "bohot", "bahot", "buhat", "boht", "bht", "bhot"}
         | {"nihayat", "intehai", "intihai", "bilkul", "zyada", "ziada", "ziyada"}
     )
+    contrasts = frozenset({"lekin", "laikin", "lakin", "magar", "mgr", "balke", "balkay", "but"})
     negator_follows = True
