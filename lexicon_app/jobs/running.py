@@ -89,9 +89,10 @@ def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
     except ObjectDoesNotExist:
         message = _("What this job needs is gone. Uploads are kept for a week. Start it afresh.")
     except MemoryError:
-        message = _("The computer ran out of memory. Nothing was stored.")
+        message = _("The computer ran out of memory. Nothing half-finished was stored.")
     except (OperationalError, InterfaceError, OSError) as failure:
-        message = _("The disk or the database failed (%s). Nothing was stored.") % failure
+        message = _("The disk or the database failed (%s). Nothing half-finished was stored.")
+        message %= failure
     except Exception:
         logger.exception("The job “%s” failed", job)
         message = _("Something went wrong in Tarazu itself. The server's log has the details.")

@@ -55,5 +55,7 @@ def fail_abandoned_jobs() -> None:
         state=Job.State.RUNNING, alive_at__lt=timezone.now() - SILENCE_OF_THE_DEAD
     )
     if abandoned.exists():
-        message = _("The worker stopped before the job was finished. Nothing was stored.")
+        message = _(
+            "The worker stopped before the job was finished. Nothing half-finished was stored."
+        )
         abandoned.update(state=Job.State.FAILED, message=message)

@@ -31,7 +31,7 @@ def test_work_goes_on_after_postgresql_restarts(postgres, tmp_path):
 
         assert caller.tag(batch, held_back).status == 200
         assert list(caller.scores_in(batch).values())[:3] == [2, -1, None]
-        assert "Nothing was stored" in caller.end_of(job)["message"]
+        assert "Nothing half-finished was stored" in caller.end_of(job)["message"]
         assert caller.count_words() == 50
         with psycopg.connect(url) as database:  # instead of waiting out the dead import's silence
             database.execute("UPDATE lexicon_app_import SET touched_at = '2001-01-01'")
