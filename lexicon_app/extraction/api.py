@@ -18,8 +18,9 @@ class TopSerializer(s.Serializer):
     top = s.IntegerField(min_value=1, max_value=MAX_ROWS)
 
 
-class CorpusFilesSerializer(TopSerializer):
+class CorpusFilesSerializer(s.Serializer):
     corpus = s.ListField(child=s.FileField(), allow_empty=False)
+    top = s.IntegerField(min_value=1, max_value=MAX_ROWS, required=False, help_text="Default: all.")
     collocations = s.IntegerField(min_value=0, max_value=MAX_ROWS, default=0)
     tagset = s.ChoiceField(list(TAGSETS), default="", allow_blank=True)
     encoding = s.CharField(default="")

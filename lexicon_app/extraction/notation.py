@@ -12,9 +12,9 @@ _CONLLU_LINE = re.compile(r"^(?:\d+\t([^\t\n]*)\t[^\t\n]*\t([^\t\n]*)\t([^\t\n]*
 _IS_CONLLU = re.compile(r"\d+\t(?:[^\t]*\t){6}")
 _ANGLE = re.compile(r"(?<![^<>\n])([^<>\n]*+)<([^<>\s/]{1,12})>|\n")
 _MARKUP = re.compile(r"\s*<[^<>]*>\s*").fullmatch  # such as <s> on a line of its own
-_TAG = r"(?:[A-Z][A-Za-z$+-]{0,11}|[a-z$+-]{1,9}|[.,:$#`'()]{1,2})"
+_TAG = r"(?:[A-Z][A-Za-z0-9$+-]{0,11}|[a-z$+-]{1,9}|[.,:$#`'()]{1,2})"
 _IS_VERTICAL = re.compile(
-    rf"[^\t ]+(?: [^\t ]+){{0,2}} *\t *{_TAG} *(?:\t.*)?|[^\s,;]+[ ,;]+[A-Z][A-Z$]+[,;]*"
+    rf"[^\t ]+(?: [^\t ]+){{0,2}} *\t *{_TAG} *(?:\t.*)?|[^\s,;]+[ ,;]+[A-Z][A-Z$]+\d?[,;]*"
 )
 _VERTICAL = re.compile(
     r"^(?:([^\t\n]+)\t *(\S+).*| *(\S{1,200}?)[ ,;]+([^\s,;]+)[,; ]*|[ \t]*)$", re.M
@@ -76,14 +76,13 @@ def recognise(start: str) -> Notation:
     tokens = " ".join(lines).split()
     if sum(bool(_IS_CONLLU.match(line)) for line in lines) > len(lines) / 2:
         return Notation("CoNLL-U", _conllu)
-    if len(re.findall(r"<[A-Z][A-Za-z$]*>", " ".join(lines))) > len(tokens) / 2:
+    if len(re.findall(r"<[A-Z][A-Za-z0-9$]*>", " ".join(lines))) > len(tokens) / 3:
         return Notation("word<TAG>", _angled)
     for joiner in "/_|":
         tagged = re.compile(f".+{re.escape(joiner)}{_TAG}").fullmatch
         if sum(bool(tagged(token)) for token in tokens) > len(tokens) / 2:
             return Notation(f"word{joiner}TAG", _spaced, joiner)
-    if sum(bool(_IS_VERTICAL.fullmatch(_unquoted(line).strip())) for line in lines) > 0.7 * len(
-        lines
-    ):
+    vertical = sum(bool(_IS_VERTICAL.fullmatch(_unquoted(line).strip())) for line in lines)
+    if vertical > 0.7 * len(lines):
         return Notation("a word and its tag on each line", _vertical)
     return PLAIN

@@ -43,6 +43,7 @@ def counted(file, language=URDU, **options):
         written("{1}/{2}", " "),
         written("{1}_{2}", " ").replace("\n", "\r\n"),
         written("{1}<{2}>", ""),
+        written("{1} <{2}>", " "),
         written("{1}\t{2}", "\n"),
         written("{1} {2}", "\n"),
         written('"{1}","{2}"', "\n"),
@@ -51,7 +52,7 @@ def counted(file, language=URDU, **options):
         + "\n"
         + written("{0}\t{1}\tx\t{2}\tNN" + "\t_" * 5, "\n"),
     ],
-    ids=["slash", "underscore", "angle", "tab", "space", "CSV", "CoNLL-U"],
+    ids=["slash", "underscore", "angle", "spaced angle", "tab", "space", "CSV", "CoNLL-U"],
 )
 def test_every_notation_gives_the_same_words_and_examples(text, encoding):
     words = extract([corpus(text, encoding)], URDU, top=4).candidates
@@ -112,8 +113,8 @@ def test_sentences_with_labels_are_plain_text():
 
 
 def test_an_unknown_tagset_is_refused():
-    with pytest.raises(TarazuError, match=r"most tags \(QQQ"):
-        counted(corpus("a/QQQ b/QQQ c/NN"))
+    with pytest.raises(TarazuError, match=r"most tags \(AT0, AJ0"):
+        counted(corpus("The_AT0 good_AJ0 dog_NN1 ran_VVD to_PRP"))
 
 
 @pytest.mark.parametrize("most_pairs", [1000, 3])
@@ -166,11 +167,11 @@ def test_the_api_and_the_command_give_the_same_words(
     lexicon, supervisor, api_of, run_jobs, tmp_path
 ):
     (path := tmp_path / "a.txt").write_text(written("{1}/{2}", " "), "utf-8")
-    asked = {"corpus": [upload(path.read_bytes())], "top": 3}
+    asked = {"corpus": [upload(path.read_bytes())]}
     api_of(supervisor).post(reverse("api-extract", args=[lexicon.slug]), asked, "multipart")
     assert run_jobs().state == "done"
-    report = command_report("extract_words", path, "--lexicon", lexicon.slug, "--top", 3)
-    assert (report["added"], report["unchanged"]) == (0, 3)
+    report = command_report("extract_words", path, "--lexicon", lexicon.slug)
+    assert (report["added"], report["unchanged"]) == (0, 5)
 
 
 def test_memory_does_not_grow_with_the_number_of_files():
