@@ -114,6 +114,8 @@ def _is_value(cell: str, below: list[str], names: int) -> bool:
         return False
     if not meaning_of(cell):
         return True
+    if names >= 2 and meaning_of(cell) == "pos":
+        return False
     # `pos`, `positive` and `negative` are names, unless more labels stand below them.
     labels = sum(read_label(other) is not None and not read_pos(other) for other in below)
     return labels > len(below) / 2 if below else names < 2

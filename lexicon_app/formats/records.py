@@ -10,6 +10,7 @@ from lexicon_app.formats.headings import known_names, meaning_of
 from lexicon_app.formats.refusals import check_extent
 from lexicon_app.formats.rows import Grid, Row
 from lexicon_app.formats.values import read_label, read_number
+from lexicon_app.formats.word_classes import read_pos
 
 
 class _Object(list[tuple[str, Any]]):
@@ -112,13 +113,13 @@ def _grid_of_map(pairs: Iterable[tuple[int, tuple[str, Any]]]) -> Grid:
 
 
 def _grid_of_nested(document: _Object) -> Grid | None:
-    """Lists by label, lists by column, or one table beside some details about it."""
+    """Lists by label, score, class or column, or one table beside some details about it."""
     parts = [(key, value) for key, value in document if isinstance(value, list)]
     lists = [(key, value) for key, value in parts if not isinstance(value, _Object)]
     if not parts or len(document) > 30:
         return None
     grid = None
-    if lists and all(read_label(key) is not None for key, _ in lists):
+    if lists and _are_groups(lists):
         parts = lists
         grid = _grid(enumerate(([item, key] for key, items in lists for item in items), 1))
         grid.header = []
@@ -138,6 +139,15 @@ def _grid_of_nested(document: _Object) -> Grid | None:
     if grid:
         grid.skipped += [Row(1, [_text(key)]) for key, _ in document if key not in dict(parts)]
     return grid
+
+
+def _are_groups(lists: list[tuple[str, Any]]) -> bool:
+    """Whether each key is what the items of its list share, as in `{"-1": ["bad", "ugly"]}`."""
+    if all(read_label(key) is not None for key, _ in lists):
+        return True
+    items = (item for _, items in lists for item in items)
+    are_words = all(isinstance(item, str) and read_number(item) is None for item in items)
+    return are_words and all(read_number(key) is not None or read_pos(key) for key, _ in lists)
 
 
 def _grid(items: Iterable[tuple[int, Any]]) -> Grid:

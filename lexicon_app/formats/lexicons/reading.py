@@ -17,7 +17,8 @@ from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.imports.candidates import Candidate, Rejection
 
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC)!)")
-_LOST_LETTERS = re.compile(r"^\?\?[? ]*$|\?[\u0600-\u06ff]|[\u0600-\u06ff]\?")
+_LOST_LETTERS = re.compile(r"\?[\u0600-\u06ff]")
+_LOST_IN_A_CODE_PAGE = re.compile(r"^\?\?[? ]*$|[\u0600-\u06ff]\?")  # else they may be meant
 _UNCONFIRMED = ("suggested", "flagged")  # as our own exports say it
 _TOTALS = ("total", "sum", "grand total", "کل", "میزان")
 
@@ -53,6 +54,7 @@ def _separator(typed: str) -> str | None:
 
 
 def read_lexicon(table: Table, options: Options) -> Reading:
+    _check_is_divided(table)
     shape = recognise(table)
     columns = choose_columns(shape, options)
     scale = read_scale(options.scale) if options.scale else None
@@ -105,11 +107,26 @@ def _fault(row: Row, table: Table, columns: dict[str, int]) -> str:
         return f"The spreadsheet took the word for a formula and left {word} in its place."
     if "score" in columns and not cells[columns["score"]] and _holds_its_score(word, cells):
         return "The score is in the word's cell: the separator between them is missing."
-    if "?" in word and table.encoding.startswith(("Windows", "cp")) and _LOST_LETTERS.search(word):
+    if "?" in word and _has_lost_letters(word, table.encoding):
         return "The letters were lost when the file was saved. Save it as CSV UTF-8 or xlsx."
     if cells == table.header:
         return "This row repeats the column names."
     return ""
+
+
+def _has_lost_letters(word: str, encoding: str) -> bool:
+    is_code_page = encoding.startswith(("Windows", "cp"))
+    return bool(_LOST_LETTERS.search(word) or (is_code_page and _LOST_IN_A_CODE_PAGE.search(word)))
+
+
+def _check_is_divided(table: Table) -> None:
+    """CSV text pasted into a spreadsheet stays in its first column."""
+    cells = table.sample(0) if table.sheet and table.width == 1 else []
+    if sum(_holds_its_score(cell, [cell]) for cell in cells) > 0.6 * len(cells):
+        raise TarazuError(
+            f"Words and scores share one column, as in “{cells[-1][:40]}”. "
+            "Divide it with Text to Columns in your spreadsheet, and save it again."
+        )
 
 
 def _holds_its_score(word: str, cells: list[str]) -> bool:

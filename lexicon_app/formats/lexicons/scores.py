@@ -38,7 +38,7 @@ def read_scores(
         if stray := _stray(counts):
             line = next(line for line, cell in column if numbers.get(cell) == stray)
             raise Unsettled(
-                f"The score {stray:g} on line {line} lies far outside the others. "
+                f"The score {stray:g} on line {line} lies outside the range of the others. "
                 "Give the scale; rows outside it are then rejected and listed.",
                 "scale",
             )
@@ -112,6 +112,8 @@ def _stray(counts: Counter[float]) -> float | None:
         if strays > max(1, total / 100):
             break
         rest = max(1, abs(next_largest))
-        if abs(number) > max(2, 1.9 * rest) and (total >= 30 or abs(number) > max(10, 5 * rest)):
+        # The scale ends at a whole number, so 1.2 among scores up to 1 would double it too.
+        is_far = abs(number) > max(2, 1.9 * rest) or (rest == 1 < abs(number) < 2)
+        if is_far and (total >= 30 or abs(number) > max(10, 5 * rest)):
             return number
     return None

@@ -86,8 +86,8 @@ def _sentiwordnet(table: Table) -> Shape | None:
 
 def _two_scores(table: Table) -> Shape | None:
     """Lexicons made after SentiWordNet give a positive and a negative share."""
-    pairs = (("posscore", "negscore"), ("positivescore", "negativescore"), ("positive", "negative"))
-    places = next(filter(None, (_named(table, *pair) for pair in pairs)), [])
+    pairs = ("posscore negscore", "positivescore negativescore", "positive negative", "pos neg")
+    places = next(filter(None, (_named(table, *pair.split()) for pair in pairs)), [])
     if not places or not all(_holds_numbers(table, at, 0, 1) for at in places):
         return None
     if set(table.columns_meaning("score")) - set(places):

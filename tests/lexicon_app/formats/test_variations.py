@@ -122,9 +122,12 @@ def test_words_that_programs_take_for_something_else_are_words(name):
         "fine,+\nterm,-\n",
         "fine،مثبت\nterm،منفی\n",
         '{"positive": ["fine"], "negative": ["term"]}',
+        '{"1": ["fine"], "-1": ["term"]}',
+        "word,pos\nfine,pos\nterm,neg\n",
+        "word,pos,neg\nfine,0.5,0\nterm,0.25,0.5\n",
     ],
 )
-def test_a_first_row_of_values_is_not_taken_for_a_header(text):
+def test_values_are_told_from_the_names_of_columns(text):
     assert scores(text, "a.txt") == {"fine": 1, "term": -1}
 
 
@@ -151,6 +154,8 @@ def test_a_plain_list_is_not_split_at_its_spaces_or_stray_marks(words):
         ('{"good": 1,\n"bad": }', "Line 2 is not valid JSON"),
         ('{"word": "a"}\n{"word":\n{"word": "c"}\n', "Line 2 is not valid JSON"),
         (workbook(Good=[["word"], ["fine"]], Bad=[["word"], ["poor"]]), "Several sheets"),
+        (workbook(Pasted=[["good,2"], ["bad,-1"]]), "share one column"),
+        ("a,-1\nb,0.5\n" * 20 + "c,1.2\n", "1.2 on line 41"),
         (b"\xd0\xcf\x11\xe0 and more", "old Office file"),
         (b"PK\x03\x04 and no more", "damaged"),
         (bytes(range(256)), "not text"),
@@ -180,6 +185,14 @@ def test_a_row_of_totals_is_not_a_word():
 def test_letters_that_a_code_page_lost_are_not_stored():
     data = "اچھا,1\nدوست,2\nبرا,-1\nکتاب,0\nنیک,1\n".encode("cp1256", "replace")
     assert [row.line for row in read(data).rejected] == [5]
+    assert [row.line for row in read(data.decode("cp1256")).rejected] == [5]
+
+
+def test_lists_by_part_of_speech_give_one_entry_a_word():
+    words = understood('{"adjectives": ["good", "bad"], "nouns": ["joy"]}', "a.json")
+    assert [word[:2] for word in words] == [
+        *(("good", "adjective"), ("bad", "adjective"), ("joy", "noun")),
+    ]
 
 
 def test_a_quoted_cell_may_span_lines_and_later_lines_keep_their_numbers():
