@@ -129,6 +129,8 @@ class _Upload:
         word = self.work.get(reference.entry)
         if word is None:
             raise TarazuError(_("The word is not among yours in this round."))
+        if cells["word"].count("?") > word["word"].count("?"):
+            raise TarazuError(_("The letters were lost when the file was saved. Save it as xlsx."))
         # Sorting one column alone would give each answer to another word.
         is_other_class = cells.get("pos") and read_pos(cells["pos"]) != word["pos"]
         if self.language.key(cells["word"]) != self.language.key(word["word"]) or is_other_class:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
 
 from lexicon_app.commands import TarazuCommand
 from lexicon_app.errors import TarazuError
@@ -50,7 +51,8 @@ class ImportCommand(TarazuCommand):
 
     def describe(self, report: dict[str, Any]) -> str:
         counts = ", ".join(f"{report[name]:,} {name}" for name in _COUNTS)
-        lines = [f"{report['rows']:,} rows: {counts}, {len(report['rejected']):,} rejected."]
+        rows = f"{report['rows']:,} row{pluralize(report['rows'])}"
+        lines = [f"{rows}: {counts}, {len(report['rejected']):,} rejected."]
         if report["accepted"]:
             lines.append(f"Scores adopted as accepted: {report['accepted']:,}.")
         rejected = [f"Rejected line {row['line']}: {row['reason']}" for row in report["rejected"]]

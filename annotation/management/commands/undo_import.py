@@ -22,7 +22,11 @@ class Command(TarazuCommand):
         else:
             source = imports.filter(pk=given["id"]).first()
         if source is None:
-            raise TarazuError("The lexicon has no such import.")
+            which = "no import left to undo" if given["id"] is None else "no such import"
+            raise TarazuError(f"The lexicon has {which}.")
         with progress_bar() as progress:
             undo_import(source, by=None, progress=progress)
         return {"undone": source.name, "id": source.pk}
+
+    def describe(self, report: dict[str, Any]) -> str:
+        return f"The import of {report['undone']} is undone."

@@ -122,3 +122,8 @@ def test_long_guidelines_and_a_sheet_of_one_s_own_do_not_hide_the_words(batch, l
 def test_a_file_that_cannot_be_read_is_refused_with_what_a_linguist_can_do(batch, linguist):
     with pytest.raises(TarazuError, match=r"Upload the sheet that you downloaded.*damaged"):
         upload_answers(batch, b"PK\x03\x04 cut short", "a.xlsx", by=linguist)
+
+
+def test_letters_lost_in_saving_are_named_as_the_cause(batch, linguist):
+    [problem] = Sheet(batch, linguist).fill("word", "????").fill("score", 1).upload().problems
+    assert "letters were lost" in problem["reason"]
