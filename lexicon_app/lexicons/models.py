@@ -6,10 +6,10 @@ from django.db.models import F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from lexicon_app.imports.merging import LONGEST_SENSE, LONGEST_SPELLING
 from lexicon_app.imports.models import Import, Suggestion
 from lexicon_app.languages import Language, get_language
 
-LONGEST_SPELLING = 200
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
 
 
@@ -111,7 +111,7 @@ class Entry(models.Model):
     key = models.TextField()
     sort_key = models.BinaryField()
     pos = models.CharField(_("Part of speech"), max_length=9, choices=PartOfSpeech, blank=True)
-    sense = models.CharField(max_length=100, blank=True, db_default="", default="")
+    sense = models.CharField(max_length=LONGEST_SENSE, blank=True, db_default="", default="")
     gloss = models.TextField(blank=True, db_default="", default="")
     synonyms = models.JSONField(null=True, blank=True)
     examples = models.JSONField(null=True, blank=True)
