@@ -10,6 +10,7 @@ from lexicon_app.formats.lexicons.columns import choose_columns
 from lexicon_app.formats.lexicons.options import Options
 from lexicon_app.formats.lexicons.scores import SIGNS, Score, read_scores
 from lexicon_app.formats.lexicons.shapes import recognise
+from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.rows import Row, Table
 from lexicon_app.formats.tables import read_table
 from lexicon_app.formats.values import is_missing, plain, read_count, read_label, read_number
@@ -19,6 +20,7 @@ from lexicon_app.imports.candidates import Candidate, Rejection
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC)!)")
 _LOST_LETTERS = re.compile(r"\?[\u0600-\u06ff]")
 _LOST_IN_A_CODE_PAGE = re.compile(r"^\?\?[? ]*$|[\u0600-\u06ff]\?")  # else they may be meant
+_SECTION = re.compile(r"\W*(positive|negative|neutral) words\W*", re.IGNORECASE)
 _UNCONFIRMED = ("suggested", "flagged")  # as our own exports say it
 _TOTALS = ("total", "sum", "grand total", "کل", "میزان")
 
@@ -55,6 +57,7 @@ def _separator(typed: str) -> str | None:
 
 def read_lexicon(table: Table, options: Options) -> Reading:
     _check_is_divided(table)
+    _check_is_one_list(table)
     shape = recognise(table)
     columns = choose_columns(shape, options)
     scale = read_scale(options.scale) if options.scale else None
@@ -74,6 +77,7 @@ def read_lexicon(table: Table, options: Options) -> Reading:
             reading.candidates.append(outcome)
         else:
             reading.rejected.append(Rejection(row.line, outcome, row.cells))
+    _check_signs(reading)
     reading.rejected.sort(key=lambda row: row.line)
     if not reading.candidates:
         first = reading.rejected[0] if reading.rejected else Rejection(1, "There is no word.")
@@ -127,6 +131,30 @@ def _check_is_divided(table: Table) -> None:
             f"Words and scores share one column, as in “{cells[-1][:40]}”. "
             "Divide it with Text to Columns in your spreadsheet, and save it again."
         )
+
+
+def _check_is_one_list(table: Table) -> None:
+    for line, cells in table.rows[1:] if table.width == 1 else ():
+        if _SECTION.fullmatch(cells[0]):
+            raise TarazuError(
+                f"“{cells[0]}” on line {line} starts another list. Save each list as a file of its "
+                "own and give its polarity, or put each word's label in a second column."
+            )
+
+
+def _check_signs(reading: Reading) -> None:
+    """Strengths whose sign stands in another column would make every word positive."""
+    if not reading.unused or any((word.folded or 0) < 0 for word in reading.candidates):
+        return
+    positive = {word.line for word in reading.candidates if word.folded}
+    for line, cells in reading.table.rows:
+        for at in reading.unused if line in positive else ():
+            if plain(cells[at]) in ("negative", "neg", "منفی"):
+                raise Unsettled(
+                    f"Line {line} would be positive, but {reading.table.describe(at)} calls it "
+                    "negative. Choose that column as the score, or give the strengths their signs.",
+                    "score-column",
+                )
 
 
 def _holds_its_score(word: str, cells: list[str]) -> bool:

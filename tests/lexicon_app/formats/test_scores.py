@@ -62,3 +62,15 @@ def test_folding_keeps_the_order_and_the_range(low, length, one, other):
     weaker, stronger = (scale.fold(low + share * length) for share in sorted([one, other]))
     assert -2 <= weaker.folded <= stronger.folded <= 2
     assert -2 <= weaker.scaled <= stronger.scaled <= 2
+
+
+def test_strengths_whose_sign_is_in_another_column_are_not_read_as_all_positive():
+    text = "word,strength,polarity\ngood,2,positive\nawful,2,negative\n"
+    with pytest.raises(TarazuError, match=r"Line 3 would be positive"):
+        read(text, score_column="strength")
+    assert scores(text, score_column="polarity") == {"good": 1, "awful": -1}
+
+
+def test_a_second_list_under_its_own_heading_is_not_run_into_the_first():
+    with pytest.raises(TarazuError, match="line 4 starts another list"):
+        read("Positive words\ngood\nnice\nNegative words:\nbad\n")
