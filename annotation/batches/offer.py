@@ -1,40 +1,42 @@
 """The page that makes batches. Any list of entries can lead to it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
 from annotation.agreement.odds import matches_needed, pass_chance
 from annotation.batches.forms import NewBatchesForm, SizesForm
-from annotation.batches.making import USUAL_SIZE, free_among, make_batches, unbatched
+from annotation.batches.making import USUAL_SIZE, free_among, in_open_batch, make_batches, unbatched
 from annotation.batches.splitting import batch_count
 from annotation.gate.judging import MOST_FAILED_ROUNDS
 from annotation.gate.sampling import sample_size
 from annotation.models import Batch
+from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import refusals_on
 
+MOST_OFFERED = 25_000  # the form carries their ids
 TEMPLATE = "annotation/batches/new.html"
 
 
 def offer_batch(
     request: SignedInRequest,
     lexicon: Lexicon,
-    entry_ids: Sequence[int] | None,
+    entries: EntryQuerySet | list[int] | None,
     purpose: str = "",
     *,
     audit: bool = False,
 ) -> HttpResponse:
-    """The form for these entries, in this order. It leaves out those in an open batch."""
-    free = None if entry_ids is None else free_among(lexicon, entry_ids)
-    count = unbatched(lexicon).count() if free is None else len(free)
+    """The form for these entries, in their order. It leaves out those in an open batch."""
+    free, left_out = ([], 0) if entries is None else _free_and_left_out(lexicon, entries)
+    count = unbatched(lexicon).count() if entries is None else len(free)
     initial = usual_people(lexicon, request.user) | {
-        "entries": ",".join(map(str, free or [])),
+        "entries": ",".join(map(str, free)),
         "purpose": purpose,
         "audit": audit or "",
         "top": count,
@@ -44,7 +46,8 @@ def offer_batch(
         "lexicon": lexicon,
         "form": NewBatchesForm(initial=initial),
         "count": count,
-        "left_out": len(set(entry_ids)) - count if entry_ids else 0,
+        "left_out": left_out,
+        "is_cut_short": len(free) == MOST_OFFERED,
         "odds": count and _odds(lexicon, count, USUAL_SIZE, lexicon.sample_share),
     }
     return render(request, TEMPLATE, context)
@@ -71,7 +74,7 @@ def audit(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     adopted = lexicon.entries.filter(origin=Origin.IMPORTED)
     unchecked = adopted.exclude(items__batch__state=Batch.State.ACCEPTED).order_by("id")
-    return offer_batch(request, lexicon, list(unchecked.values_list("id", flat=True)), audit=True)
+    return offer_batch(request, lexicon, unchecked, audit=True)
 
 
 @supervisors
@@ -79,6 +82,17 @@ def odds(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon, form = get_object_or_404(Lexicon, slug=slug), SizesForm(request.GET)
     figures = _odds(lexicon, **form.cleaned_data) if form.is_valid() else None
     return render(request, f"{TEMPLATE}#odds", {"lexicon": lexicon, "odds": figures})
+
+
+def _free_and_left_out(
+    lexicon: Lexicon, entries: EntryQuerySet | list[int]
+) -> tuple[list[int], int]:
+    if isinstance(entries, list):
+        free = free_among(lexicon, entries)
+        return free[:MOST_OFFERED], len(set(entries)) - len(free)
+    taken = Q(in_open_batch()) | Q(retired=True)
+    free = list(entries.exclude(taken).values_list("id", flat=True)[:MOST_OFFERED])
+    return free, 0 if len(free) == MOST_OFFERED else entries.filter(taken).count()
 
 
 def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:

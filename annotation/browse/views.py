@@ -54,8 +54,7 @@ def count(request: SignedInRequest, slug: str) -> HttpResponse:
 @supervisors
 def send_to_batch(request: SignedInRequest, slug: str) -> HttpResponse:
     form, selection = _asked(request, slug)
-    entry_ids = list(selection.in_order().values_list("id", flat=True))
-    return offer_batch(request, selection.lexicon, entry_ids, form.summary()[:200])
+    return offer_batch(request, selection.lexicon, selection.in_order(), form.summary()[:200])
 
 
 @supervisors
