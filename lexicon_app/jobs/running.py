@@ -70,9 +70,12 @@ def run_job(job_id: int) -> None:
 
 def _report(job: Job, outcome: dict[str, object]) -> None:
     """Waits for a database that is restarting or full, since only we know how the job ended."""
+    jobs = Job.objects.filter(pk=job.pk)
+    if outcome["state"] == Job.State.CANCELLED:
+        jobs = jobs.filter(state=Job.State.RUNNING)  # one given up for dead keeps that reason
     for _attempt_number in range(SECONDS_TO_REPORT):
         try:
-            Job.objects.filter(pk=job.pk).update(**outcome)
+            jobs.update(**outcome)
             return
         except (OperationalError, InterfaceError):
             connection.close()
