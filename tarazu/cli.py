@@ -13,6 +13,10 @@ from lexicon_app.errors import TarazuError
 from tarazu.schema import OWN_APPS
 
 HELP = {"-h", "--help"}
+IF_DAMAGED = (
+    "\nIf it is damaged, keep it, and restore into a new folder (TARAZU_DATA) "
+    "or a new database (DATABASE_URL)."
+)
 
 
 def main() -> None:
@@ -31,7 +35,8 @@ def main() -> None:
     except BrokenPipeError:  # whoever reads the output has seen enough, as `head` does
         os._exit(1)
     except DatabaseError as failure:
-        sys.exit(f"Tarazu cannot use its database: {failure}")
+        advice = IF_DAMAGED if command == "restore" else ""
+        sys.exit(f"Tarazu cannot use its database: {failure}{advice}")
     except (OSError, ImproperlyConfigured, TarazuError) as failure:
         sys.exit(f"Tarazu cannot go on: {failure}")
 

@@ -10,6 +10,8 @@ from pathlib import Path
 import platformdirs
 from django.core.files import locks
 
+from lexicon_app.errors import Conflict
+
 
 def data_folder(*, demo: bool) -> Path:
     named = os.environ.get("TARAZU_DATA") or platformdirs.user_data_dir("tarazu", appauthor=False)
@@ -30,6 +32,26 @@ def alone_in(folder: Path) -> Iterator[None]:
             yield
         finally:
             locks.unlock(file)
+
+
+@contextmanager
+def running_in(folder: Path) -> Iterator[None]:
+    """Held by every server and worker. It ends with the process, however that ends."""
+    with (folder / "running").open("a+b") as file:
+        locks.lock(file, locks.LOCK_SH)
+        yield
+
+
+@contextmanager
+def nothing_running_in(folder: Path) -> Iterator[None]:
+    """A server or worker that starts meanwhile waits."""
+    with (folder / "running").open("a+b") as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+            raise Conflict(
+                f"A Tarazu server or worker is running on {folder}. Stop it first, "
+                "or what people save meanwhile would be lost."
+            )
+        yield
 
 
 def secret_key(folder: Path) -> str:

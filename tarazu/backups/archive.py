@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +20,7 @@ from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import Job
 from lexicon_app.progress import Progress, unwatched
 from tarazu.backups.copying import copy_database, opened
+from tarazu.datafolder import nothing_running_in
 from tarazu.schema import OWN_APPS, Schema
 
 MEMBER = "tarazu.sqlite3"
@@ -69,13 +70,13 @@ def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched)
             "This Tarazu already holds work. Restore into an empty data folder or database, "
             "or add --replace to put the backup in its place."
         )
-    with _unpacked(path) as backup:
+    undisturbed = nothing_running_in(settings.DATA_DIR) if in_use else nullcontext()
+    with undisturbed, _unpacked(path) as backup:
         Schema(backup).catch_up()
         unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
         unfinished.using(backup.alias).update(state=Job.State.CANCELLED, message="")
         before = keep_a_safety_copy("before-restore") if in_use else None
         copy_database(backup, connections["default"], progress)
-    shutil.rmtree(settings.CACHE_DIR, ignore_errors=True)  # it describes the rows that have gone
     return before
 
 
@@ -115,5 +116,8 @@ def _extract(path: Path, target: Path) -> None:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             archive.extract(MEMBER, target.parent)
-    else:
-        shutil.copyfile(path, target)  # Safari unpacks what it downloads
+        return
+    # A bare database: Safari unpacks what it downloads, and people bring an old data folder's.
+    shutil.copyfile(path, target)
+    if (newest_writes := Path(f"{path}-wal")).exists():
+        shutil.copyfile(newest_writes, f"{target}-wal")

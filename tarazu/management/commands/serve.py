@@ -11,6 +11,7 @@ from waitress.server import create_server
 from lexicon_app.commands import TarazuCommand
 from lexicon_app.errors import TarazuError
 from lexicon_app.people import links
+from tarazu.datafolder import running_in
 from tarazu.idle import release_memory_when_idle
 from tarazu.workers import keep_a_worker_running
 
@@ -52,7 +53,8 @@ class Command(TarazuCommand):
         # Saving a tag gives up the interpreter at each query. Beside a heavy page, it would wait
         # the default 5 ms every time to get it back.
         sys.setswitchinterval(0.001)
-        server.run()
+        with running_in(settings.DATA_DIR):
+            server.run()
 
 
 def behind_a_proxy() -> dict[str, Any]:

@@ -4,7 +4,10 @@ import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from django.conf import settings
+
 from lexicon_app.commands import TarazuCommand
+from tarazu.datafolder import running_in
 from tarazu.workers import work
 
 
@@ -18,7 +21,8 @@ class Command(TarazuCommand):
     def run(self, *, beside_server: bool, **options: Any) -> None:
         if beside_server:
             threading.Thread(target=exit_when_input_ends, daemon=True).start()
-        work(retire=beside_server)
+        with running_in(settings.DATA_DIR):
+            work(retire=beside_server)
 
 
 def exit_when_input_ends() -> None:

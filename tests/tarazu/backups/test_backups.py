@@ -65,6 +65,33 @@ def test_work_is_replaced_only_when_asked_and_is_saved_first(backup):
     assert Lexicon.objects.count() == 2
 
 
+def test_work_is_not_replaced_under_a_running_server(backup, server):
+    create_lexicon("Made since", "en", by=None)
+    with pytest.raises(CommandError, match="Stop it first"):
+        call_command("restore", backup, replace=True)
+    assert Lexicon.objects.count() == 2
+    server.kill()
+    call_command("restore", backup, replace=True)
+    assert Lexicon.objects.count() == 1
+
+
+def test_the_database_of_a_killed_server_is_restored_with_its_last_writes(backup, tmp_path):
+    with zipfile.ZipFile(backup) as archive:
+        left_behind = archive.extract(MEMBER, tmp_path)
+    with closing(sqlite3.connect(left_behind, isolation_level=None)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("UPDATE lexicon_app_lexicon SET name = 'Only in the log'")
+        call_command("restore", left_behind, replace=True)
+    assert Lexicon.objects.get().name == "Only in the log"
+
+
+def test_restoring_over_a_damaged_database_names_the_way_out(backup, tmp_path):
+    (tmp_path / MEMBER).write_bytes(b"damaged" * 1000)
+    refused = tarazu(on_folder(tmp_path), "restore", backup, "--replace")
+    assert (refused.returncode, "TARAZU_DATA" in refused.stderr) == (1, True)
+    assert (tmp_path / MEMBER).read_bytes() == b"damaged" * 1000
+
+
 def test_a_backup_overwrites_no_file_unasked(backup):
     with pytest.raises(CommandError, match="exists"):
         call_command("backup", backup)
