@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from lexicon_app.errors import TarazuError
 from tarazu.backups.archive import keep_a_safety_copy
 from tarazu.datafolder import alone_in
 from tarazu.schema import Schema
@@ -17,6 +18,7 @@ _SETTING_UP = 0x7A7A  # Tarazu's number among PostgreSQL's advisory locks
 
 def prepare_database() -> None:
     with _alone():
+        _refuse_other_encodings()
         schema = Schema(connection)
         schema.refuse_if_newer("The database")
         if not schema.is_behind:
@@ -25,6 +27,13 @@ def prepare_database() -> None:
             copy = keep_a_safety_copy("before-upgrade")
             print(f"Upgrading the database. A backup of it is in {copy}", file=sys.stderr)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _refuse_other_encodings() -> None:
+    if connection.vendor != "postgresql":
+        return
+    if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+        raise TarazuError(f"The database is in {encoding}. Create one with ENCODING 'UTF8'.")
 
 
 @contextmanager

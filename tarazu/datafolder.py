@@ -4,10 +4,11 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 from lexicon_app.errors import Conflict
@@ -16,7 +17,13 @@ from lexicon_app.errors import Conflict
 def data_folder(*, demo: bool) -> Path:
     named = os.environ.get("TARAZU_DATA") or platformdirs.user_data_dir("tarazu", appauthor=False)
     folder = Path(named).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ImproperlyConfigured(
+            f"{folder} is not a folder that this account can write in. "
+            "Set TARAZU_DATA to one, or run Tarazu as the folder's owner."
+        )
     if demo:
         folder /= "demo"
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -58,7 +65,7 @@ def secret_key(folder: Path) -> str:
     """This installation's own key, made on first use and readable by its owner alone."""
     path = folder / "secret-key"
     with alone_in(folder):
-        if not path.exists():
+        if not (path.exists() and path.read_text().strip()):  # a power cut may leave it empty
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
             Path(draft.name).replace(path)

@@ -1,8 +1,10 @@
 """Reads the settings that come from the environment, and says what is wrong with a bad one."""
 
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -25,6 +27,20 @@ def public_url(value: str) -> str:
     raise ImproperlyConfigured(
         "TARAZU_PUBLIC_URL must look like https://tarazu.example.edu, with no path after the name."
     )
+
+
+def proxy_address(value: str) -> str:
+    try:
+        return value if value in ("", "*") else str(ip_address(value))
+    except ValueError:
+        raise ImproperlyConfigured("TARAZU_PROXY must be one IP address, or *.") from None
+
+
+def time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured("TARAZU_TIME_ZONE must look like Asia/Karachi.") from None
 
 
 def database_at(url: str) -> dict[str, Any]:

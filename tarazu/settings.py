@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from tarazu.datafolder import data_folder, secret_key
-from tarazu.environment import database_at, public_url, sqlite_at
+from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
 
 # The demo lets anyone in, so it shares neither database, key nor address with real work.
 DEMO = os.environ.get("TARAZU_DEMO") == "1"
@@ -27,7 +27,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 HTTPS = PUBLIC_URL.startswith("https:")
 # The one address whose X-Forwarded-For and X-Forwarded-Proto are believed.
-TRUSTED_PROXY = _environment.get("TARAZU_PROXY") or ("127.0.0.1" if HTTPS else None)
+TRUSTED_PROXY = proxy_address(_environment.get("TARAZU_PROXY") or ("127.0.0.1" if HTTPS else ""))
 if HTTPS:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
@@ -115,7 +115,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ur", "اردو")]
 LOCALE_PATHS = [_package / "locale"]
-TIME_ZONE = os.environ.get("TARAZU_TIME_ZONE", "UTC")
+TIME_ZONE = time_zone(_zone) if (_zone := os.environ.get("TARAZU_TIME_ZONE")) else "UTC"
 USE_TZ = True
 
 AUTH_USER_MODEL = "lexicon_app.User"

@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
 
@@ -32,21 +32,31 @@ def backup_name(occasion: str = "backup") -> str:
     return f"tarazu-{occasion}-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
 
 
-def write_backup(out: IO[bytes], progress: Progress = unwatched) -> None:
+def holds_work() -> bool:
+    own = (model for model in apps.get_models() if model._meta.app_label in OWN_APPS)
+    return any(model._base_manager.exists() for model in own)
+
+
+def write_backup(out: IO[bytes], progress: Progress = unwatched, *, checked: bool = True) -> None:
     with _scratch_file() as path:
         with opened(path) as copy:
             copy_database(connections["default"], copy, progress)
+            if checked and not _is_sound(copy):
+                raise TarazuError(
+                    "The database is damaged, so no backup was written. Keep a copy of the data "
+                    "folder, and restore the last good backup."
+                )
             _leave_out_the_passing(copy)
         with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(path, MEMBER)
 
 
-def save_backup(path: Path, progress: Progress = unwatched) -> Path:
+def save_backup(path: Path, progress: Progress = unwatched, *, checked: bool = True) -> Path:
     """The file appears whole or not at all, and only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".tarazu-", suffix=".part")
     try:
         with os.fdopen(handle, "wb") as out:
-            write_backup(out, progress)
+            write_backup(out, progress, checked=checked)
             out.flush()
             os.fsync(handle)
         return Path(draft).replace(path)
@@ -55,16 +65,15 @@ def save_backup(path: Path, progress: Progress = unwatched) -> Path:
 
 
 def keep_a_safety_copy(occasion: str) -> Path:
+    """Even of a damaged database, which may be just what a restore is replacing."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
-    return save_backup(folder / backup_name(occasion))
+    return save_backup(folder / backup_name(occasion), checked=False)
 
 
 def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched) -> Path | None:
     """Returns the safety copy of what was there before, if anything was."""
-    in_use = any(
-        m._base_manager.exists() for m in apps.get_models() if m._meta.app_label in OWN_APPS
-    )
+    in_use = holds_work()
     if in_use and not replace:
         raise Conflict(
             "This Tarazu already holds work. Restore into an empty data folder or database, "
@@ -78,6 +87,13 @@ def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched)
         before = keep_a_safety_copy("before-restore") if in_use else None
         copy_database(backup, connections["default"], progress)
     return before
+
+
+def _is_sound(copy: Database) -> bool:
+    with suppress(DatabaseError), copy.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check")
+        return cursor.fetchone() == ("ok",)
+    return False
 
 
 def _leave_out_the_passing(copy: Database) -> None:
@@ -101,12 +117,10 @@ def _unpacked(path: Path) -> Iterator[Database]:
     with _scratch_file() as scratch, opened(scratch) as backup:
         try:
             _extract(path, scratch)
-            with backup.cursor() as cursor:
-                is_sound = cursor.execute("PRAGMA quick_check").fetchone() == ("ok",)
             schema = Schema(backup)
         except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, DatabaseError) as failure:
             raise unusable from failure
-        if not (is_sound and schema.is_tarazus):
+        if not (schema.is_tarazus and _is_sound(backup)):
             raise unusable
         schema.refuse_if_newer(path.name)
         yield backup

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
 
 from tarazu.environment import database_at, public_url
 from tests.needs import ROOT
@@ -48,6 +49,26 @@ def test_the_public_address_is_written_as_browsers_write_it():
 def test_a_database_address_that_cannot_work_is_refused(url):
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
         database_at(url)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("TARAZU_TIME_ZONE", "Karachi"), ("TARAZU_PROXY", "nginx"), ("TARAZU_DATA", __file__)],
+    ids=["zone", "proxy", "folder"],
+)
+def test_a_setting_that_cannot_work_is_named(name, value, tmp_path):
+    refusal = tarazu(on_folder(tmp_path) | {name: value}, "backup", tmp_path).stderr
+    assert refusal.startswith("Tarazu cannot go on") and name in refusal
+
+
+def test_a_port_past_the_last_is_refused():
+    with pytest.raises(CommandError, match="--port"):
+        call_command("serve", port=99999)
+
+
+def test_a_database_that_cannot_hold_urdu_is_refused(postgres, tmp_path):
+    url = postgres.new_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    assert "UTF8" in tarazu(on_folder(tmp_path) | {"DATABASE_URL": url}, "backup").stderr
 
 
 def test_no_heavy_library_is_loaded_before_it_is_needed(tmp_path):

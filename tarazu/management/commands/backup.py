@@ -1,10 +1,13 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.db import connection
+
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.errors import TarazuError
-from tarazu.backups.archive import backup_name, save_backup
+from tarazu.backups.archive import backup_name, holds_work, save_backup
 
 
 class Command(TarazuCommand):
@@ -12,16 +15,22 @@ class Command(TarazuCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", nargs="?", type=Path, help="a file or a folder; default: a dated file here"
+            "file", nargs="?", help="a file or a folder; default: a dated file here"
         )
-        parser.add_argument("-o", "--output", type=Path, help="the same as FILE")
+        parser.add_argument("-o", "--output", help="the same as FILE")
         parser.add_argument("--replace", action="store_true", help="overwrite an existing file")
 
     def run(
-        self, *, file: Path | None, output: Path | None, replace: bool, **options: Any
+        self, *, file: str | None, output: str | None, replace: bool, **options: Any
     ) -> dict[str, Any]:
-        path = (file or output or Path()).resolve()
-        if path.is_dir():
+        if not holds_work():  # as when a scheduler runs it without the lab's settings
+            raise TarazuError(
+                f"The database {connection.settings_dict['NAME']} holds nothing to back up. "
+                "Set TARAZU_DATA or DATABASE_URL as they are for the server."
+            )
+        named = file or output or "."
+        path = Path(named).resolve()
+        if path.is_dir() or named.endswith(("/", os.sep)):
             path /= backup_name()
         if not path.parent.is_dir():
             raise TarazuError(f"There is no folder {path.parent}.")

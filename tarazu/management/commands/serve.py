@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 from argparse import ArgumentParser
@@ -40,9 +41,14 @@ class Command(TarazuCommand):
 
             build_demo()
         name = "127.0.0.1" if host in {"0.0.0.0", "::"} else f"[{host}]" if ":" in host else host
-        links.remember_address(f"http://{name}:{getattr(server, 'effective_port', port)}")
+        local = f"http://{name}:{getattr(server, 'effective_port', port)}"
+        links.remember_address(local)
         self.stdout.write(f"Tarazu is at {links.address()}/ (stop it with Ctrl+C)")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"It listens at {local}")
+        if connection.vendor == "postgresql" and not os.environ.get("TARAZU_SECRET_KEY"):
+            self.stderr.write("If other servers share this database, set one TARAZU_SECRET_KEY.")
         if link := links.first_supervisor_link():
             self.stdout.write(f"Open this link to create the first supervisor:\n{link}")
         self.stdout.flush()
@@ -69,6 +75,8 @@ def behind_a_proxy() -> dict[str, Any]:
 
 
 def listen(host: str, port: int) -> Any:
+    if port not in range(2**16):  # the system would take its remainder
+        raise TarazuError("--port must be a number up to 65535.")
     try:
         return create_server(
             get_wsgi_application(),
@@ -80,7 +88,7 @@ def listen(host: str, port: int) -> Any:
             ident="Tarazu",
             **behind_a_proxy(),
         )
-    except (OSError, ValueError, OverflowError) as failure:
+    except (OSError, ValueError) as failure:
         raise TarazuError(
             f"Cannot listen on {host}, port {port} ({failure}). Choose another with --port."
         ) from failure

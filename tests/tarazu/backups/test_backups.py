@@ -3,6 +3,7 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -95,6 +96,34 @@ def test_restoring_over_a_damaged_database_names_the_way_out(backup, tmp_path):
 def test_a_backup_overwrites_no_file_unasked(backup):
     with pytest.raises(CommandError, match="exists"):
         call_command("backup", backup)
+
+
+def test_a_missing_folder_is_not_taken_for_a_file_name(supervisor, tmp_path):
+    with pytest.raises(CommandError, match="no folder"):
+        call_command("backup", f"{tmp_path}/unmounted/")
+
+
+def test_an_empty_database_gives_no_backup(db, tmp_path):
+    with pytest.raises(CommandError, match="nothing to back up"):
+        call_command("backup", tmp_path)
+
+
+def test_damaged_tags_are_neither_backed_up_nor_restored_but_can_be_replaced(backup, tmp_path):
+    with zipfile.ZipFile(backup) as archive:
+        damaged = Path(archive.extract(MEMBER, tmp_path / "lab"))
+    with closing(sqlite3.connect(damaged)) as database:
+        [[page]] = database.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'annotation_tag'"
+        )
+    with damaged.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"?" * 4096)
+    with pytest.raises(CommandError, match="damaged"):
+        call_command("restore", damaged, replace=True)
+    lab = on_folder(tmp_path / "lab")
+    assert "is damaged" in tarazu(lab, "backup", tmp_path / "new.zip").stderr
+    assert not (tmp_path / "new.zip").exists()
+    assert "Tags: 88" in tarazu(lab, "restore", backup, "--replace").stdout
 
 
 def test_a_file_that_is_no_sound_backup_changes_nothing(backup, tmp_path):
