@@ -26,6 +26,10 @@ def one_batch(lexicon, linguist, expert, count=40, share=None, **fields):
     return make_batches(lexicon, ids, size=count, share=share, **people)[0]
 
 
+def key_for(score):
+    return "asdfg"[score + 2]
+
+
 def truth(entry_id):
     return entry_id % 5 - 2
 

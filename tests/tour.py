@@ -5,7 +5,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
 
-from django.urls import resolve
+from django.urls import URLResolver, get_resolver, resolve
 
 from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches, unbatched
@@ -22,10 +22,10 @@ from lexicon_app.imports.candidates import Candidate, Rejection
 from lexicon_app.imports.store import store_import
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, User
+from lexicon_app.people.access import Rule
 from lexicon_app.people.services import issue_token
 from tests.evaluation.samples import REVIEWS, SCORES, run_of
 from tests.lab import own_ids, play_round, truth, wrong
-from tests.tarazu.test_routes import routes
 
 
 def furnish(lexicon, linguist, expert, supervisor, text="note"):
@@ -91,6 +91,22 @@ def _disagree(batch, text):
 def _corpus(slug, language, texts, name):
     written = [Written(line, *row) for line, row in enumerate(texts, 1)]
     return store_corpus(sort_out(written), slug, language, by=None, name=name, credit=name)
+
+
+def routes(resolver=None, prefix=""):
+    for found in (resolver or get_resolver()).url_patterns:
+        path = prefix + str(found.pattern)
+        if isinstance(found, URLResolver):
+            yield from routes(found, path)
+        elif path.startswith("admin/"):
+            if "?P<" not in path and not path.endswith("logout/"):
+                yield path, "admin", Rule.SUPERVISORS
+        else:
+            yield (
+                path,
+                found.name,
+                getattr(getattr(found.callback, "cls", found.callback), "rule", None),
+            )
 
 
 def addresses(known):

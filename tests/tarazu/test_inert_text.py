@@ -51,11 +51,3 @@ def test_markup_is_inert_where_the_browser_draws_the_words(known, linguist, page
         assert page.locator("x-planted, [planted]").count() == 0
         links = page.locator("a[href]").evaluate_all("links => links.map(link => link.protocol)")
         assert set(links) == {"http:", "https:"}
-
-
-@pytest.mark.parametrize("address", ["javascript:planted()//{word}", "data:text/html,{word}"])
-def test_a_dictionary_must_be_on_the_web(address, lexicon, supervisor, client_of):
-    fields = {"name": "Urdu", "threshold": 75, "sample_share": 10, "least_kappa": 0.4}
-    fields["dictionaries"] = f"Planted {address}"
-    page = client_of(supervisor).post(f"/lexicons/{lexicon.slug}/settings/", fields)
-    assert "is not a web address" in page.text

@@ -1,7 +1,7 @@
 from drf_spectacular.validation import validate_schema
 from playwright.sync_api import expect
 
-from tests.tarazu.test_routes import routes
+from tests.tour import routes
 
 
 def test_the_schema_is_valid_and_has_every_route(client):

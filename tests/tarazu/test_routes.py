@@ -4,11 +4,11 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from lexicon_app.people.access import Rule
 from lexicon_app.people.services import add_person
 from tests.lab import one_batch, play_round, wrong
+from tests.tour import routes
 
 MAY = {
     Rule.SIGNED_IN: {"outsider", "linguist", "expert", "supervisor"},
@@ -30,22 +30,6 @@ OPEN = {
         *("offline", "sheet", "api-sheet"),
     },
 }
-
-
-def routes(resolver=None, prefix=""):
-    for found in (resolver or get_resolver()).url_patterns:
-        path = prefix + str(found.pattern)
-        if isinstance(found, URLResolver):
-            yield from routes(found, path)
-        elif path.startswith("admin/"):
-            if "?P<" not in path and not path.endswith("logout/"):
-                yield path, "admin", Rule.SUPERVISORS
-        else:
-            yield (
-                path,
-                found.name,
-                getattr(getattr(found.callback, "cls", found.callback), "rule", None),
-            )
 
 
 def test_every_route_states_its_rule():

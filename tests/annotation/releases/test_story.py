@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.tarazu.test_story import key_for
+from tests.lab import key_for
 
 SCORES = {"مشکل": -2, "مشکلات": -1, "دوست": 2, "کتاب": 0, "خوشی": 1}
 

@@ -59,11 +59,3 @@ def test_a_job_given_up_for_dead_stops_and_keeps_its_reason(transactional_db, su
     start_job(oversleep, title="Count", by=supervisor)
     job = run_jobs()
     assert job.state == "failed" and "The worker stopped" in job.message
-
-
-def test_a_silent_job_fails_and_can_be_retried(supervisor, run_jobs, client_of):
-    job = start_job(echo, title="Echo", by=supervisor, url="/")
-    Job.objects.update(state="running", alive_at=timezone.now() - timedelta(minutes=1))
-    assert "Retry" in client_of(supervisor).get(job.get_absolute_url()).text
-    client_of(supervisor).post(f"/jobs/{job.pk}/retry/")
-    assert run_jobs().state == "done"

@@ -19,8 +19,10 @@ def test_another_language_needs_its_code_and_no_guidelines(supervisor, client_of
 
 def test_a_dictionary_must_be_a_web_address(lexicon, supervisor, client_of):
     form = {"name": "Urdu", "threshold": 80, "sample_share": 10, "least_kappa": 0.4}
-    for line in ("My words https://example.org/{word}", "Script javascript:alert({word})"):
-        client_of(supervisor).post("/lexicons/urdu/settings/", form | {"dictionaries": line})
+    for address in ("https://example.org/", "javascript:alert()//", "data:text/html,"):
+        line = {"dictionaries": f"My words {address}{{word}}"}
+        answer = client_of(supervisor).post("/lexicons/urdu/settings/", form | line)
+        assert ("is not a web address" in answer.text) != address.startswith("https")
     lexicon.refresh_from_db()
     assert (lexicon.threshold, lexicon.dictionaries) == (
         80,

@@ -87,7 +87,8 @@ def test_a_killed_workers_job_stores_nothing_and_can_be_retried(
     Job.objects.update(alive_at=a_minute_ago)
     Import.objects.update(touched_at=a_minute_ago)
 
-    assert "The worker stopped" in client.get(job.get_absolute_url()).text
+    page = client.get(job.get_absolute_url()).text
+    assert "The worker stopped" in page and "Retry" in page
     assert lexicon.entries.count() == 0
     client.post(f"/jobs/{job.pk}/retry/")
     wait_for(Job.objects.filter(state="done").exists)
