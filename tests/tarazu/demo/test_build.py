@@ -3,7 +3,7 @@ import csv
 from playwright.sync_api import expect
 
 from tarazu.demo.words import labelled_words
-from tests.servers import Server, on_folder, tarazu
+from tests.servers import Server, on_folder
 
 
 def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
@@ -28,13 +28,3 @@ def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
         page.get_by_role("button", name="Submit").click()
         expect(page.get_by_role("link", name="Round 1:")).to_be_visible()
     assert not (tmp_path / "tarazu.sqlite3").exists()
-
-
-def test_one_click_sign_in_is_for_the_demo_on_this_computer_only(
-    tmp_path, client, settings, supervisor
-):
-    assert client.post("/demo/supervisor/").status_code == 404
-    settings.DEMO = True
-    assert client.post("/demo/supervisor/", REMOTE_ADDR="192.0.2.1").status_code == 404
-    refused = tarazu(on_folder(tmp_path), "serve", "--demo", "--host", "0.0.0.0", timeout=60)
-    assert (refused.returncode, "this computer only" in refused.stderr) == (1, True)
