@@ -26,8 +26,7 @@ from benchmarks.measuring import print_hardware, seconds
 from tests.lab import own_ids
 from tests.remote import answer, signed_in
 from tests.servers import Server, tarazu
-from tests.tarazu.test_routes import routes
-from tests.tour import visit
+from tests.tour import routes, visit
 
 GOALS_MS = {lab.PAPERS_COUNT: 100, 10 * lab.PAPERS_COUNT: 300}
 SECONDS_A_ROUTE = 4  # after which its other filters and orders are left out
