@@ -1,5 +1,7 @@
 """The demo's corpus and its finished run. The sentences and their labels are model-made."""
 
+from collections.abc import Iterator
+
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
 from lexicon_app.models import Lexicon, User
@@ -70,11 +72,8 @@ def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
     from evaluation.runs.services import evaluate
 
     # Few of the demo's batches are accepted yet, so suggestions stand in for the other words.
-    words = [
-        Candidate(spelling, pos, raw=score, scaled=score, folded=score)
-        for spelling, pos, score in labelled_words()
-    ]
-    store_import(lexicon, words, by=supervisor, name="Model-labelled suggestions", kind="file")
+    name = "Model-labelled suggestions, with simulated mistakes"
+    store_import(lexicon, list(_rough_suggestions()), by=supervisor, name=name, kind="file")
     texts = [
         (text.strip(), label)
         for label, lines in _TEXTS.items()
@@ -90,3 +89,10 @@ def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
     )
     for negation in False, True:
         evaluate(lexicon, corpus, Options(negation=negation), by=supervisor)
+
+
+def _rough_suggestions() -> Iterator[Candidate]:
+    """Every other word is taken for neutral, so that review has something to mend."""
+    for number, (spelling, pos, label) in enumerate(labelled_words()):
+        score = 0 if number % 2 else label
+        yield Candidate(spelling, pos, raw=score, scaled=score, folded=score)

@@ -20,6 +20,10 @@ def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
         assert len(rows) == 79
         assert {(r["word"], r["pos"], int(r["score"])) for r in rows} <= set(labelled_words())
 
+        page.goto("/runs/1/over-time/")
+        accuracy = page.locator("tbody td:nth-child(4)")
+        assert float(accuracy.first.inner_text()[:-1]) < float(accuracy.last.inner_text()[:-1])
+
         page.get_by_role("button", name="Linguist").click()
         expect(page.get_by_text("model-labelled").first).to_be_visible()
         page.get_by_role("link", name="Tag Batch 1").first.click()
