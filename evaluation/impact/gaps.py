@@ -1,6 +1,7 @@
 """The words of a corpus that no entry matched."""
 
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from evaluation.methods.matching import Matches
 from lexicon_app.languages import Language
 
 MOST_TERMS = 5000
+NAME_USES_PER_TEXT = 1.25  # in the movie reviews, "clever" has 1.14 and "David" 1.46
 
 
 class Gap(NamedTuple):
@@ -19,20 +21,41 @@ class Gap(NamedTuple):
 
 
 def gaps_in(analysis: Analysis, matches: Matches, seen: Mask, language: Language) -> list[Gap]:
-    """Commonest first, without function words, numbers and single letters."""
+    """Commonest first, without function words, numbers and single letters.
+
+    Where the texts were looked up in WordNet, the likely names among its unknown words come last.
+    """
     edges = np.zeros(len(analysis.tokens) + 1, np.int8)
     edges[matches.start] += 1
     edges[matches.end] -= 1
     unmatched = edges.cumsum(dtype=np.int8)[:-1] == 0
-    counted = unmatched & np.repeat(seen, np.diff(analysis.first_tokens))
-    counts = np.bincount(analysis.tokens[counted], minlength=len(analysis.terms))
+    in_seen = np.repeat(seen, np.diff(analysis.first_tokens))
+    counts = np.bincount(analysis.tokens[unmatched & in_seen], minlength=len(analysis.terms))
 
     uses: Counter[tuple[str, str]] = Counter()
     spellings: dict[str, str] = {}
+    unknown = set()
     for number in np.argsort(-counts, kind="stable")[: min(MOST_TERMS, np.count_nonzero(counts))]:
         term = analysis.terms[number]
         key = language.key_of_canonical(term.lemma)
         if len(key) > 1 and key[0].isalpha() and key not in language.function_words:
+            word = spellings.setdefault(key, term.lemma.lower())
             pos = term.pos if term.sense else ""  # on a name, the tagger only guesses
-            uses[spellings.setdefault(key, term.lemma.lower()), pos] += int(counts[number])
-    return [Gap(word, pos, count) for (word, pos), count in uses.most_common()]
+            uses[word, pos] += int(counts[number])
+            if term.tag and not term.sense:
+                unknown.add(word)
+    names = _likely_names(sorted(unknown), analysis, in_seen) if unknown else set()
+    gaps = [Gap(word, pos, count) for (word, pos), count in uses.most_common()]
+    return sorted(gaps, key=lambda gap: gap.word in names and not gap.pos)
+
+
+def _likely_names(words: list[str], analysis: Analysis, in_seen: Mask) -> set[str]:
+    """Those that a text tends to repeat. Capitals would not do: a corpus may be in lower case."""
+    place = {word: at for at, word in enumerate(words)}
+    of_term = np.array([place.get(term.lemma.lower(), -1) for term in analysis.terms])
+    tokens = np.flatnonzero(in_seen & (of_term >= 0)[analysis.tokens])
+    uses = of_term[analysis.tokens[tokens]]
+    texts = np.searchsorted(analysis.first_tokens, tokens, side="right") - 1
+    once_a_text = np.unique(uses * len(analysis) + texts) // len(analysis)
+    repeats = np.bincount(uses) / np.bincount(once_a_text)
+    return set(compress(words, repeats >= NAME_USES_PER_TEXT))

@@ -13,6 +13,7 @@ from annotation.blindness import veiled_entry_ids
 from annotation.models import Batch
 from evaluation.impact.chart import Chart
 from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
+from evaluation.opinions.sources import Source, sources_for
 from evaluation.runs.models import Run
 from evaluation.runs.pages import analysed_run, redirect_to_batches
 from lexicon_app.errors import TarazuError
@@ -40,9 +41,8 @@ def impact(request: SignedInRequest, run: Run) -> HttpResponse:
         with refusals_on(form):
             return _made(request, review_weightiest(run, by=request.user, **form.cleaned_data))
     found = impact_of(record_of(run), run.lexicon, SHOWN, SHOWN)
-    return render(
-        request, "evaluation/impact/impact.html", {"run": run, "form": form, "impact": found}
-    )
+    context = {"run": run, "form": form, "impact": found, "second_opinion": _second_opinion(run)}
+    return render(request, "evaluation/impact/impact.html", context)
 
 
 @supervisors
@@ -98,6 +98,13 @@ def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
         "is_learned": bool(learned_figures(run.lexicon, run.corpus, run.options)),
     }
     return render(request, "evaluation/impact/over_time.html", context)
+
+
+def _second_opinion(run: Run) -> Source | None:
+    """The run's corpus as a judge of the accepted scores, which the ranking leaves out."""
+    if not run.lexicon.entries.exclude(score=None).exists():
+        return None
+    return next((each for each in sources_for(run.lexicon) if each.corpus == run.corpus), None)
 
 
 def _made(request: SignedInRequest, batches: list[Batch]) -> HttpResponse:

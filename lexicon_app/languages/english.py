@@ -9,6 +9,7 @@ ours ourselves out over own same shall she should since so some such than that t
 them themselves then there these they this those though through to too toward towards under unless
 until up upon us was we were what when where whether which while who whom whose why will with
 within without would yet you your yours yourself yourselves
+anybody anyone anything else everybody everyone everything others somebody someone something
 one two three four five six seven eight nine ten hundred thousand million billion
 """
 _NEGATORS = """

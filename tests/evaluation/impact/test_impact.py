@@ -1,5 +1,6 @@
 import io
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,8 +9,10 @@ from django.core.management import call_command
 from annotation.batches.making import make_batches
 from annotation.history.entries import set_retired
 from annotation.releases.services import make_release
+from evaluation.analysis.structure import Analysis, Term
 from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
+from evaluation.impact.gaps import gaps_in
 from evaluation.impact.listing import impact_of
 from evaluation.impact.ranking import weigh
 from evaluation.impact.services import review_entries
@@ -19,6 +22,7 @@ from evaluation.runs.comparing import compare
 from evaluation.runs.record import record_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.imports.store import store_import
+from lexicon_app.languages import get_language
 from tests.evaluation.samples import REVIEWS, SCORES, accept, corpus_of, run_of, suggest
 from tests.lab import finish
 
@@ -56,6 +60,26 @@ def test_reviewed_busy_and_retired_entries_are_neither_listed_nor_missing(
     listed, missing = impact(run_of(lexicon, corpus))
     assert listed == ["اچھی"]
     assert not set(missing) & set(entries)
+
+
+def test_the_page_leads_on_to_the_accepted_scores_that_the_texts_contradict(
+    lexicon, entries, longer_corpus, linguist, supervisor, client_of
+):
+    client, url = client_of(supervisor), f"/runs/{run_of(lexicon, longer_corpus).pk}/impact/"
+    link = f"/lexicons/{lexicon.slug}/opinions/?against=corpus%3Along"
+    assert link not in client.get(url).text
+    accept(entries["فلم"], -2, linguist)
+    assert link in client.get(url).text
+    assert "فلم" in client.get(link).text
+
+
+def test_english_names_come_after_rarer_missing_words_and_pronouns_not_at_all():
+    terms = [Term(word, word, "NN", "noun") for word in ("kevin", "cheesy", "something")]
+    texts = np.array([0, 4, 6])
+    analysis = Analysis(terms, np.array([0, 0, 0, 1, 1, 2]), texts, np.arange(3))
+    nothing = SimpleNamespace(start=[], end=[])
+    gaps = gaps_in(analysis, nothing, np.ones(2, bool), get_language("en"))
+    assert [(gap.word, gap.uses) for gap in gaps] == [("cheesy", 2), ("kevin", 3)]
 
 
 def test_an_entry_with_no_score_is_listed_rather_than_missing(lexicon, entries, corpus):
