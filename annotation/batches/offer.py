@@ -110,13 +110,14 @@ def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
 
 
 def usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
-    """Whoever had the last batch, or else the likeliest pair."""
+    """Whoever had the last batch, or else all the linguists and the likeliest expert."""
     if last := lexicon.batches.exclude(linguist=None).last():
         return {"linguists": [last.linguist_id], "expert": last.expert_id}
     by_role = sorted(User.objects.linguists(), key=lambda p: (p.can_be_expert, p.is_supervisor))
     linguist, *others = by_role
     expert = next((person for person in others if person.can_be_expert), None)
-    return {"linguists": [linguist.pk], "expert": expert}
+    colleagues = [person.pk for person in others if not person.can_be_expert]
+    return {"linguists": [linguist.pk, *colleagues], "expert": expert}
 
 
 def _odds(lexicon: Lexicon, top: int, size: int, share: int) -> dict[str, Any]:

@@ -41,6 +41,7 @@ def _for_a_supervisor(me: User) -> dict[str, object]:
         "rulings": rulings.annotate(count=Count("id")).order_by("name"),
         "lexicons": Lexicon.objects.order_by("-id")[:RECENT],
         "has_words": Entry.objects.live().exists(),
+        "has_team": User.objects.linguists().exclude(pk=me.pk).exists(),
         "has_batches": Batch.objects.exists(),
     }
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotation.blindness import veiled_entry_ids
 from annotation.exports.downloads import download_rows
@@ -28,8 +29,13 @@ class ReleaseForm(forms.ModelForm):
     class Meta:
         model = Release
         fields = ["name", "licence", "notes"]
+        help_texts = {
+            "name": gettext_lazy("A version number, such as 1.0."),
+            "licence": gettext_lazy(
+                "What others may do with it. CC BY 4.0 lets anybody use it who gives you credit."
+            ),
+        }
         widgets = {
-            "name": forms.TextInput({"placeholder": "1.0"}),
             "licence": forms.TextInput({"list": "licences", "autocomplete": "off"}),
             "notes": forms.Textarea({"rows": 3, "dir": "auto"}),
         }
