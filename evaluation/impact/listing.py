@@ -72,7 +72,8 @@ def unreviewed(entry_ids: Sequence[int]) -> EntryQuerySet:
 def _ranked(record: Record, seen: Mask, had_scores: set[int], top: int) -> Iterator[Weighty]:
     ids, scores = record.used.listing.ids, record.used.scores
     weights = weigh(record.matches, scores, answers_of(record.trial.corpus).labels, seen)
-    for places in chunks(heaviest_first(weights).tolist(), min(top + 200, MOST_PARAMETERS)):
+    order, likely_enough = heaviest_first(weights).tolist(), min(top + 200, MOST_PARAMETERS)
+    for places in (order[:likely_enough], *chunks(order[likely_enough:])):
         free = unreviewed([ids[at] for at in places])
         rows = {row[0]: row for row in free.values_list("id", "spelling", "pos", "sense", "gloss")}
         for at in places:

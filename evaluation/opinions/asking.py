@@ -1,19 +1,22 @@
 """Holding a lexicon's accepted scores against one source."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 from typing import Any
 
 import numpy as np
+from django.db.models import F
+from django.db.models.functions import Abs
 
-from annotation.batches.making import in_open_batch
 from annotation.blindness import veiled_entry_ids
+from annotation.models import Item
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.sampling import held_out
 from evaluation.labels import NEUTRAL
 from evaluation.methods.options import SUM, TPW_TNW, Options
 from evaluation.opinions.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from evaluation.opinions.sources import Source
-from evaluation.runs.scores import columns_of, scores_of
+from evaluation.runs.scores import scores_of
 from evaluation.runs.services import trial_of
 from lexicon_app.models import Entry, Lexicon, User
 
@@ -29,7 +32,8 @@ def second_opinions(lexicon: Lexicon, source: Source, viewer: User) -> list[Doub
         doubts = _ask_lexicon(lexicon, source.lexicon, viewer)
     else:
         doubts = _ask_suggestions(lexicon)
-    busy = set(lexicon.entries.filter(in_open_batch()).values_list("id", flat=True))
+    in_batches = Item.objects.filter(batch__in=lexicon.batches.open()).order_by()
+    busy = set(in_batches.values_list("entry_id", flat=True))
     return worst_first(doubt for doubt in doubts if doubt.entry_id not in busy)
 
 
@@ -54,6 +58,6 @@ def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Dou
 
 
 def _ask_suggestions(lexicon: Lexicon) -> Iterable[Doubt]:
-    listing, accepted, suggested = columns_of(lexicon.entries.exclude(score=None), _THEIRS)
-    differing = np.flatnonzero(np.abs(accepted - suggested) > 0).tolist()
-    return (Doubt(listing.ids[at], int(accepted[at]), float(suggested[at])) for at in differing)
+    entries = lexicon.entries.exclude(score=None).with_suggestion(hint="folded")
+    differing = entries.alias(gap=Abs(F("score") - F("hint"))).filter(gap__gt=0)
+    return starmap(Doubt, differing.values_list("id", "score", "hint"))
