@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from lexicon_app.people import links, services
 from lexicon_app.people.access import SignedInRequest, public, signed_in
-from lexicon_app.people.forms import AccountForm, FirstSupervisorForm
+from lexicon_app.people.forms import AccountForm, FirstSupervisorForm, SignInForm
 from lexicon_app.people.models import User
 from lexicon_app.people.signin import BACKEND, sign_in
 from lexicon_app.web.forms import posted
@@ -18,6 +18,7 @@ from lexicon_app.web.forms import posted
 sign_in_page = public(
     auth.LoginView.as_view(
         template_name="lexicon_app/people/sign_in.html",
+        authentication_form=SignInForm,
         extra_context={"has_supervisor": lambda: User.objects.supervisors().exists()},
     )
 )
@@ -55,17 +56,16 @@ def account(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         form.save(commit=False).save(update_fields=form.Meta.fields)
         return redirect("home")
-    return render(request, "lexicon_app/people/account.html", {"form": form})
+    context = {"form": form, "token": request.session.pop("new_token", None)}
+    return render(request, "lexicon_app/people/account.html", context)
 
 
 @signed_in
 @require_POST
 def new_token(request: SignedInRequest) -> HttpResponse:
-    context = {
-        "form": AccountForm(instance=request.user),
-        "token": services.issue_token(request.user),
-    }
-    return render(request, "lexicon_app/people/account.html", context)
+    # Shown on the next page, so that reloading it makes no second token.
+    request.session["new_token"] = services.issue_token(request.user)
+    return redirect("account")
 
 
 @signed_in

@@ -53,6 +53,13 @@ def test_guessing_locks_one_name_and_not_the_lab(linguist, expert):
     assert (attempt("linguist", PASSWORD), attempt("expert", PASSWORD)) == (429, 302)
 
 
+def test_a_new_token_is_shown_once(linguist, client_of):
+    client = client_of(linguist)
+    token = client.post("/account/tokens/", follow=True).context["token"]
+    assert ApiToken.objects.get().digest == ApiToken.digest_of(token)
+    assert token not in client.get("/account/").text
+
+
 def test_a_revoked_token_stops_working(linguist, api_of, client_of):
     api = api_of(linguist)
     assert api.get("/api/v1/batches/").status_code == 200
