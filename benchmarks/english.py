@@ -8,7 +8,6 @@ with the raw texts and the lexicon in its database and its WordNet index built; 
 
 import argparse
 import csv
-import gc
 import json
 import os
 import statistics
@@ -86,7 +85,6 @@ def store(slug: str, reviews: list[Review]) -> None:
 
 def warm() -> None:
     """What a server or worker takes once it has loaded its libraries and the analysed corpus."""
-    gc.set_threshold(100_000)  # as tarazu.cli does
     corpus = corpus_named("reviews")
     evaluate(lexicon_named(SENTI_WORDNET), corpus, OPTIONS, by=None)
     for slug in WORDNET_REL, PAGERANK_SWN:  # these have not met the corpus yet

@@ -6,7 +6,6 @@ python -m benchmarks.files
 import benchmarks.scratch  # noqa: F401
 
 # isort: split
-import gc
 import io
 import time
 from functools import partial
@@ -126,7 +125,6 @@ def by_page_and_api():
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # as tarazu.cli does
     print_hardware()
     by_command()
     filling_in()

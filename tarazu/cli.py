@@ -1,5 +1,6 @@
 """The command line: `tarazu COMMAND` and `python manage.py COMMAND`."""
 
+import gc
 import os
 import sys
 from textwrap import fill
@@ -39,6 +40,7 @@ def main() -> None:
         sys.exit(f"Tarazu cannot use its database: {failure}{advice}")
     except (OSError, ImproperlyConfigured, TarazuError) as failure:
         sys.exit(f"Tarazu cannot go on: {failure}")
+    gc.freeze()  # or Python would spend a tenth of a quick command sweeping up before it exits
 
 
 def _run(command: str, options: list[str]) -> None:
