@@ -10,6 +10,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.headings import simple_name
 from lexicon_app.formats.tables import Row, Table
 from lexicon_app.formats.values import is_missing, read_label, read_number
+from lexicon_app.translation import gettext, ngettext
 
 COLUMNS = {
     "item": ("item", "item id", "word", "entry", "unit"),
@@ -31,13 +32,18 @@ def read_ratings(table: Table, chosen: dict[str, str | None]) -> Ratings:
     """`chosen` may give the name or number of each of the COLUMNS."""
     columns = [_column(table, role, chosen.get(role)) for role in COLUMNS]
     if len(set(columns)) < len(columns):
-        raise TarazuError("The item, the rater and the score must be three different columns.")
+        raise TarazuError(
+            gettext("The item, the rater and the score must be three different columns.")
+        )
     ratings = Ratings()
     for row in table.rows:
         if len(row.cells) > table.width:
             raise TarazuError(
-                f"Line {row.line} has more cells than the table has columns. "
-                "Put quotes around a value that holds the separator."
+                gettext(
+                    "Line %(line)s has more cells than the table has columns. Put quotes around a "
+                    "value that holds the separator."
+                )
+                % {"line": row.line}
             )
         if row.cells != table.header:  # files joined end to end repeat their header
             _add(ratings, row, *(row.cells[column] for column in columns))
@@ -50,8 +56,14 @@ def agreement_of(ratings: Ratings) -> dict[str, Any]:
     different = len({score for scores in shared for score in scores.values()})
     if different > MOST_SCORES:
         raise TarazuError(
-            f"The file has {different:,} different scores, and the limit is {MOST_SCORES:,}. "
-            "Round the scores."
+            ngettext(
+                "The file has %(count)s different score, and the limit is %(limit)s. Round the "
+                "scores.",
+                "The file has %(count)s different scores, and the limit is %(limit)s. Round the "
+                "scores.",
+                different,
+            )
+            % {"count": f"{different:,}", "limit": f"{MOST_SCORES:,}"}
         )
     pairs = []
     if len(ratings.raters) == 2:
@@ -79,8 +91,11 @@ def _column(table: Table, role: str, chosen: str | None) -> int:
         if names.count(name) == 1:
             return names.index(name)
     raise TarazuError(
-        f"The file needs the columns item, rater and score, and no single one is “{role}”. It has "
-        f"{table.describe(*range(table.width))}. Choose one with --{role}-column."
+        gettext(
+            "The file needs the columns item, rater and score, and no single one is “%(role)s”. It "
+            "has %(columns)s. Choose one with --%(role)s-column."
+        )
+        % {"role": role, "columns": table.describe(*range(table.width))}
     )
 
 
@@ -88,16 +103,21 @@ def _add(ratings: Ratings, row: Row, item: str, rater: str, cell: str) -> None:
     if is_missing(cell):
         ratings.missing += 1
         return
-    if not item or not rater:
-        raise TarazuError(f"Line {row.line} has a score but no {'rater' if item else 'item'}.")
+    if not item:
+        raise TarazuError(gettext("Line %(line)s has a score but no item.") % {"line": row.line})
+    if not rater:
+        raise TarazuError(gettext("Line %(line)s has a score but no rater.") % {"line": row.line})
     score = _score(cell, row.line)
     item, person = _plain(item), _plain(rater).casefold()
     ratings.raters.add(person)
     earlier = ratings.by_item[item].setdefault(person, score)
     if earlier != score:
         raise TarazuError(
-            f"Line {row.line}: {rater} gives “{item}” {score:g}, but gave it {earlier:g} earlier. "
-            "Keep one of the two, or give the items different names."
+            gettext(
+                "Line %(line)s: %(rater)s gives “%(item)s” %(score)g, but gave it %(earlier)g "
+                "earlier. Keep one of the two, or give the items different names."
+            )
+            % {"line": row.line, "rater": rater, "item": item, "score": score, "earlier": earlier}
         )
 
 
@@ -107,8 +127,11 @@ def _score(cell: str, line: int) -> float:
         score = read_label(cell)
     if score is None or abs(score) > LARGEST_SCORE:
         raise TarazuError(
-            f"Line {line}: “{cell[:40]}” is not a score. Use a number such as -1, a label such as "
-            "positive, or an empty cell."
+            gettext(
+                "Line %(line)s: “%(cell)s” is not a score. Use a number such as -1, a label such "
+                "as positive, or an empty cell."
+            )
+            % {"line": line, "cell": cell[:40]}
         )
     return score
 

@@ -59,7 +59,7 @@ def upload_answers(batch: Batch, data: bytes, name: str, *, by: User) -> Outcome
 def _rows(data: bytes, name: str) -> dict[int, Cells]:
     try:
         table = read_table(data, name, usual_sheet=WORDS_SHEET)
-    except TarazuError as cause:  # worded in English, and for somebody with an import's options
+    except TarazuError as cause:  # worded for somebody with an import's options
         message = _("This file cannot be read. Upload the sheet that you downloaded here, as xlsx.")
         raise TarazuError(f"{message} ({cause})") from cause
     names = [simple_name(heading) for heading in table.header or ()]

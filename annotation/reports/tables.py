@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from annotation.agreement.statistics import wilson
 from annotation.agreement.wording import explained
 from annotation.gate.report import Word, disagreements, score_pairs
@@ -46,9 +48,13 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
     for figure in explained(judged.report["statistics"]):
         yield figure.key, figure.value, str(figure.explanation)
     for pos, matches in breakdown.by_part_of_speech(words):
-        yield f"agreement_{pos.name.lower()}", matches.share, f"{matches.part} of {matches.whole}"
+        yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
     for side in Side:
         if (overruled := breakdown.overruled(words, side)).whole:
-            yield f"overruled_by_{side}", overruled.share, f"{overruled.part} of {overruled.whole}"
+            yield f"overruled_by_{side}", overruled.share, _in_words(overruled)
     for row in breakdown.confusion(pairs):
         yield from ((f"linguist {c.linguist}, expert {c.expert}", c.words, "") for c in row)
+
+
+def _in_words(tally: breakdown.Tally) -> str:
+    return _("%(part)d of %(whole)d") % tally._asdict()

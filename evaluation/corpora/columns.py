@@ -6,6 +6,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.tables import Table, is_numbering
 from lexicon_app.formats.values import read_label, read_number
+from lexicon_app.translation import gettext
 
 MOST_NUMERIC_LABELS = 11  # a scale of 0 to 10
 
@@ -14,7 +15,9 @@ def label_column(table: Table, wanted: str = "") -> int:
     if wanted:
         return table.column(wanted, "label-column")
     if table.width < 2:
-        raise TarazuError("The file has one column. Each text needs its label in a second one.")
+        raise TarazuError(
+            gettext("The file has one column. Each text needs its label in a second one.")
+        )
     everything = list(range(table.width))
     named = table.columns_meaning("score", "class")
     words = [at for at in everything if _mostly(table, at, read_label)]
@@ -23,7 +26,10 @@ def label_column(table: Table, wanted: str = "") -> int:
     found = named_labels or words or named or numbers
     if len(found) != 1:
         choices = table.describe(*(found or everything))
-        raise Unsettled(f"Choose the column of labels among {choices}.", "label-column")
+        raise Unsettled(
+            gettext("Choose the column of labels among %(choices)s.") % {"choices": choices},
+            "label-column",
+        )
     return found[0]
 
 
@@ -41,10 +47,13 @@ def text_column(table: Table, wanted: str = "", besides: int | None = None) -> i
     lengths = {at: _words_in(table, at) for at in named or others}
     found = [at for at, words in lengths.items() if 2 * words >= max(lengths.values())]
     if not any(lengths.values()):
-        raise TarazuError("No column of the file holds any words.")
+        raise TarazuError(gettext("No column of the file holds any words."))
     if len(found) != 1:
         choices = table.describe(*found)
-        raise Unsettled(f"Choose the column of texts among {choices}.", "text-column")
+        raise Unsettled(
+            gettext("Choose the column of texts among %(choices)s.") % {"choices": choices},
+            "text-column",
+        )
     return found[0]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from lexicon_app.errors import TarazuError
 from lexicon_app.formats.refusals import check_extent, check_size, name_of
+from lexicon_app.translation import gettext
 
 Files = dict[PurePosixPath, bytes]
 _OFFICE_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
@@ -37,7 +38,9 @@ def files_in_zip(data: bytes) -> Files | None:
             _check_limits([part.file_size for part in found.values()])
             return {name: archive.read(part) for name, part in found.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise TarazuError("The file is damaged or has a password. Save or zip it again.") from None
+        raise TarazuError(
+            gettext("The file is damaged or has a password. Save or zip it again.")
+        ) from None
 
 
 def _name_in(folder: Path, path: Path) -> PurePosixPath:

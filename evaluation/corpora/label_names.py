@@ -6,6 +6,7 @@ from collections import Counter
 from evaluation.labels import NEGATIVE, POSITIVE
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import plain, read_label, read_number
+from lexicon_app.translation import gettext
 
 WIDEST_SIGNED_SCALE = 10
 _EXAMPLE = "0=negative, 1=neutral, 2=positive"
@@ -42,7 +43,11 @@ def _read_stated(stated: str) -> dict[str | float, int]:
         label, _, meaning = (part.strip() for part in pair.partition("="))
         score = read_label(meaning)
         if score is None:
-            raise Unsettled(f"“{pair.strip()}” is not clear. Write it as in {_EXAMPLE}.", "labels")
+            raise Unsettled(
+                gettext("“%(text)s” is not clear. Write it as in %(example)s.")
+                % {"text": pair.strip(), "example": _EXAMPLE},
+                "labels",
+            )
         given[_same(label)] = sign(score)
     return given
 
@@ -56,7 +61,8 @@ def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str
         return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}
     if doubtful:
         raise Unsettled(
-            f"“{doubtful[0][:30]}” is not a plain number. Explain the labels, as in {_EXAMPLE}.",
+            gettext("“%(label)s” is not a plain number. Explain the labels, as in %(example)s.")
+            % {"label": doubtful[0][:30], "example": _EXAMPLE},
             "labels",
         )
     if values <= {0, 1}:
@@ -67,7 +73,10 @@ def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str
         return {label: sign(number - 2) for label, number in numbers.items()}
     listed = ", ".join(f"{value:g}" for value in sorted(values)[:12])
     raise Unsettled(
-        f"The labels are {listed}, which people use in different ways. "
-        f"Say what each one means, as in {_EXAMPLE}.",
+        gettext(
+            "The labels are %(listed)s, which people use in different ways. Say what each one "
+            "means, as in %(example)s."
+        )
+        % {"listed": listed, "example": _EXAMPLE},
         "labels",
     )

@@ -16,6 +16,7 @@ from lexicon_app.formats.decoding import decode, detect_encoding
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.tables import read_table
 from lexicon_app.formats.values import plain, read_number
+from lexicon_app.translation import Phrases, gettext
 
 LONGEST_TEXT = 1_000_000
 _TOTALS = {"total", "sum", "grand total", "میزان"}
@@ -69,12 +70,13 @@ def read_files(files: Files, choices: Choices) -> Reading:
         [(path, data)] = files.items()
         return _read_table(data, path.name, choices)
     written = []
+    astray = gettext("It is not in a folder named after a label.")
     parents = {path.parent for path in files}
     top = PurePosixPath(posixpath.commonpath(list(parents)))
     for number, path in enumerate(sorted(files), 1):
         text, fault = "", ""
         if not path.parent.name or (len(parents) > 1 and path.parent == top):
-            fault = "It is not in a folder named after a label."
+            fault = astray
         try:
             text = decode(files[path], choices.encoding or detect_encoding(files[path])).strip()
         except TarazuError as refusal:
@@ -91,15 +93,19 @@ def _read_table(data: bytes, name: str, choices: Choices) -> Reading:
         table = read(header=False)
     text = text_column(table, choices.text_column, besides=label)
     if text == label:
-        raise Unsettled("The texts and the labels cannot be the same column.", "text-column")
-    too_long = "The row has more cells than the others. Put the text in quotation marks."
+        raise Unsettled(
+            gettext("The texts and the labels cannot be the same column."), "text-column"
+        )
+    too_long = gettext("The row has more cells than the others. Put the text in quotation marks.")
     written = [
         Written(line, cells[text], cells[label], too_long if len(cells) > table.width else "")
         for line, cells in table.rows
     ]
     if plain(written[-1].text[:20]) in _TOTALS and read_number(written[-1].label) is not None:
-        written[-1] = written[-1]._replace(fault="It was taken for the total of the rows above.")
-    comment = "It was taken for a title or a comment."
+        written[-1] = written[-1]._replace(
+            fault=gettext("It was taken for the total of the rows above.")
+        )
+    comment = gettext("It was taken for a title or a comment.")
     written += [Written(line, " ".join(cells), "", comment) for line, cells in table.skipped]
     return sort_out(sorted(written), choices.labels)
 
@@ -108,8 +114,9 @@ def sort_out(written: list[Written], stated_labels: str = "") -> Reading:
     """Tell the texts that can be used from those that cannot."""
     labels = Counter(each.label for each in written if each.label and not each.fault)
     reading = Reading(meanings=label_meanings(labels, stated_labels))
+    phrases = Phrases()
     for each in written:
-        if reason := each.fault or _fault_of(each, reading.meanings):
+        if reason := each.fault or _fault_of(each, reading.meanings, phrases):
             where = {"line": each.line} | ({"file": each.file} if each.file else {})
             reading.rejected.append(where | {"reason": reason, "text": each.text[:80]})
         else:
@@ -119,22 +126,31 @@ def sort_out(written: list[Written], stated_labels: str = "") -> Reading:
     if labels and not reading.meanings:
         seen = ", ".join(f"“{label[:30]}”" for label, _ in labels.most_common(5))
         raise Unsettled(
-            f"None of the labels ({seen}) is known. Say what they mean, as in "
-            "good=positive, bad=negative.",
+            gettext(
+                "None of the labels (%(labels)s) is known. Say what they mean, as in "
+                "good=positive, bad=negative."
+            )
+            % {"labels": seen},
             "labels",
         )
     if not reading.texts:
         raise TarazuError(
-            "No text has a label. Each needs one beside it, or a folder named after one."
+            gettext("No text has a label. Each needs one beside it, or a folder named after one.")
         )
     return reading
 
 
-def _fault_of(each: Written, meanings: dict[str, int]) -> str:
+def _fault_of(each: Written, meanings: dict[str, int], phrases: Phrases) -> str:
     if not each.text.strip("\ufeff\u200b\u200c\u200e\u200f "):
-        return "The text is blank."
+        return phrases.gettext("The text is blank.")
     if len(each.text) > LONGEST_TEXT:
-        return f"The text is longer than {LONGEST_TEXT:,} characters."
+        return phrases.ngettext(
+            "The text is longer than %(limit)s character.",
+            "The text is longer than %(limit)s characters.",
+            LONGEST_TEXT,
+        ) % {"limit": f"{LONGEST_TEXT:,}"}
     if not each.label:
-        return "The text has no label."
-    return "" if each.label in meanings else f"“{each.label[:40]}” is not a known label."
+        return phrases.gettext("The text has no label.")
+    if each.label not in meanings:
+        return phrases.gettext("“%(label)s” is not a known label.") % {"label": each.label[:40]}
+    return ""

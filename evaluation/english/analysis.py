@@ -10,6 +10,7 @@ from evaluation.english.glosses import Glosses, index_glosses
 from evaluation.english.senses import choose_senses
 from lexicon_app.arrays.flat import distinct, owners, starts_of
 from lexicon_app.progress import Progress, part_of
+from lexicon_app.translation import gettext
 from lexicon_app.wordnet import loading, resources
 from lexicon_app.wordnet.index import PARTS_OF_SPEECH
 from lexicon_app.wordnet.kept import kept
@@ -34,9 +35,9 @@ def analyse_texts(texts: Sequence[str], senses: str, progress: Progress) -> Anal
     by_text = []
     for done, text in enumerate(texts):
         if done % 200 == 0:
-            progress(0.1 + 0.2 * done / len(texts), "Finding sentences")
+            progress(0.1 + 0.2 * done / len(texts), gettext("Finding sentences"))
         by_text.append(split(tidy(text)))
-    progress(0.3, "Tagging parts of speech")
+    progress(0.3, gettext("Tagging parts of speech"))
     tokens = tokenise(sentence for sentences in by_text for sentence in sentences)
     forms, form_ids = forms_of(tokens, loading.tagger(), loading.lemmatiser())
 

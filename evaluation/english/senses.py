@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 from evaluation.english.glosses import Glosses
 from lexicon_app.arrays.flat import owners, ranges, starts_of
 from lexicon_app.progress import Progress, part_of, unwatched
+from lexicon_app.translation import gettext
 from lexicon_app.wordnet.cores import on_all_cores
 
 REACH = 4  # words on each side
@@ -119,7 +120,7 @@ class _Overlaps:
         scores: list[np.ndarray] = []
         for done, part in enumerate(on_all_cores(score_task, tasks), start=1):
             scores += part
-            progress(done / len(tasks), "Choosing senses")
+            progress(done / len(tasks), gettext("Choosing senses"))
         return scores
 
     def _score_block(

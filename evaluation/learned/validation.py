@@ -11,6 +11,7 @@ from evaluation.methods.metrics import Figures, measure
 from evaluation.methods.options import FOR_LEARNED
 from evaluation.methods.scoring import predict, text_totals
 from lexicon_app.progress import Progress, unwatched
+from lexicon_app.translation import gettext
 
 _TFIDF_COST = 0.3
 
@@ -23,7 +24,7 @@ def cross_validate(
     totals = np.zeros((2, len(labels)))
     predicted = np.zeros((2, len(labels)), np.int8)
     for fold in range(FOLDS):
-        progress(fold / FOLDS, "Testing the words on unseen texts")
+        progress(fold / FOLDS, gettext("Testing the words on unseen texts"))
         unseen = folds == fold
         learned = learn_scores(examples.only(~unseen), most)
         matches = table.match_only(learned.words.tolist())
@@ -42,7 +43,7 @@ def tfidf_accuracy(examples: Examples, progress: Progress = unwatched) -> float:
     counts, labels = examples.presence @ examples.letter_runs, examples.labels
     right = 0
     for fold in range(FOLDS):
-        progress(fold / FOLDS, "Testing a tf-idf classifier on the same texts")
+        progress(fold / FOLDS, gettext("Testing a tf-idf classifier on the same texts"))
         unseen = examples.folds == fold
         texts = TfidfTransformer(sublinear_tf=True).fit(counts[~unseen]).transform(counts)
         classifier = LinearSVC(C=_TFIDF_COST, tol=0.1, dual=True, random_state=0)

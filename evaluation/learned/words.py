@@ -14,6 +14,7 @@ from evaluation.methods.matching import Matches, match
 from evaluation.methods.options import FOR_LEARNED
 from lexicon_app.errors import TarazuError
 from lexicon_app.languages import Language
+from lexicon_app.translation import gettext
 
 _LONGEST_WORD = 40
 
@@ -30,7 +31,7 @@ class WordTable:
     def of(cls, analysis: Analysis, language: Language) -> "WordTable":
         listing = _list_words(analysis, language)
         if not listing.ids:
-            raise TarazuError("These texts have no words to learn from.")
+            raise TarazuError(gettext("These texts have no words to learn from."))
         matches = match(analysis, listing, language, FOR_LEARNED)
         uses = csr_matrix(
             (matches.weight, (matches.text, matches.group)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lexicon_app.errors import TarazuError
+from lexicon_app.translation import gettext
 
 TPW_TNW, SUM, ALGORITHM_1 = "tpw-tnw", "sum", "algorithm-1"
 METHODS = (TPW_TNW, SUM, ALGORITHM_1)
@@ -28,7 +29,10 @@ class Options:
     def __post_init__(self) -> None:
         for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
             if value not in choices:
-                raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
+                raise TarazuError(
+                    gettext("“%(value)s” is not one of %(choices)s.")
+                    % {"value": value, "choices": ", ".join(choices)}
+                )
 
     @classmethod
     def among(cls, values: Mapping[str, Any]) -> "Options":

@@ -13,6 +13,7 @@ from lexicon_app.extraction.vocabulary import Part, Term, Vocabulary, tagset_of
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.languages import Language
 from lexicon_app.progress import Progress, part_of, unwatched
+from lexicon_app.translation import gettext
 
 PROPER_NOUN = "proper noun"
 
@@ -49,7 +50,7 @@ def extract(
     vocabulary = _count(files, language, tagset, part_of(progress, 0, 0.4))
     chosen = dict(vocabulary.counts.most_common(top))
     if not chosen:
-        raise TarazuError("The corpus has only function words, numbers and punctuation.")
+        raise TarazuError(gettext("The corpus has only function words, numbers and punctuation."))
     pairs = _pairs(files, vocabulary, collocations, part_of(progress, 0.4, 0.7))
     phrases = {pair: (" ".join(pair), "") for pair in pairs}
     examples = _examples(files, vocabulary, chosen, phrases, part_of(progress, 0.7, 1))
@@ -63,15 +64,17 @@ def extract(
         )
         for term, count in chosen.items()
     ]
-    found = f"Different words found: {len(vocabulary.counts):,}."
-    paired = [f"Collocations: {len(pairs):,}."] if collocations else []
-    return Extraction(candidates, [*vocabulary.notes, found, *paired])
+    found = gettext("Different words found: %(count)s.") % {"count": f"{len(vocabulary.counts):,}"}
+    notes = [*vocabulary.notes, found]
+    if collocations:
+        notes.append(gettext("Collocations: %(count)s.") % {"count": f"{len(pairs):,}"})
+    return Extraction(candidates, notes)
 
 
 def _count(
     files: Sequence[CorpusFile], language: Language, tagset: str, progress: Progress
 ) -> Vocabulary:
-    reading = _Pass(files, progress, "Counting the words")
+    reading = _Pass(files, progress, gettext("Counting the words"))
     parts: dict[tuple[Notation, str], Part] = {}
     for file in files:
         counted: Counter[str] = Counter()
@@ -100,7 +103,7 @@ def _pairs(
     spellings = ["", *frequencies]
     number_of = {spelling: number for number, spelling in enumerate(spellings)}
     pairs = Pairs(list(frequencies.values()))
-    reading = _Pass(files, progress, "Finding collocations")
+    reading = _Pass(files, progress, gettext("Finding collocations"))
     for part in vocabulary.parts:
         numbers = {token: number_of[term[0]] for token, term in part.terms.items() if term in words}
         for tokens in reading.blocks(*part.files):
@@ -116,7 +119,7 @@ def _examples(
     phrases: dict[tuple[str, str], Term],
     progress: Progress,
 ) -> Examples:
-    examples, reading = Examples(), _Pass(files, progress, "Finding examples")
+    examples, reading = Examples(), _Pass(files, progress, gettext("Finding examples"))
     for part in vocabulary.parts:
         words = {token: term for token, term in part.terms.items() if term in chosen}
         pairs = _token_pairs(phrases, part.terms)

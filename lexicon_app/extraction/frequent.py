@@ -7,8 +7,11 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.extraction.content import content_test
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.languages import Language
+from lexicon_app.translation import gettext, gettext_noop
 
-CREDIT = "Frequencies are per billion words, from Robyn Speer's wordfreq (CC BY-SA 4.0)."
+CREDIT = gettext_noop(
+    "Frequencies are per billion words, from Robyn Speer's wordfreq (CC BY-SA 4.0)."
+)
 
 
 def frequent_words(language: Language, top: int) -> list[Candidate]:
@@ -16,7 +19,11 @@ def frequent_words(language: Language, top: int) -> list[Candidate]:
 
     if language.code not in wordfreq.available_languages():
         raise TarazuError(
-            f"Tarazu has no list of frequent words for {language}. Add a file or a corpus instead."
+            gettext(
+                "Tarazu has no list of frequent words for %(language)s. Add a file or a corpus "
+                "instead."
+            )
+            % {"language": language}
         )
     shares = wordfreq.get_frequency_dict(language.code)  # the most frequent first
     is_content = content_test(islice(shares, 500), language)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import regex
 
+from lexicon_app.translation import gettext_noop
+
 BREAK = "\0"  # the token between two sentences; decoding leaves none in the text
 
 _CONLLU_LINE = re.compile(r"^(?:\d+\t([^\t\n]*)\t[^\t\n]*\t([^\t\n]*)\t([^\t\n]*)|[ \t]*$)", re.M)
@@ -84,5 +86,5 @@ def recognise(start: str) -> Notation:
             return Notation(f"word{joiner}TAG", _spaced, joiner)
     vertical = sum(bool(_IS_VERTICAL.fullmatch(_unquoted(line).strip())) for line in lines)
     if vertical > 0.7 * len(lines):
-        return Notation("a word and its tag on each line", _vertical)
+        return Notation(gettext_noop("a word and its tag on each line"), _vertical)
     return PLAIN

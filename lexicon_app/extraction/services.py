@@ -19,7 +19,7 @@ def add_frequent_words(
 ) -> Import:
     progress(0, _("Choosing the words"))
     words = frequent_words(lexicon.rules, top)
-    notes = [_("Function words, numbers and words in other scripts were left out."), CREDIT]
+    notes = [_("Function words, numbers and words in other scripts were left out."), _(CREDIT)]
     if len(words) < top:
         notes.append(_("The list has only %d such words.") % len(words))
     return store_import(

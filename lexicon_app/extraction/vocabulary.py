@@ -11,6 +11,7 @@ from lexicon_app.extraction.corpus import CorpusFile
 from lexicon_app.extraction.notation import PLAIN, Notation
 from lexicon_app.formats.word_classes import TAGSETS, likeliest_tagset, read_pos
 from lexicon_app.languages import Language
+from lexicon_app.translation import gettext, ngettext
 
 Term = tuple[str, str]  # canonical spelling, part of speech
 
@@ -29,13 +30,17 @@ class Part:
 
     def __str__(self) -> str:
         first, *others = self.files
-        return f"{first.name} and {len(others):,} more" if others else first.name
+        if not others:
+            return first.name
+        return ngettext(
+            "%(file)s and %(count)s more", "%(file)s and %(count)s more", len(others)
+        ) % {"file": first.name, "count": f"{len(others):,}"}
 
 
 def tagset_of(file: CorpusFile, counted: Counter[str], given: str = "") -> str:
     """The tagset of a file with these tokens, or "" for plain text. Unknown tags are refused."""
     if not counted:
-        raise TarazuError(f"{file.name} holds no words.")
+        raise TarazuError(gettext("%(file)s holds no words.") % {"file": file.name})
     if file.notation is PLAIN:
         _check_is_untagged(file, counted)
         return ""
@@ -44,8 +49,15 @@ def tagset_of(file: CorpusFile, counted: Counter[str], given: str = "") -> str:
     unknown = _unknown(tags, tagset)
     if unknown.total() > tags.total() / 2:
         raise TarazuError(
-            f"{file.name}: most tags ({_listed(unknown)}) are in none of the tagsets that Tarazu "
-            f"knows: {', '.join(each.title for each in TAGSETS.values())}."
+            gettext(
+                "%(file)s: most tags (%(tags)s) are in none of the tagsets that Tarazu knows: "
+                "%(tagsets)s."
+            )
+            % {
+                "file": file.name,
+                "tags": _listed(unknown),
+                "tagsets": ", ".join(each.title for each in TAGSETS.values()),
+            }
         )
     return tagset
 
@@ -55,8 +67,11 @@ def _check_is_untagged(file: CorpusFile, counted: Counter[str]) -> None:
     tags = sum(counted[word] for word in words if word[1:].isupper() and read_pos(word))
     if tags > sum(counted[word] for word in words) / 10:
         raise TarazuError(
-            f"{file.name} has tags, but not as CoNLL-U, word/TAG, word<TAG>, or a word, a tab "
-            "and a tag on each line."
+            gettext(
+                "%(file)s has tags, but not as CoNLL-U, word/TAG, word<TAG>, or a word, a tab and "
+                "a tag on each line."
+            )
+            % {"file": file.name}
         )
 
 
@@ -77,7 +92,7 @@ def _unknown(tags: Counter[str], tagset: str) -> Counter[str]:
 
 
 def _listed(tags: Counter[str]) -> str:
-    return ", ".join(tag[:12] or "(no tag)" for tag, _ in tags.most_common(8))
+    return ", ".join(tag[:12] or gettext("(no tag)") for tag, _ in tags.most_common(8))
 
 
 class Vocabulary:
@@ -93,11 +108,22 @@ class Vocabulary:
 
     def _add(self, part: Part) -> None:
         if part.tagset:
-            described = f"{part.notation.name}, {TAGSETS[part.tagset].title} tags"
+            described = gettext("%(notation)s, %(tagset)s tags") % {
+                "notation": gettext(part.notation.name),
+                "tagset": TAGSETS[part.tagset].title,
+            }
         else:
-            described = "plain text, less function words and numbers"
+            described = gettext("plain text, less function words and numbers")
         encodings = ", ".join(sorted({file.encoding for file in part.files}))
-        self.notes.append(f"{part}: {part.counted.total():,} tokens; {described}; {encodings}.")
+        count = part.counted.total()
+        self.notes.append(
+            ngettext(
+                "%(files)s: %(count)s token; %(described)s; %(encodings)s.",
+                "%(files)s: %(count)s tokens; %(described)s; %(encodings)s.",
+                count,
+            )
+            % {"files": part, "count": f"{count:,}", "described": described, "encodings": encodings}
+        )
         part.terms = self._tagged(part) if part.tagset else self._plain(part.counted)
         for token, term in part.terms.items():
             self.counts[term] += part.counted[token]
@@ -111,7 +137,10 @@ class Vocabulary:
         tags = _tags(part.notation, part.counted)
         if unknown := _unknown(tags, part.tagset):
             left_out = f"{unknown.total():,} ({_listed(unknown)})"
-            self.notes.append(f"{part}: tokens left out for an unknown tag: {left_out}.")
+            self.notes.append(
+                gettext("%(files)s: tokens left out for an unknown tag: %(left_out)s.")
+                % {"files": part, "left_out": left_out}
+            )
         classes, names, terms = _classes(tags, part.tagset), TAGSETS[part.tagset].name.split(), {}
         for token, count in part.counted.items():
             word, tag = part.notation.parts(token)

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 from lexicon_app.formats.refusals import Unsettled
+from lexicon_app.translation import gettext
 
 # What editors and spreadsheets save. Rarer encodings would only win by accident on a short file.
 _LIKELY = (
@@ -18,8 +19,10 @@ def detect_encoding(data: bytes) -> str:
     )["encoding"]
     if found is None:
         raise Unsettled(
-            "This is not text, or it holds control characters. "
-            "Save it as CSV or plain text, or name its encoding.",
+            gettext(
+                "This is not text, or it holds control characters. Save it as CSV or plain text, "
+                "or name its encoding."
+            ),
             "encoding",
         )
     return found
@@ -40,10 +43,14 @@ def decode(data: bytes, encoding: str) -> str:
 def undecodable(error: UnicodeError, encoding: str, line: int = 1) -> Unsettled:
     if isinstance(error, UnicodeDecodeError):
         line += error.object.count(b"\n", 0, error.start)
-    message = f"Line {line} is not {encoding} text. Save the file as UTF-8, or name its encoding."
+    message = gettext(
+        "Line %(line)s is not %(encoding)s text. Save the file as UTF-8, or name its encoding."
+    ) % {"line": line, "encoding": encoding}
     return Unsettled(message, "encoding")
 
 
 def unknown_encoding(encoding: str) -> Unsettled:
-    message = f"“{encoding}” is not an encoding. Use one such as utf-8, utf-16 or cp1256."
+    message = gettext(
+        "“%(encoding)s” is not an encoding. Use one such as utf-8, utf-16 or cp1256."
+    ) % {"encoding": encoding}
     return Unsettled(message, "encoding")

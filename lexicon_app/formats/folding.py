@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import read_number
+from lexicon_app.translation import gettext
 
 _DIGITS = 9  # so that a value on the edge of a band is not moved by binary rounding
 
@@ -51,7 +52,10 @@ def read_scale(text: str) -> Scale:
         if 0 < high - low < math.inf:
             return Scale(low, high)
     raise Unsettled(
-        f"“{text}” is not a scale. Give the lowest and the highest score, such as 1:9 or -5:5.",
+        gettext(
+            "“%(text)s” is not a scale. Give the lowest and the highest score, such as 1:9 or -5:5."
+        )
+        % {"text": text},
         "scale",
     )
 

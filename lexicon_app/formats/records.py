@@ -11,6 +11,7 @@ from lexicon_app.formats.refusals import check_extent
 from lexicon_app.formats.rows import Grid, Row
 from lexicon_app.formats.values import read_label, read_number
 from lexicon_app.formats.word_classes import read_pos
+from lexicon_app.translation import gettext
 
 
 class _Object(list[tuple[str, Any]]):
@@ -53,10 +54,11 @@ def read_json(text: str, name: str) -> Grid:
         return _grid_of_document(text, documents[0][1])
     except json.JSONDecodeError as error:
         raise TarazuError(
-            f"Line {error.lineno} is not valid JSON at character {error.colno}: {error.msg}."
+            gettext("Line %(line)s is not valid JSON at character %(character)s: %(reason)s.")
+            % {"line": error.lineno, "character": error.colno, "reason": error.msg}
         ) from None
     except RecursionError:
-        raise TarazuError("The JSON is nested too deeply to be a table.") from None
+        raise TarazuError(gettext("The JSON is nested too deeply to be a table.")) from None
 
 
 def _values(text: str, at: int, gap: re.Pattern[str]) -> Iterator[tuple[int, Any]]:
@@ -70,7 +72,7 @@ def _values(text: str, at: int, gap: re.Pattern[str]) -> Iterator[tuple[int, Any
             value, at = _DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
             if error.lineno > line and text[:at].strip():  # the fault shows only in the next record
-                raise json.JSONDecodeError("The record does not end", text, at) from None
+                raise json.JSONDecodeError(gettext("The record does not end"), text, at) from None
             raise
         yield line, value
 
@@ -126,7 +128,7 @@ def _grid_of_nested(document: _Object) -> Grid | None:
     elif len(parts) > 1 and known_names([key for key, _ in parts]) > len(parts) / 2:
         columns = [[cell for _, cell in v] if isinstance(v, _Object) else v for _, v in parts]
         if len(set(map(len, columns))) > 1:
-            raise TarazuError("The lists in the JSON object are not equally long.")
+            raise TarazuError(gettext("The lists in the JSON object are not equally long."))
         grid = _grid(enumerate(map(list, zip(*columns, strict=True)), 1))
         grid.header = [_text(key) for key, _ in parts]
     elif len(lists) == 1 or len(parts) == 1:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexicon_app.errors import TarazuError
+from lexicon_app.translation import gettext, ngettext
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 200 * MEGABYTE
@@ -24,21 +25,32 @@ class Unsettled(TarazuError):
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise TarazuError(
-            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Split it into parts."
+            gettext("The file is larger than the limit of %(limit)s MB. Split it into parts.")
+            % {"limit": MAX_BYTES // MEGABYTE}
         )
 
 
 def check_extent(rows: int = 1, columns: int = 1, cells: int = 0) -> None:
-    for count, limit, things in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (cells or rows * columns, MAX_CELLS, "cells"),
-    ):
-        if count > limit:
-            raise TarazuError(
-                f"The file spans {count:,} {things}, and the limit is {limit:,}. "
-                "Remove what is not needed, or split it into parts."
-            )
+    cells = cells or rows * columns
+    if rows > MAX_ROWS:
+        raise _too_many(ngettext("%(count)s row", "%(count)s rows", rows), rows, MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise _too_many(
+            ngettext("%(count)s column", "%(count)s columns", columns), columns, MAX_COLUMNS
+        )
+    if cells > MAX_CELLS:
+        raise _too_many(ngettext("%(count)s cell", "%(count)s cells", cells), cells, MAX_CELLS)
+
+
+def _too_many(things: str, count: int, limit: int) -> TarazuError:
+    extent = things % {"count": f"{count:,}"}
+    return TarazuError(
+        gettext(
+            "The file spans %(extent)s, and the limit is %(limit)s. Remove what is not needed, or "
+            "split it into parts."
+        )
+        % {"extent": extent, "limit": f"{limit:,}"}
+    )
 
 
 def read_within_limit(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lexicon_app.formats.headings import meaning_of, simple_name
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import plain, read_count
+from lexicon_app.translation import gettext
 
 
 class Row(NamedTuple):
@@ -46,7 +47,8 @@ class Table:
         if number and number <= self.width:
             return number - 1
         raise Unsettled(
-            f"There is no single column “{wanted}” among {self.describe(*range(self.width))}.",
+            gettext("There is no single column “%(wanted)s” among %(columns)s.")
+            % {"wanted": wanted, "columns": self.describe(*range(self.width))},
             option,
         )
 
@@ -65,5 +67,7 @@ class Table:
         for at in columns[:12]:
             name = self.header[at] if self.header else ""
             shown = name or next((cells[at] for _, cells in self.rows if cells[at]), "")
-            described.append(f"column {at + 1} (“{shown[:30]}”)")
+            described.append(
+                gettext("column %(number)s (“%(name)s”)") % {"number": at + 1, "name": shown[:30]}
+            )
         return ", ".join(described)

@@ -11,10 +11,11 @@ from lexicon_app.formats.headings import find_header
 from lexicon_app.formats.refusals import check_extent, check_size
 from lexicon_app.formats.rows import Grid, Row, Table
 from lexicon_app.formats.values import read_count, read_number
+from lexicon_app.translation import gettext, gettext_noop
 
 __all__ = ["Row", "Table", "is_numbering", "read_number", "read_table"]
 
-_EMPTY = "The file is empty."
+_EMPTY = gettext_noop("The file is empty.")
 
 
 def read_table(
@@ -32,7 +33,7 @@ def read_table(
     if workbooks.is_workbook(data):
         sheets = workbooks.read_sheets(data)
         if not sheets:
-            raise TarazuError(_EMPTY)
+            raise TarazuError(gettext(_EMPTY))
         sheet = workbooks.choose_sheet(sheets, usual_sheet if usual_sheet in sheets else sheet)
         table = _table(Grid(sheets[sheet]), header)
         table.sheet, table.sheets = sheet, list(sheets)
@@ -52,7 +53,9 @@ def is_numbering(cells: list[str]) -> bool:
 
 def _grid(text: str, name: str, separator: str | None) -> Grid:
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
-        raise TarazuError("This is a document, not a table. Save the table as CSV or xlsx.")
+        raise TarazuError(
+            gettext("This is a document, not a table. Save the table as CSV or xlsx.")
+        )
     check_extent(cells=max(map(text.count, ",;\t")))
     if records.is_json(text, name):
         return records.read_json(text, name)
@@ -64,7 +67,7 @@ def _grid(text: str, name: str, separator: str | None) -> Grid:
 def _table(grid: Grid, has_header: bool | None) -> Table:
     rows = [row for row in grid.rows if any(row.cells)]
     if not rows:
-        raise TarazuError(_EMPTY)
+        raise TarazuError(gettext(_EMPTY))
     check_extent(len(rows), max(len(row.cells) for row in rows))
     header, titles = grid.header, []
     if header is None:
@@ -77,7 +80,7 @@ def _table(grid: Grid, has_header: bool | None) -> Table:
         else:
             titles, header, rows = rows[:at], rows[at].cells, rows[at + 1 :]
     if not rows:
-        raise TarazuError("The file has column names but no rows below them.")
+        raise TarazuError(gettext("The file has column names but no rows below them."))
     width = _width(rows, header, grid.separator)
     for _, cells in rows:
         if len(cells) != width:

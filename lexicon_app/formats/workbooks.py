@@ -12,6 +12,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.headings import find_header, known_names
 from lexicon_app.formats.refusals import MAX_UNPACKED_BYTES, MEGABYTE, Unsettled, check_extent
 from lexicon_app.formats.rows import Row
+from lexicon_app.translation import gettext
 
 _MAX_RATIO = 200  # real workbooks unpack to 5 to 30 times their size
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
@@ -24,7 +25,10 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, Run
 def is_workbook(data: bytes) -> bool:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise TarazuError(
-            "This is an old Office file, or one with a password. Save it as a plain xlsx or CSV."
+            gettext(
+                "This is an old Office file, or one with a password. Save it as a plain xlsx or "
+                "CSV."
+            )
         )
     return data.startswith(b"PK\x03\x04")
 
@@ -40,7 +44,9 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
             if sheet.visible == SheetVisibleEnum.Visible
         }
     except (*_DAMAGE, ValueError):
-        raise TarazuError("The workbook is damaged. Open it and save it again as xlsx.") from None
+        raise TarazuError(
+            gettext("The workbook is damaged. Open it and save it again as xlsx.")
+        ) from None
     return {name: rows for name, rows in sheets.items() if rows}
 
 
@@ -52,13 +58,22 @@ def choose_sheet(sheets: dict[str, list[Row]], wanted: str | None) -> str:
         by_name = {name.strip().lower(): name for name in sheets}
         if found := (by_number | by_name).get(wanted.strip().lower()):
             return found
-        raise Unsettled(f"There is no sheet “{wanted}” among {listing}.", "sheet", list(sheets))
+        raise Unsettled(
+            gettext("There is no sheet “%(wanted)s” among %(sheets)s.")
+            % {"wanted": wanted, "sheets": listing},
+            "sheet",
+            list(sheets),
+        )
     tables = [name for name, rows in sheets.items() if not _is_notes(name, rows)] or list(sheets)
     longest = max(tables, key=lambda name: len(sheets[name]))
     headed = [name for name in tables if _has_known_header(sheets[name])]
     if len(tables) == 1 or headed == [longest]:
         return longest
-    raise Unsettled(f"Several sheets hold data: {listing}. Choose one.", "sheet", list(sheets))
+    raise Unsettled(
+        gettext("Several sheets hold data: %(sheets)s. Choose one.") % {"sheets": listing},
+        "sheet",
+        list(sheets),
+    )
 
 
 def _has_known_header(rows: list[Row]) -> bool:
@@ -95,7 +110,9 @@ def _check_unpacked_size(data: bytes) -> None:
     """Refuse what would exhaust memory: the reader allocates every cell up to the last one."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
-            raise TarazuError("This is not an xlsx workbook. Save the table as xlsx or CSV.")
+            raise TarazuError(
+                gettext("This is not an xlsx workbook. Save the table as xlsx or CSV.")
+            )
         limit = min(MAX_UNPACKED_BYTES, max(20 * MEGABYTE, _MAX_RATIO * len(data)))
         size = sum(part.file_size for part in archive.infolist())
         _check_within(size, limit)
@@ -114,8 +131,11 @@ def _check_unpacked_size(data: bytes) -> None:
 def _check_within(size: int, limit: int) -> None:
     if size > limit:
         raise TarazuError(
-            f"The workbook unpacks to {size // MEGABYTE:,} MB, and the limit for a file of its "
-            f"size is {limit // MEGABYTE:,} MB. Save the sheet as CSV."
+            gettext(
+                "The workbook unpacks to %(size)s MB, and the limit for a file of its size is "
+                "%(limit)s MB. Save the sheet as CSV."
+            )
+            % {"size": f"{size // MEGABYTE:,}", "limit": f"{limit // MEGABYTE:,}"}
         )
 
 

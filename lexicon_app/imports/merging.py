@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lexicon_app.imports.candidates import Candidate, Rejection
 from lexicon_app.languages import Language
+from lexicon_app.translation import Phrases
 
 LONGEST_SPELLING = 200
 LONGEST_SENSE = 100
@@ -59,25 +60,33 @@ class Words:
 
 
 def gather(candidates: Iterable[Candidate], language: Language) -> Words:
-    words = Words()
+    words, phrases = Words(), Phrases()
     for candidate in candidates:
         spelling = language.canonical(candidate.word)
-        if fault := _fault(spelling, candidate.sense):
+        if fault := _fault(spelling, candidate.sense, phrases):
             words.rejected.append(Rejection(candidate.line, fault, [candidate.word]))
         else:
             words.add(spelling, candidate)
     return words
 
 
-def _fault(spelling: str, sense: str) -> str:
+def _fault(spelling: str, sense: str, phrases: Phrases) -> str:
     if not spelling:
-        return "There is no word."
+        return phrases.gettext("There is no word.")
     if len(spelling) > LONGEST_SPELLING:
-        return f"The word is longer than {LONGEST_SPELLING} characters."
+        return phrases.ngettext(
+            "The word is longer than %(limit)s character.",
+            "The word is longer than %(limit)s characters.",
+            LONGEST_SPELLING,
+        ) % {"limit": LONGEST_SPELLING}
     if len(sense) > LONGEST_SENSE:
-        return f"The sense is longer than {LONGEST_SENSE} characters."
+        return phrases.ngettext(
+            "The sense is longer than %(limit)s character.",
+            "The sense is longer than %(limit)s characters.",
+            LONGEST_SENSE,
+        ) % {"limit": LONGEST_SENSE}
     if "\ufffd" in spelling:
-        return "Letters of the word were lost (\ufffd) before the file was saved."
+        return phrases.gettext("Letters of the word were lost (\ufffd) before the file was saved.")
     return ""
 
 

@@ -12,6 +12,7 @@ from django.db import DatabaseError, IntegrityError
 from django.db.models import BooleanField, ExpressionWrapper
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from lexicon_app.bulk import insert_rows
 from lexicon_app.errors import Conflict
@@ -29,9 +30,14 @@ Chunk = list[tuple[Identity, Candidate]]
 _KEPT_IN_ORDER = 25_000
 _COUNTS = ("added", "updated", "unchanged", "accepted")
 _NOTES = {
-    "replaced": "Words that had another suggestion, which this newer one replaces: %d.",
-    "kept": "Words already tagged or accepted, whose score in this file is only a suggestion: %d.",
-    "retired": "Retired words, which stay retired: %d.",
+    "replaced": gettext_noop(
+        "Words that had another suggestion, which this newer one replaces: %(count)d."
+    ),
+    "kept": gettext_noop(
+        "Words already tagged or accepted, whose score in this file is only a suggestion: "
+        "%(count)d."
+    ),
+    "retired": gettext_noop("Retired words, which stay retired: %(count)d."),
 }
 _ENTRY_COLUMNS = (
     *("lexicon_id", "source_id", "spelling", "key", "sort_key", "pos", "sense", "gloss"),
@@ -173,7 +179,10 @@ def _publish(source: Import, words: Words, counts: Counter[str], notes: Sequence
             {"line": row.line, "reason": row.reason, "cells": row.cells} for row in words.rejected
         ],
         "conflicts": list(words.conflicts.values()),
-        "notes": [*notes, *(note % counts[name] for name, note in _NOTES.items() if counts[name])],
+        "notes": [
+            *notes,
+            *(_(note) % {"count": counts[name]} for name, note in _NOTES.items() if counts[name]),
+        ],
     }
     with turns.short_write(source):
         apply_fillings(source)

@@ -6,6 +6,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.languages.base import Language
 from lexicon_app.languages.english import English
 from lexicon_app.languages.urdu import RomanUrdu, Urdu
+from lexicon_app.translation import gettext
 
 __all__ = ["KNOWN", "Language", "get_language"]
 
@@ -19,6 +20,9 @@ def get_language(code: str) -> Language:
     """The language of a code such as `ur`, `UR-latn` or `en_GB`. The region is ignored."""
     parts = _CODE.fullmatch(code.strip().lower())
     if not parts:
-        raise TarazuError(f"“{code}” is not a language code. Use one such as ur, ur-Latn or en.")
+        raise TarazuError(
+            gettext("“%(code)s” is not a language code. Use one such as ur, ur-Latn or en.")
+            % {"code": code}
+        )
     code = f"{parts[1]}-{parts[2].title()}" if parts[2] else parts[1]
     return KNOWN.get(code) or Language(code)

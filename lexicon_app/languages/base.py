@@ -5,6 +5,8 @@ import unicodedata
 
 import regex
 
+from lexicon_app.translation import gettext
+
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
@@ -30,7 +32,7 @@ class Language:
         self.code = code
 
     def __str__(self) -> str:
-        return self.name or self.code
+        return gettext(self.name) if self.name else self.code
 
     @property
     def direction(self) -> str:

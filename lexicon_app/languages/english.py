@@ -1,4 +1,5 @@
 from lexicon_app.languages.base import Language
+from lexicon_app.translation import gettext_noop
 
 _FUNCTION_WORDS = """
 a about above after again against all am among an and any are as at be because been before being
@@ -20,7 +21,7 @@ _INTENSIFIERS = "very really extremely so too highly totally utterly absolutely 
 
 
 class English(Language):
-    name = "English"
+    name = gettext_noop("English")
     function_words = frozenset(_FUNCTION_WORDS.split())
     negators = frozenset(_NEGATORS.split())
     intensifiers = frozenset(_INTENSIFIERS.split())

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from lexicon_app.languages.base import ARABIC_DIACRITICS, Language
+from lexicon_app.translation import gettext_noop
 
 # Arabic keyboards and old fonts give other code points for the same Urdu letters. Pairs that
 # tell words apart (ہ ھ, ی ے, ن ں, ا آ) are never folded.
@@ -34,7 +35,7 @@ _FUNCTION_WORDS = """
 
 
 class Urdu(Language):
-    name = "Urdu"
+    name = gettext_noop("Urdu")
     function_words = frozenset(_FUNCTION_WORDS.split())
     negators = frozenset({"نہیں", "نہ", "مت", "بغیر"})
     intensifiers = frozenset({"بہت", "نہایت", "انتہائی", "بالکل", "زیادہ"})
@@ -66,7 +67,7 @@ class Urdu(Language):
 
 
 class RomanUrdu(Language):
-    name = "Roman Urdu"
+    name = gettext_noop("Roman Urdu")
     negators = frozenset({"nahi", "nahin", "nhi", "nhin", "ni", "nai", "nae", "na", "mat"})
     intensifiers = frozenset(
         {"bahut", "bohat", "bohot", "bahot", "buhat", "boht", "bht", "bhot"}

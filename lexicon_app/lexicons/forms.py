@@ -6,11 +6,15 @@ from lexicon_app.languages import KNOWN
 from lexicon_app.models import Lexicon
 
 
+def _language_choices() -> list[tuple[str, str]]:
+    return [*((code, str(rules)) for code, rules in KNOWN.items()), ("other", str(_("Another")))]
+
+
 class NewLexiconForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=120)
     language = forms.ChoiceField(
         label=_("Language"),
-        choices=[*((code, str(rules)) for code, rules in KNOWN.items()), ("other", _("Another"))],
+        choices=_language_choices,
         help_text=_("Urdu and English lexicons start with guidelines and dictionaries."),
     )
     code = forms.CharField(

@@ -8,6 +8,7 @@ from lexicon_app.errors import TarazuError
 from lexicon_app.formats.folding import Folded, Scale, fold_by_rank
 from lexicon_app.imports.candidates import Candidate
 from lexicon_app.progress import Progress, part_of
+from lexicon_app.translation import gettext
 from lexicon_app.wordnet import loading, recipes, resources
 from lexicon_app.wordnet.index import PARTS_OF_SPEECH, WordNet, parse_sense_counts, sense_name
 from lexicon_app.wordnet.pagerank import rank_sentiment
@@ -15,7 +16,6 @@ from lexicon_app.wordnet.propagation import Reached, propagate
 from lexicon_app.wordnet.recipes import GENERATORS, Recipe
 
 _SCALE = Scale(-1, 1)
-_OUT_OF_REACH = Reached(0.0, "no longer within reach of a seed")
 
 
 def generate_candidates(
@@ -23,18 +23,19 @@ def generate_candidates(
 ) -> list[Candidate]:
     """`scored_before` are senses whose earlier WordNetRel score must not outlive this run."""
     resources.require(GENERATORS[recipe.generator].resources, part_of(progress, 0, 0.3))
-    progress(0.3, "Reading WordNet")
+    progress(0.3, gettext("Reading WordNet"))
     wordnet = loading.wordnet()
-    progress(0.5, "Scoring the senses")
+    progress(0.5, gettext("Scoring the senses"))
     if recipe.generator == recipes.WORDNET_REL:
         stale = set(scored_before)
-        reached = {n: _OUT_OF_REACH for n, sense in enumerate(wordnet.senses) if sense in stale}
+        out_of_reach = Reached(0.0, gettext("no longer within reach of a seed"))
+        reached = {n: out_of_reach for n, sense in enumerate(wordnet.senses) if sense in stale}
         reached |= propagate(wordnet, known_seeds(recipe, wordnet), recipe.steps, recipe.limit)
         raws = {synset: found.score for synset, found in reached.items()}
         notes = {synset: found.path for synset, found in reached.items()}
     else:
         raws, notes = dict(enumerate(_score_every_synset(recipe, wordnet).tolist())), {}
-    progress(0.7, "Collecting the words")
+    progress(0.7, gettext("Collecting the words"))
     return _candidates(wordnet, raws, _fold(recipe, raws), notes)
 
 
@@ -58,7 +59,9 @@ def parse_sentiwordnet(text: str, wordnet: WordNet) -> np.ndarray:
         if line[:1] in PARTS_OF_SPEECH:
             letter, offset, positive, negative, _ = line.split("\t", 4)
             if (synset := number.get(sense_name(offset, letter))) is None:
-                raise TarazuError("This SentiWordNet was made for another version of WordNet.")
+                raise TarazuError(
+                    gettext("This SentiWordNet was made for another version of WordNet.")
+                )
             scores[0, synset], scores[1, synset] = float(positive), float(negative)
     return scores
 
@@ -66,8 +69,11 @@ def parse_sentiwordnet(text: str, wordnet: WordNet) -> np.ndarray:
 def known_seeds(recipe: Recipe, wordnet: WordNet) -> dict[str, int]:
     if unknown := [word for word in recipe.seeds if not wordnet.synsets(word)]:
         raise TarazuError(
-            f"WordNet does not have these seed words: {', '.join(unknown[:20])}. "
-            "Give each in its dictionary form, with commas between them."
+            gettext(
+                "WordNet does not have these seed words: %(words)s. Give each in its dictionary "
+                "form, with commas between them."
+            )
+            % {"words": ", ".join(unknown[:20])}
         )
     return recipe.seeds
 

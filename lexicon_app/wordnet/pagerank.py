@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from lexicon_app.arrays.flat import owners
 from lexicon_app.errors import TarazuError
+from lexicon_app.translation import gettext
 from lexicon_app.wordnet.index import link_matrix
 from lexicon_app.wordnet.lemmas import Lemmatiser, forms_of
 from lexicon_app.wordnet.tagger import Tagger
@@ -47,7 +48,10 @@ def page_rank(links: csr_array, seeds: np.ndarray, alpha: float) -> np.ndarray:
         if (before * ranks).sum() >= SETTLED * np.sqrt((before**2).sum() * (ranks**2).sum()):
             # What the seeds cannot reach holds only a fading trace of the even start.
             return np.where(_reachable(backward, seeds > 0), ranks, 0)
-    raise TarazuError(f"PageRank does not settle with α = {alpha}. Choose a smaller α.")
+    raise TarazuError(
+        gettext("PageRank does not settle with α = %(alpha)s. Choose a smaller α.")
+        % {"alpha": alpha}
+    )
 
 
 def _reachable(backward: csr_array, reached: np.ndarray) -> np.ndarray:

@@ -4,10 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from lexicon_app.translation import Phrases, gettext, gettext_noop
 from lexicon_app.wordnet.index import RELATIONS, WordNet
 
 _SIGNS = {"hypernym": 1, "hyponym": 1, "antonym": -1}  # the paper's τ
-_IN_PLAIN_WORDS = {"hypernym": "broader", "hyponym": "narrower", "antonym": "opposite"}
+_IN_PLAIN_WORDS = {
+    "hypernym": gettext_noop("broader"),
+    "hyponym": gettext_noop("narrower"),
+    "antonym": gettext_noop("opposite"),
+}
 
 
 class Reached(NamedTuple):
@@ -33,29 +38,36 @@ def propagate(
         if RELATIONS[relation] in _SIGNS:
             onward[source].append((target, RELATIONS[relation]))
 
+    phrases = Phrases()
+    in_plain_words = {relation: gettext(name) for relation, name in _IN_PLAIN_WORDS.items()}
     arrivals = defaultdict(list)
     for word, sign in seeds.items():
+        start = phrases.gettext("%(word)s (%(sign)s seed)") % {
+            "word": word,
+            "sign": "+" if sign > 0 else "−",
+        }
         for synset in wordnet.synsets(word):
-            arrivals[synset].append(_Arrival(sign, f"{word} ({'+' if sign > 0 else '−'} seed)"))
+            arrivals[synset].append(_Arrival(sign, start))
 
     reached: dict[int, Reached] = {}
     for step in range(steps + 1):
-        front = {synset: _settle(paths) for synset, paths in arrivals.items()}
+        front = {synset: _settle(paths, phrases) for synset, paths in arrivals.items()}
         weight = limit ** (step / steps)
         reached |= {synset: Reached(sign * weight, path) for synset, (sign, path) in front.items()}
         arrivals = defaultdict(list)
         for synset, (sign, path) in front.items():
             for target, relation in onward[synset]:
                 if target not in reached:
-                    move = f"{_IN_PLAIN_WORDS[relation]}: {wordnet.words(target)[0]}"
+                    move = f"{in_plain_words[relation]}: {wordnet.words(target)[0]}"
                     arrivals[target].append(_Arrival(sign * _SIGNS[relation], f"{path} → {move}"))
     return reached
 
 
-def _settle(arrivals: list[_Arrival]) -> _Arrival:
+def _settle(arrivals: list[_Arrival], phrases: Phrases) -> _Arrival:
     votes = sum(arrival.sign for arrival in arrivals)
     if votes:
         return next(arrival for arrival in arrivals if arrival.sign * votes > 0)
     if decided := [arrival for arrival in arrivals if arrival.sign]:
-        return _Arrival(0, f"{decided[0].path} (cancelled by an equally short path)")
+        cancelled = phrases.gettext("%(path)s (cancelled by an equally short path)")
+        return _Arrival(0, cancelled % {"path": decided[0].path})
     return arrivals[0]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from lexicon_app.errors import TarazuError
 from lexicon_app.languages import get_language
+from lexicon_app.translation import gettext, ngettext
 from lexicon_app.wordnet.resources import SENTIWORDNET, STOP_WORDS, TAGGER, WORDNET, Resource
 
 MOST_STEPS = 20  # by then a search has reached nearly all that it ever will
@@ -40,17 +41,31 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if not 1 <= self.steps <= MOST_STEPS:
-            raise TarazuError(f"K, the number of steps, must be from 1 to {MOST_STEPS}.")
-        for name, value in ("The limit", self.limit), ("α", self.alpha):
-            if not 0 < value < 1:
-                raise TarazuError(f"{name} must be above 0 and below 1.")
+            raise TarazuError(
+                gettext("K, the number of steps, must be from 1 to %(limit)s.")
+                % {"limit": MOST_STEPS}
+            )
+        if not 0 < self.limit < 1:
+            raise TarazuError(gettext("The limit must be above 0 and below 1."))
+        if not 0 < self.alpha < 1:
+            raise TarazuError(gettext("α must be above 0 and below 1."))
         positive, negative = _words(self.positive), _words(self.negative)
         if not positive or not negative:
-            raise TarazuError("Give at least one positive and one negative seed word.")
+            raise TarazuError(gettext("Give at least one positive and one negative seed word."))
         if len(positive) + len(negative) > MOST_SEEDS:
-            raise TarazuError(f"Give at most {MOST_SEEDS:,} seed words.")
+            raise TarazuError(
+                ngettext(
+                    "Give at most %(limit)s seed word.",
+                    "Give at most %(limit)s seed words.",
+                    MOST_SEEDS,
+                )
+                % {"limit": f"{MOST_SEEDS:,}"}
+            )
         if both := sorted(set(positive) & set(negative)):
-            raise TarazuError(f"A seed cannot be both positive and negative: {', '.join(both)}.")
+            raise TarazuError(
+                gettext("A seed cannot be both positive and negative: %(words)s.")
+                % {"words": ", ".join(both)}
+            )
 
     @property
     def title(self) -> str:

@@ -11,12 +11,13 @@ from zipfile import BadZipFile
 
 from lexicon_app.errors import TarazuError
 from lexicon_app.progress import Progress, unwatched
+from lexicon_app.translation import gettext, gettext_noop, ngettext
 from lexicon_app.wordnet.nltk_import import import_nltk
 
 T = TypeVar("T")
 
 # Seconds of silence after which we give up. NLTK itself would wait two minutes.
-PATIENCE = 8
+PATIENCE = 8.0
 
 
 class MissingResources(TarazuError):
@@ -54,15 +55,17 @@ class Resource:
 
 WORDNET = Resource("WordNet 3.0", "corpora", "wordnet", "data.noun")
 SENTIWORDNET = Resource("SentiWordNet 3.0", "corpora", "sentiwordnet", "SentiWordNet_3.0.0.txt")
-STOP_WORDS = Resource("Stop words", "corpora", "stopwords", "english")
-SPLITTER = Resource("Sentence splitter", "tokenizers", "punkt_tab", "english/ortho_context.tab")
+STOP_WORDS = Resource(gettext_noop("Stop words"), "corpora", "stopwords", "english")
+SPLITTER = Resource(
+    gettext_noop("Sentence splitter"), "tokenizers", "punkt_tab", "english/ortho_context.tab"
+)
 TAGGER = Resource(
-    "Part-of-speech tagger",
+    gettext_noop("Part-of-speech tagger"),
     "taggers",
     "averaged_perceptron_tagger_eng",
     "averaged_perceptron_tagger_eng.weights.json",
 )
-MOVIE_REVIEWS = Resource("Movie reviews", "corpora", "movie_reviews", "README")
+MOVIE_REVIEWS = Resource(gettext_noop("Movie reviews"), "corpora", "movie_reviews", "README")
 FOR_ANALYSIS = (WORDNET, STOP_WORDS, SPLITTER, TAGGER)
 RESOURCES = (*FOR_ANALYSIS, SENTIWORDNET, MOVIE_REVIEWS)
 
@@ -98,18 +101,23 @@ def _download(resources: Sequence[Resource], progress: Progress) -> str:
     from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
     downloader = Downloader(os.environ.get("TARAZU_NLTK_INDEX"), download_folder())
-    progress(0, "Fetching the English resources")
+    step = gettext("Fetching the English resources")
+    progress(0, step)
     try:
         for message in _impatiently(downloader.incr_download([r.package for r in resources])):
             if isinstance(message, ErrorMessage):
                 return str(message.message)
             if isinstance(message, ProgressMessage):
-                progress(min(message.progress / 100, 1), "Fetching the English resources")
+                progress(min(message.progress / 100, 1), step)
     except queue.Empty:
-        return f"no answer within {PATIENCE} seconds"
+        return ngettext(
+            "no answer within %(count)g second",
+            "no answer within %(count)g seconds",
+            round(PATIENCE),
+        ) % {"count": PATIENCE}
     except (OSError, ValueError, SyntaxError) as error:  # SyntaxError: the index is not XML
         return str(error)
-    return f"NLTK does not accept the copy in {download_folder()}"
+    return gettext("NLTK does not accept the copy in %(folder)s") % {"folder": download_folder()}
 
 
 def _impatiently(messages: Iterator[T]) -> Iterator[T]:
@@ -133,11 +141,11 @@ def _impatiently(messages: Iterator[T]) -> Iterator[T]:
 
 
 def _advice(resources: Sequence[Resource], problem: str) -> str:
-    titles = ", ".join(resource.title for resource in resources)
+    titles = ", ".join(gettext(resource.title) for resource in resources)
     archives = ", ".join(resource.archive for resource in resources)
-    return (
-        f"These English resources are missing and could not be fetched: {titles}. "
-        f"Copy {archives} from NLTK's data collection (https://www.nltk.org/nltk_data/) into "
-        f"{download_folder()}, or set NLTK_DATA to a folder that has them. NLTK ignores a folder "
-        f"that other accounts can write to. The download said: {problem}"
-    )
+    return gettext(
+        "These English resources are missing and could not be fetched: %(titles)s. Copy "
+        "%(archives)s from NLTK's data collection (https://www.nltk.org/nltk_data/) into "
+        "%(folder)s, or set NLTK_DATA to a folder that has them. NLTK ignores a folder that other "
+        "accounts can write to. The download said: %(problem)s"
+    ) % {"titles": titles, "archives": archives, "folder": download_folder(), "problem": problem}

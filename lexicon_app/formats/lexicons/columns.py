@@ -10,7 +10,14 @@ from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.tables import is_numbering
 from lexicon_app.formats.values import is_missing, read_count, read_label, read_number
 from lexicon_app.formats.word_classes import read_pos
+from lexicon_app.translation import gettext, gettext_noop
 
+ROLE_NAMES = {
+    "word": gettext_noop("word"),
+    "pos": gettext_noop("part of speech"),
+    "score": gettext_noop("score"),
+    "frequency": gettext_noop("frequency"),
+}
 _TOO_HIGH_FOR_A_RATING = 100
 
 
@@ -73,7 +80,10 @@ class _Chooser:
                 column = self.table.column(wanted, option)
                 if column in chosen.values():
                     described = self.table.describe(column)
-                    raise Unsettled(f"You chose {described} for two things.", option)
+                    raise Unsettled(
+                        gettext("You chose %(columns)s for two things.") % {"columns": described},
+                        option,
+                    )
                 chosen[role] = column
         return chosen
 
@@ -82,9 +92,9 @@ class _Chooser:
             return
         found = candidates()
         if len(found) > 1:
-            what = "part of speech" if role == "pos" else role
             raise Unsettled(
-                f"Which column holds the {what}? It could be {self.table.describe(*found)}.",
+                gettext("Which column holds the %(role)s? It could be %(columns)s.")
+                % {"role": gettext(ROLE_NAMES[role]), "columns": self.table.describe(*found)},
                 f"{role}-column",
             )
         self.roles[role] = found[0] if found else None
@@ -115,7 +125,10 @@ class _Chooser:
         texts = [column for column in texts if self.samples[column]]
         if not texts:
             described = self.table.describe(*range(self.table.width))
-            raise Unsettled(f"No column seems to hold words: {described}.", "word-column")
+            raise Unsettled(
+                gettext("No column seems to hold words: %(columns)s.") % {"columns": described},
+                "word-column",
+            )
         return [column for column in texts if self._is_varied(column)] or texts
 
     def _is_varied(self, column: int) -> bool:
@@ -168,7 +181,8 @@ class _Chooser:
             found = sorted(unnamed + self._free(Kind.LABELS, meaning=("", "class", "pos", "other")))
             if len(found) == 1 and self._is_doubtful(found[0]):
                 raise Unsettled(
-                    f"Is {self.table.describe(*found)} the score? Choose it, or choose none.",
+                    gettext("Is %(columns)s the score? Choose it, or choose none.")
+                    % {"columns": self.table.describe(*found)},
                     "score-column",
                 )
         return self._without_echo(found)

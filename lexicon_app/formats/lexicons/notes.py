@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from lexicon_app.formats.folding import OWN_SCALE
 from lexicon_app.formats.headings import known_names
+from lexicon_app.formats.lexicons.columns import ROLE_NAMES
 from lexicon_app.formats.lexicons.reading import Reading
 from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.languages import Language
-
-_ROLES = {"word": "word", "pos": "part of speech", "score": "score", "frequency": "frequency"}
+from lexicon_app.translation import gettext
 
 
 def notes_on(reading: Reading, language: Language) -> list[str]:
@@ -20,59 +20,78 @@ def notes_on(reading: Reading, language: Language) -> list[str]:
 def _on_the_file(reading: Reading) -> Iterator[str]:
     table = reading.table
     if reading.format:
-        yield f"The file is in the {reading.format} format."
+        yield gettext("The file is in the %(format)s format.") % {"format": reading.format}
     if others := [f"“{name}”" for name in table.sheets if name != table.sheet]:
-        yield f"Sheet “{table.sheet}” was read, and not {', '.join(others)}."
+        yield gettext("Sheet “%(sheet)s” was read, and not %(others)s.") % {
+            "sheet": table.sheet,
+            "others": ", ".join(others),
+        }
     if table.encoding and not table.encoding.lower().startswith("utf"):
         words = (word for word in reading.candidates if not word.word.isascii())
         if word := next(words, None):
-            yield (
-                f"The file was read as {table.encoding}. Check that “{word.word[:40]}” on line "
-                f"{word.line} looks right; if not, name the encoding."
-            )
+            yield gettext(
+                "The file was read as %(encoding)s. Check that “%(word)s” on line %(line)s looks "
+                "right; if not, name the encoding."
+            ) % {"encoding": table.encoding, "word": word.word[:40], "line": word.line}
     if table.skipped:
         line, cells = table.skipped[0]
-        yield (
-            f"Titles and comments left out: {len(table.skipped):,}, "
-            f"from line {line} (“{' '.join(cells).strip()[:40]}”)."
-        )
+        yield gettext(
+            "Titles and comments left out: %(count)s, from line %(line)s (“%(text)s”)."
+        ) % {
+            "count": f"{len(table.skipped):,}",
+            "line": line,
+            "text": " ".join(cells).strip()[:40],
+        }
 
 
 def _on_columns(reading: Reading) -> Iterator[str]:
     table, columns = reading.table, reading.columns
     if table.header and not reading.format and not known_names(table.header):
-        yield f"“{', '.join(table.header)[:60]}” was read as the column names, not as a word."
+        yield gettext("“%(names)s” was read as the column names, not as a word.") % {
+            "names": ", ".join(table.header)[:60]
+        }
     if table.width > 1:
         used = (
-            f"the {name} is {table.describe(columns[role])}"
-            for role, name in _ROLES.items()
+            gettext("the %(role)s is %(column)s")
+            % {"role": gettext(name), "column": table.describe(columns[role])}
+            for role, name in ROLE_NAMES.items()
             if role in columns
         )
-        yield "Of the columns, " + "; ".join(used) + "."
+        yield gettext("Of the columns, %(roles)s.") % {"roles": "; ".join(used)}
     elif table.header:
-        yield f"“{table.header[0]}” was read as the heading of the list."
+        yield gettext("“%(heading)s” was read as the heading of the list.") % {
+            "heading": table.header[0]
+        }
     if unused := [at for at in reading.unused if table.sample(at)]:
-        yield f"Not used: {table.describe(*unused)}."
+        yield gettext("Not used: %(columns)s.") % {"columns": table.describe(*unused)}
 
 
 def _on_scores(reading: Reading) -> Iterator[str]:
     folded = Counter(word.folded for word in reading.candidates)
     if set(folded) == {None}:
-        yield "The file gives no scores. If all its words have one sign, give its polarity."
-        return
-    if reading.polarity:
-        yield f"Every word counts as {reading.polarity}."
-    if reading.scale and reading.scale != OWN_SCALE:
-        yield f"The scores were read on the scale {reading.scale} and folded to −2..+2."
-    elif reading.scale and not reading.polarity and not folded[-1] + folded[-2]:
-        yield "No score is negative, and 0 was read as neutral. If it is not, give the scale."
-    if folded[None]:
-        yield f"Words with no score: {folded[None]:,}."
-    if unconfirmed := sum(word.folded != word.adoptable for word in reading.candidates):
-        yield (
-            f"Scores whose status is “suggested” or “flagged”, which are never adopted: "
-            f"{unconfirmed:,}. To adopt them, delete the status column."
+        yield gettext(
+            "The file gives no scores. If all its words have one sign, give its polarity."
         )
+        return
+    if reading.polarity == "positive":
+        yield gettext("Every word counts as positive.")
+    elif reading.polarity == "negative":
+        yield gettext("Every word counts as negative.")
+    if reading.scale and reading.scale != OWN_SCALE:
+        yield gettext("The scores were read on the scale %(scale)s and folded to −2..+2.") % {
+            "scale": reading.scale
+        }
+    elif reading.scale and not reading.polarity and not folded[-1] + folded[-2]:
+        yield gettext(
+            "No score is negative, and 0 was read as neutral. If it is not, give the scale."
+        )
+    if folded[None]:
+        yield gettext("Words with no score: %(count)s.") % {"count": f"{folded[None]:,}"}
+    if unconfirmed := sum(word.folded != word.adoptable for word in reading.candidates):
+        yield gettext(
+            "Scores whose status is “suggested” or “flagged”, which are never adopted: %(count)s. "
+            "To adopt them, delete the status column."
+        ) % {"count": f"{unconfirmed:,}"}
 
 
 def _on_words(reading: Reading, language: Language) -> Iterator[str]:
@@ -80,11 +99,15 @@ def _on_words(reading: Reading, language: Language) -> Iterator[str]:
         tags = Counter(cells[at] for _, cells in reading.table.rows)
         if unknown := [tag for tag, _ in tags.most_common() if tag and read_pos(tag) is None]:
             listed = ", ".join(f"“{tag[:20]}”" for tag in unknown[:5])
-            yield f"Unknown parts of speech, stored as not given: {listed}."
+            yield gettext("Unknown parts of speech, stored as not given: %(listed)s.") % {
+                "listed": listed
+            }
     sample = [word.word for word in reading.candidates[:: len(reading.candidates) // 200 + 1]]
     right_to_left = sum(
         any("\u0590" <= letter <= "\u08ff" or "\ufb50" <= letter <= "\ufefc" for letter in word)
         for word in sample
     )
     if (right_to_left > len(sample) / 2) != (language.direction == "rtl"):
-        yield f"Most words are not in the script of {language}. Check the language and the column."
+        yield gettext(
+            "Most words are not in the script of %(language)s. Check the language and the column."
+        ) % {"language": language}

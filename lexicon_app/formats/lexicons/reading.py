@@ -16,6 +16,7 @@ from lexicon_app.formats.tables import read_table
 from lexicon_app.formats.values import is_missing, plain, read_count, read_label, read_number
 from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.imports.candidates import Candidate, Rejection
+from lexicon_app.translation import Phrases, gettext
 
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|NUM|NULL|DIV/0|SPILL|CALC)!)")
 _LOST_LETTERS = re.compile(r"\?[\u0600-\u06ff]")
@@ -51,7 +52,10 @@ def open_table(data: bytes, name: str, options: Options) -> Table:
 def _separator(typed: str) -> str | None:
     mark = {"tab": "\t", "\\t": "\t", "space": " ", "none": "\0"}.get(typed.lower(), typed)
     if len(mark) > 1 or mark in ('"', "\n", "\r"):
-        raise TarazuError(f"“{typed}” cannot separate columns. Give one character, tab or none.")
+        raise TarazuError(
+            gettext("“%(typed)s” cannot separate columns. Give one character, tab or none.")
+            % {"typed": typed}
+        )
     return mark or None
 
 
@@ -66,13 +70,14 @@ def read_lexicon(table: Table, options: Options) -> Reading:
     polarity = options.polarity or shape.polarity
     unused = sorted(set(range(table.width)) - {*columns.values(), *shape.sources})
     reading = Reading(shape.table, shape.name, columns, scale, polarity, unused)
-    rows = _well_formed_rows(reading)
+    phrases = Phrases()
+    rows = _well_formed_rows(reading, phrases)
 
     at = columns.get("score")
     column = [(line, "" if at is None else cells[at]) for line, cells in rows]
     scores, reading.scale = read_scores(column, scale, SIGNS[polarity])
     for row, (_line, cell) in zip(rows, column, strict=True):
-        outcome = _candidate(row, columns, scores[cell])
+        outcome = _candidate(row, columns, scores[cell], phrases)
         if isinstance(outcome, Candidate):
             reading.candidates.append(outcome)
         else:
@@ -80,17 +85,24 @@ def read_lexicon(table: Table, options: Options) -> Reading:
     _check_signs(reading)
     reading.rejected.sort(key=lambda row: row.line)
     if not reading.candidates:
-        first = reading.rejected[0] if reading.rejected else Rejection(1, "There is no word.")
-        raise TarazuError(f"No row can be used. Line {first.line}: {first.reason}")
+        nothing = Rejection(1, gettext("There is no word."))
+        first = reading.rejected[0] if reading.rejected else nothing
+        raise TarazuError(
+            gettext("No row can be used. Line %(line)s: %(reason)s")
+            % {"line": first.line, "reason": first.reason}
+        )
     return reading
 
 
-def _well_formed_rows(reading: Reading) -> list[Row]:
+def _well_formed_rows(reading: Reading, phrases: Phrases) -> list[Row]:
     table, columns = reading.table, reading.columns
     totals = table.rows[-1] if table.rows and _ends_in_totals(table, columns) else None
     rows = []
     for row in table.rows:
-        fault = "This row adds up the others." if row is totals else _fault(row, table, columns)
+        if row is totals:
+            fault = phrases.gettext("This row adds up the others.")
+        else:
+            fault = _fault(row, table, columns, phrases)
         if fault:
             reading.rejected.append(Rejection(row.line, fault, row.cells))
         else:
@@ -98,23 +110,32 @@ def _well_formed_rows(reading: Reading) -> list[Row]:
     return rows
 
 
-def _fault(row: Row, table: Table, columns: dict[str, int]) -> str:
+def _fault(row: Row, table: Table, columns: dict[str, int], phrases: Phrases) -> str:
     cells, word = row.cells, row.cells[columns["word"]]
     if len(cells) > table.width:
-        return (
-            f"The row has {len(cells)} cells and the table {table.width}. "
-            "Put a cell that holds the separator in quotation marks."
-        )
+        return phrases.ngettext(
+            "The row has %(count)s cell and the table %(width)s. Put a cell that holds the "
+            "separator in quotation marks.",
+            "The row has %(count)s cells and the table %(width)s. Put a cell that holds the "
+            "separator in quotation marks.",
+            len(cells),
+        ) % {"count": len(cells), "width": table.width}
     if not word:
-        return "There is no word."
+        return phrases.gettext("There is no word.")
     if word[0] == "#" and _SPREADSHEET_ERROR.fullmatch(word):
-        return f"The spreadsheet took the word for a formula and left {word} in its place."
+        return phrases.gettext(
+            "The spreadsheet took the word for a formula and left %(word)s in its place."
+        ) % {"word": word}
     if "score" in columns and not cells[columns["score"]] and _holds_its_score(word, cells):
-        return "The score is in the word's cell: the separator between them is missing."
+        return phrases.gettext(
+            "The score is in the word's cell: the separator between them is missing."
+        )
     if "?" in word and _has_lost_letters(word, table.encoding):
-        return "The letters were lost when the file was saved. Save it as CSV UTF-8 or xlsx."
+        return phrases.gettext(
+            "The letters were lost when the file was saved. Save it as CSV UTF-8 or xlsx."
+        )
     if cells == table.header:
-        return "This row repeats the column names."
+        return phrases.gettext("This row repeats the column names.")
     return ""
 
 
@@ -128,8 +149,11 @@ def _check_is_divided(table: Table) -> None:
     cells = table.sample(0) if table.sheet and table.width == 1 else []
     if sum(_holds_its_score(cell, [cell]) for cell in cells) > 0.6 * len(cells):
         raise TarazuError(
-            f"Words and scores share one column, as in “{cells[-1][:40]}”. "
-            "Divide it with Text to Columns in your spreadsheet, and save it again."
+            gettext(
+                "Words and scores share one column, as in “%(cell)s”. Divide it with Text to "
+                "Columns in your spreadsheet, and save it again."
+            )
+            % {"cell": cells[-1][:40]}
         )
 
 
@@ -137,8 +161,11 @@ def _check_is_one_list(table: Table) -> None:
     for line, cells in table.rows[1:] if table.width == 1 else ():
         if _SECTION.fullmatch(cells[0]):
             raise TarazuError(
-                f"“{cells[0]}” on line {line} starts another list. Save each list as a file of its "
-                "own and give its polarity, or put each word's label in a second column."
+                gettext(
+                    "“%(cell)s” on line %(line)s starts another list. Save each list as a file of "
+                    "its own and give its polarity, or put each word's label in a second column."
+                )
+                % {"cell": cells[0], "line": line}
             )
 
 
@@ -151,8 +178,11 @@ def _check_signs(reading: Reading) -> None:
         for at in reading.unused if line in positive else ():
             if plain(cells[at]) in ("negative", "neg", "منفی"):
                 raise Unsettled(
-                    f"Line {line} would be positive, but {reading.table.describe(at)} calls it "
-                    "negative. Choose that column as the score, or give the strengths their signs.",
+                    gettext(
+                        "Line %(line)s would be positive, but %(column)s calls it negative. Choose "
+                        "that column as the score, or give the strengths their signs."
+                    )
+                    % {"line": line, "column": reading.table.describe(at)},
                     "score-column",
                 )
 
@@ -174,7 +204,9 @@ def _ends_in_totals(table: Table, columns: dict[str, int]) -> bool:
     return False
 
 
-def _candidate(row: Row, columns: dict[str, int], score: Score) -> Candidate | str:
+def _candidate(
+    row: Row, columns: dict[str, int], score: Score, phrases: Phrases
+) -> Candidate | str:
     """The row's word, or why it cannot be used."""
     if score.fault:
         return score.fault
@@ -188,7 +220,7 @@ def _candidate(row: Row, columns: dict[str, int], score: Score) -> Candidate | s
     if "frequency" in columns and not is_missing(cell := cells[columns["frequency"]]):
         word.frequency = read_count(cell)
         if word.frequency is None:
-            return f"“{cell[:40]}” is not a frequency."
+            return phrases.gettext("“%(cell)s” is not a frequency.") % {"cell": cell[:40]}
     if "example" in columns and cells[columns["example"]]:
         word.examples = [cells[columns["example"]]]
     if "status" in columns:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexicon_app.formats.folding import OWN_SCALE, Scale, centred_scale
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import is_missing, plain, read_label, read_number
+from lexicon_app.translation import Phrases, gettext
 
 SIGNS = {"": 0, "positive": 1, "negative": -1}
 _DASHES = ("-", "−", "–", "--")
@@ -38,32 +39,44 @@ def read_scores(
         if stray := _stray(counts):
             line = next(line for line, cell in column if numbers.get(cell) == stray)
             raise Unsettled(
-                f"The score {stray:g} on line {line} lies outside the range of the others. "
-                "Give the scale; rows outside it are then rejected and listed.",
+                gettext(
+                    "The score %(score)g on line %(line)s lies outside the range of the others. "
+                    "Give the scale; rows outside it are then rejected and listed."
+                )
+                % {"score": stray, "line": line},
                 "scale",
             )
         scale = centred_scale(counts)
-    scores = {cell: _score(cell, numbers.get(cell), scale, sign) for cell in cells}
+    phrases = Phrases()
+    scores = {cell: _score(cell, numbers.get(cell), scale, sign, phrases) for cell in cells}
     if "+" in cells or "++" in cells:  # beside a plus, a dash is not an empty cell
         scores |= {dash: Score(-len(dash), *OWN_SCALE.fold(-len(dash))) for dash in _DASHES}
     return scores, scale
 
 
-def _score(cell: str, number: float | None, scale: Scale | None, sign: int) -> Score:
+def _score(
+    cell: str, number: float | None, scale: Scale | None, sign: int, phrases: Phrases
+) -> Score:
     if number is not None and scale is not None:
         if number not in scale:
-            return Score(fault=f"The score {cell[:40]} is outside the scale {scale}.")
+            return Score(
+                fault=phrases.gettext("The score %(cell)s is outside the scale %(scale)s.")
+                % {"cell": cell[:40], "scale": scale}
+            )
         return Score(number, *scale.fold(number))
     label = read_label(cell)
     if label is None and is_missing(cell) and sign:
         label = sign
     if label and label * sign < 0:
-        return Score(fault=f"“{cell}” contradicts the polarity given for the file.")
+        return Score(
+            fault=phrases.gettext("“%(cell)s” contradicts the polarity given for the file.")
+            % {"cell": cell}
+        )
     if label is not None:
         return Score(label, *OWN_SCALE.fold(label))
     if is_missing(cell) or plain(cell) in _MIXED:
         return Score()
-    return Score(fault=f"“{cell[:40]}” is not a score.")
+    return Score(fault=phrases.gettext("“%(cell)s” is not a score.") % {"cell": cell[:40]})
 
 
 def _signed(
@@ -73,8 +86,11 @@ def _signed(
     lowest, highest = min(numbers.values(), default=0), max(numbers.values(), default=0)
     if lowest < 0 and (highest > 0 or sign > 0):
         raise Unsettled(
-            f"The scores run from {lowest:g} to {highest:g}, so they have their own signs. "
-            "Give no polarity for this file.",
+            gettext(
+                "The scores run from %(lowest)g to %(highest)g, so they have their own signs. Give "
+                "no polarity for this file."
+            )
+            % {"lowest": lowest, "highest": highest},
             "polarity",
         )
     if scale:
@@ -94,14 +110,16 @@ def _could_be_ratings(counts: Counter[float]) -> bool:
 
 
 def _ask_for_scale(counts: Counter[float], other_cells: Iterable[str]) -> Unsettled:
-    unread = sorted(cell for cell in other_cells if _score(cell, None, None, 0).fault)
-    return Unsettled(
-        (f"“{unread[0][:40]}” is not a number. " if unread else "")
-        + f"The scores run from {min(counts):g} to {max(counts):g}, which does not show where "
-        "neutral is. Give the scale: 1:9, say, for ratings with 5 as neutral, or -5:5 if 0 is "
-        "neutral. If the numbers are counts, choose them as the frequency instead.",
-        "scale",
-    )
+    phrases = Phrases()
+    unread = sorted(cell for cell in other_cells if _score(cell, None, None, 0, phrases).fault)
+    message = gettext(
+        "The scores run from %(lowest)g to %(highest)g, which does not show where neutral is. Give "
+        "the scale: 1:9, say, for ratings with 5 as neutral, or -5:5 if 0 is neutral. If the "
+        "numbers are counts, choose them as the frequency instead."
+    ) % {"lowest": min(counts), "highest": max(counts)}
+    if unread:
+        message = gettext("“%(cell)s” is not a number.") % {"cell": unread[0][:40]} + " " + message
+    return Unsettled(message, "scale")
 
 
 def _stray(counts: Counter[float]) -> float | None:

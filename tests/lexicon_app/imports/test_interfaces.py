@@ -42,6 +42,14 @@ def preview_url(client, lexicon, text):
     return client.post(reverse("import", args=[lexicon.slug]), {"file": upload(text)}).url
 
 
+def test_a_readers_refusal_is_in_the_language_of_the_person(lexicon, supervisor, client_of):
+    client = client_of(supervisor)
+    url = preview_url(client, lexicon, "word,score\n")
+    assert "The file has column names but no rows below them." in client.get(url).text
+    client.post("/account/", {"language": "ur"})
+    assert "فائل میں کالموں کے نام ہیں، مگر ان کے نیچے کوئی قطار نہیں۔" in client.get(url).text
+
+
 def test_the_language_of_an_empty_lexicon_is_corrected_in_the_preview(
     lexicon, supervisor, client_of
 ):
