@@ -16,7 +16,7 @@ document.addEventListener("submit", (event) => {
 });
 
 // A table that scrolls sideways must be reachable from the keyboard.
-for (const table of document.querySelectorAll(".table")) {
+for (const table of document.querySelectorAll(".table, .card:has(table)")) {
   if (table.scrollWidth > table.clientWidth) table.tabIndex = 0;
 }
 document.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
