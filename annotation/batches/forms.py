@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE
 from annotation.models import Batch, Side
 from lexicon_app.models import User
+from lexicon_app.web.forms import is_number
 
 
 class EntryIdsField(forms.CharField):
@@ -17,7 +18,7 @@ class EntryIdsField(forms.CharField):
         ids = super().clean(value).split(",")
         if ids == [""]:
             return None
-        if not all(pk.isdecimal() and len(pk) < 18 for pk in ids):
+        if not all(map(is_number, ids)):
             raise forms.ValidationError(_("The list of words is damaged. Choose them again."))
         return list(map(int, ids))
 

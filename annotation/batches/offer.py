@@ -53,6 +53,11 @@ def offer_batch(
     return render(request, TEMPLATE, context)
 
 
+def redirect_to_batches(batches: list[Batch]) -> HttpResponse:
+    first, *others = batches
+    return redirect("batches", first.lexicon.slug) if others else redirect(first)
+
+
 @supervisors
 def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
@@ -64,7 +69,7 @@ def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
             batches = _make(lexicon, form.cleaned_data, request.user)
             made = ngettext("%d batch is ready.", "%d batches are ready.", len(batches))
             messages.success(request, made % len(batches))
-            return redirect(batches[0]) if len(batches) == 1 else redirect("batches", slug)
+            return redirect_to_batches(batches)
     return render(request, TEMPLATE, {"lexicon": lexicon, "form": form})
 
 

@@ -5,7 +5,7 @@ from django.db.models import Case, Q, Value, When
 from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.making import in_open_batch
-from annotation.models import Batch, Item
+from annotation.rulings.services import awaiting_after_acceptance
 
 
 class State(models.TextChoices):
@@ -17,8 +17,7 @@ class State(models.TextChoices):
 
 
 def _flagged() -> Q:
-    waiting = Item.objects.filter(awaits_ruling=True, batch__state=Batch.State.ACCEPTED)
-    return Q(pk__in=waiting.values("entry"))
+    return Q(pk__in=awaiting_after_acceptance().values("entry"))
 
 
 def in_state(state: str) -> Q:

@@ -7,7 +7,8 @@ from django.db.models import TextField
 from django.db.models.functions import Cast, Coalesce
 
 from annotation.blindness import veiled_entry_ids, visible_tags
-from annotation.models import Batch, Item
+from annotation.models import Item
+from annotation.rulings.services import awaiting_after_acceptance
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, User
 
@@ -41,8 +42,7 @@ def whole_lexicon(lexicon: Lexicon, scores: str) -> EntryQuerySet:
 def entry_rows(entries: EntryQuerySet, viewer: User | None) -> Iterator[tuple[Any, ...]]:
     """The entries in their order. Where no score is accepted, the score is the suggestion."""
     veiled = veiled_entry_ids(viewer)
-    waiting = Item.objects.filter(awaits_ruling=True, batch__state=Batch.State.ACCEPTED)
-    flagged = set(waiting.order_by().values_list("entry_id", flat=True))
+    flagged = set(awaiting_after_acceptance().order_by().values_list("entry_id", flat=True))
     shown = Coalesce("score", "suggested")  # looks the suggestion up only where it is needed
     columns = ("id", "spelling", "pos", "sense", shown, "origin", "frequency", "gloss")
     rows = entries.with_suggestion(suggested="folded").values_list(*columns)

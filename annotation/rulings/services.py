@@ -16,6 +16,11 @@ def awaiting_ruling(viewer: User) -> QuerySet[Item]:
     return visible_items(viewer).filter(awaits_ruling=True, entry__retired=False)
 
 
+def awaiting_after_acceptance() -> QuerySet[Item]:
+    """Where such an item's entry has no score, a flag is why: it is shown as flagged."""
+    return Item.objects.filter(awaits_ruling=True, batch__state=Batch.State.ACCEPTED)
+
+
 def latest_ruling_id(entry: Entry) -> int:
     """What a ruling's form sends back as `after`."""
     return entry.rulings.values_list("id", flat=True).last() or 0

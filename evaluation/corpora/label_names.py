@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from annotation.agreement.statistics import sign
 from evaluation.labels import NEGATIVE, POSITIVE
 from lexicon_app.formats.refusals import Unsettled
 from lexicon_app.formats.values import plain, read_label, read_number
@@ -10,10 +11,6 @@ from lexicon_app.translation import gettext
 
 WIDEST_SIGNED_SCALE = 10
 _EXAMPLE = "0=negative, 1=neutral, 2=positive"
-
-
-def sign(number: float) -> int:
-    return (number > 0) - (number < 0)
 
 
 def label_meanings(written: Counter[str], stated: str = "") -> dict[str, int]:

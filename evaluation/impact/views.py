@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from annotation.batches.offer import redirect_to_batches
 from annotation.blindness import veiled_entry_ids
 from annotation.models import Batch
 from evaluation.impact.chart import Chart
 from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
 from evaluation.opinions.sources import Source, sources_for
 from evaluation.runs.models import Run
-from evaluation.runs.pages import analysed_run, redirect_to_batches
+from evaluation.runs.pages import analysed_run
 from lexicon_app.errors import TarazuError
 from lexicon_app.models import Entry, Score
 from lexicon_app.people.access import SignedInRequest, supervisors

@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from annotation.batches.making import USUAL_SIZE
+from annotation.batches.offer import redirect_to_batches
 from evaluation.opinions.forms import SendForm
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
-from evaluation.runs.pages import redirect_to_batches
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on

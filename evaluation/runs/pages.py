@@ -3,10 +3,9 @@
 from functools import wraps
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
 
-from annotation.models import Batch
 from evaluation.runs.models import Run
 from lexicon_app.people.access import SignedInRequest, View, supervisors
 
@@ -25,8 +24,3 @@ def analysed_run(view: View) -> View:
         return waiting or view(request, run, **others)
 
     return with_run
-
-
-def redirect_to_batches(batches: list[Batch]) -> HttpResponse:
-    first, *others = batches
-    return redirect("batches", first.lexicon.slug) if others else redirect(first)

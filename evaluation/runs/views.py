@@ -17,7 +17,7 @@ from evaluation.runs.wording import cautions, check_languages
 from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import is_number, posted, refusals_on
 from lexicon_app.web.paging import page_of
 
 EVALUATE = "evaluation/runs/evaluate.html"
@@ -108,7 +108,7 @@ def delete(request: SignedInRequest, run_id: int) -> HttpResponse:
 def comparison(request: SignedInRequest) -> HttpResponse:
     from evaluation.runs.comparing import compare
 
-    ids = [pk for pk in request.GET.getlist("run") if pk.isdecimal() and len(pk) < 18]
+    ids = [pk for pk in request.GET.getlist("run") if is_number(pk)]
     runs = list(Run.objects.filter(pk__in=ids).order_by("id"))
     if not 2 <= len(runs) <= MOST_COMPARED:
         messages.error(request, _("Tick from two to %d runs to compare.") % MOST_COMPARED)

@@ -17,10 +17,15 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def is_number(text: str) -> bool:
+    """Digits only, and few enough for a database's integer."""
+    return text.isdecimal() and len(text) < 18
+
+
 def number_in(data: QueryDict, name: str) -> int | None:
     """A whole number that a page passes on, such as the round that it was made in."""
     value = data.get(name, "")
-    return int(value) if value.isdecimal() and len(value) < 18 else None
+    return int(value) if is_number(value) else None
 
 
 @contextmanager
