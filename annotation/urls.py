@@ -13,7 +13,6 @@ SUBJECTS = (
     "releases",
     "exports",
     "offline",
-    "undoing",
 )
 
 urlpatterns = [path("", include(f"annotation.{subject}.urls")) for subject in SUBJECTS]

@@ -3,10 +3,10 @@
 import sys
 from random import Random
 
-from annotation.checks.rules import checks_for
-from annotation.checks.rules.base import Vocabulary, Word
-from lexicon_app.extraction.frequent import frequent_words
-from lexicon_app.languages import get_language
+from tarazu_core.checks import checks_for
+from tarazu_core.checks.base import Vocabulary, Word
+from tarazu_core.extraction.frequent import frequent_words
+from tarazu_core.languages import get_language
 
 WORDS, SAMPLE = 21_556, 100
 

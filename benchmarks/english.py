@@ -28,14 +28,14 @@ from evaluation.english.table import OPTIONS
 from evaluation.runs.services import evaluate
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.people.services import add_person, issue_token
-from lexicon_app.wordnet.movie_reviews import Review, read_movie_reviews
-from lexicon_app.wordnet.recipes import (
+from tarazu_core.english.generator_settings import (
     GENERATORS,
     PAGERANK_SEED,
     PAGERANK_SWN,
     SENTI_WORDNET,
     WORDNET_REL,
 )
+from tarazu_core.english.movie_reviews import Review, read_movie_reviews
 
 SENTENCE = "The plot drags at times, but the actors deliver surprisingly moving performances."
 

@@ -22,17 +22,17 @@ from django.test import Client
 from benchmarks.lab import urdu_words
 from benchmarks.measuring import print_hardware
 from benchmarks.public_data import public_corpus, public_lexicon, quietly
-from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
-from evaluation.methods.options import Options
 from evaluation.runs.record import record_of
 from evaluation.runs.services import evaluate
-from evaluation.transliteration import transliterate_lines
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon, lexicon_named
 from lexicon_app.people.services import add_person
 from lexicon_app.people.signin import BACKEND
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.formats.corpora.reading import Written, sort_out
+from tarazu_core.scoring.options import Options
+from tarazu_core.transliteration import transliterate_lines
 
 
 def cpu_seconds():

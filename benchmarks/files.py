@@ -22,12 +22,12 @@ from annotation.offline.workbook import workbook_for
 from annotation.tagging.saving import Answer, save_answers
 from benchmarks import lab
 from benchmarks.measuring import print_hardware, show
-from lexicon_app.formats.writing import csv_chunks, xlsx_chunks
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.people.services import add_person
 from lexicon_app.people.signin import BACKEND
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.formats.writing import csv_chunks, xlsx_chunks
 
 slugs = (f"lexicon-{number}" for number in count(1))
 

@@ -10,11 +10,11 @@ from annotation.releases.services import make_release
 from annotation.tagging.saving import Answer, save_answers
 from benchmarks import lab
 from evaluation.corpora.store import corpus_named
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Role
 from lexicon_app.people.services import add_person
+from tarazu_core.formats.candidates import Candidate
 from tests.evaluation.samples import run_of
 from tests.tour import furnish
 

@@ -12,11 +12,11 @@ from wordfreq import iter_wordlist
 from annotation.batches.making import make_batches
 from annotation.models import Item
 from annotation.tagging.saving import Answer, save_answers
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
-from lexicon_app.languages import get_language
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.people.services import add_person
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.languages import get_language
 from tests.remote import answer, signed_in
 
 PAPERS_COUNT = 21_556

@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.public_data import public_corpus, public_lexicon
-from evaluation.corpora.sampling import HELD_OUT_FOLDS
 from evaluation.impact.chart import Chart
 from evaluation.impact.ranking import heaviest_first, weigh
-from evaluation.methods.options import Options
 from evaluation.runs.record import record_of
 from evaluation.runs.scores import scores_of
 from evaluation.runs.services import evaluate
+from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.sampling import HELD_OUT_FOLDS
 
 REVIEWED = (0, 30, 100, 300, 500, 1000, 3000)
 COLOURS = {"Impact": "#14635c", "frequency × |score|": "#a8420f", "random": "#566164"}

@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from evaluation.transliteration import transliterate_lines
-from evaluation.transliteration.fitting import dakshina
-from evaluation.transliteration.weights import WEIGHTS_FILE
+from tarazu_core.transliteration import transliterate_lines
+from tarazu_core.transliteration.fitting import dakshina
+from tarazu_core.transliteration.weights import WEIGHTS_FILE
 
 
 def time_command(lines: list[str], environment: dict[str, str]) -> float:

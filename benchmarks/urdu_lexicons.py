@@ -7,8 +7,8 @@ import benchmarks.scratch  # noqa: F401
 
 # isort: split
 from benchmarks.public_data import public_corpus, public_lexicon
-from evaluation.methods.options import Options, can_meet
 from evaluation.runs.services import evaluate
+from tarazu_core.scoring.options import Options, can_meet
 
 WAYS = [Options(method, negation=on) for method in ("tpw-tnw", "sum") for on in (False, True)]
 

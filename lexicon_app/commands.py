@@ -7,8 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from lexicon_app.errors import TarazuError
-from lexicon_app.progress import Progress
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.refusals import Unsettled
+from tarazu_core.progress import Progress
 
 
 class TarazuCommand(BaseCommand):
@@ -42,6 +43,15 @@ class TarazuCommand(BaseCommand):
             self.stdout.write(
                 json.dumps(report, ensure_ascii=False) if as_json else self.describe(report)
             )
+
+
+@contextmanager
+def naming_options() -> Iterator[None]:
+    """End a question about a file with the option that answers it."""
+    try:
+        yield
+    except Unsettled as question:
+        raise TarazuError(f"{question} Option: --{question.option}") from question
 
 
 @contextmanager

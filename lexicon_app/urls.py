@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-SUBJECTS = ("people", "jobs", "lexicons", "guidelines", "imports", "extraction", "wordnet")
+SUBJECTS = ("people", "jobs", "lexicons", "guidelines")
 
 urlpatterns = [path("", include(f"lexicon_app.{subject}.urls")) for subject in SUBJECTS]

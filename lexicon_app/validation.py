@@ -3,7 +3,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 
-from lexicon_app.errors import TarazuError
+from tarazu_core.errors import TarazuError
 
 M = TypeVar("M", bound=Model)
 

@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError, connection
 
-from lexicon_app.errors import TarazuError
 from tarazu.schema import OWN_APPS
+from tarazu_core.errors import TarazuError
 
 HELP = {"-h", "--help"}
 IF_DAMAGED = (

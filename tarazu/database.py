@@ -8,10 +8,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from lexicon_app.errors import TarazuError
 from tarazu.backups.archive import keep_a_safety_copy
 from tarazu.datafolder import alone_in
 from tarazu.schema import Schema
+from tarazu_core.errors import TarazuError
 
 _SETTING_UP = 0x7A7A  # Tarazu's number among PostgreSQL's advisory locks
 

@@ -11,7 +11,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
-from lexicon_app.errors import Conflict
+from tarazu_core.errors import Conflict
 
 
 def data_folder(*, demo: bool) -> Path:

@@ -9,8 +9,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from intake.imports import turns
 from lexicon_app.files.services import clear_old_files
-from lexicon_app.imports import turns
 from lexicon_app.jobs.services import fail_abandoned_jobs, requeue_waiting_jobs
 from lexicon_app.models import Import
 

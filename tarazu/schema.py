@@ -1,9 +1,9 @@
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from lexicon_app.errors import TarazuError
+from tarazu_core.errors import TarazuError
 
-OWN_APPS = {"tarazu", "evaluation", "annotation", "lexicon_app"}
+OWN_APPS = {"tarazu", "evaluation", "intake", "annotation", "lexicon_app"}
 
 
 class Schema:

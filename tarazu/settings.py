@@ -38,6 +38,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # a form or a JSON body; files have li
 INSTALLED_APPS = [
     "tarazu",
     "evaluation",
+    "intake",
     "annotation",
     "lexicon_app",
     "tarazu.apps.Admin",

@@ -8,6 +8,7 @@ from tarazu.demo.views import enter_demo
 urlpatterns = [
     path("", include("lexicon_app.urls")),
     path("", include("annotation.urls")),
+    path("", include("intake.urls")),
     path("", include("evaluation.urls")),
     path("healthz", views.health, name="health"),
     path("backups/", backups, name="backups"),

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from lexicon_app.wordnet.nltk_import import import_nltk
+from tarazu_core.english.nltk_import import import_nltk
 from tests.mini_wordnet import nltk_data_files
 from tests.needs import shared_data
 

@@ -7,8 +7,8 @@ import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from lexicon_app.formats.lexicons.options import Options
-from lexicon_app.imports.services import read_file, store_reading
+from intake.imports.services import read_file, store_reading
+from tarazu_core.formats.lexicons.options import Options
 
 
 def as_bytes(content):

@@ -6,9 +6,9 @@ from annotation.batches.making import make_batches
 from annotation.gate.judging import submit
 from annotation.tagging.saving import Answer, save_answers
 from annotation.tagging.work import own_items
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.models import Entry
+from tarazu_core.formats.candidates import Candidate
 
 
 def add_words(lexicon, count, **fields):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lexicon_app.wordnet.nltk_import import import_nltk
+from tarazu_core.english.nltk_import import import_nltk
 from tests import mini_wordnet
 
 LETTERS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}

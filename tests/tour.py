@@ -14,16 +14,16 @@ from annotation.history.entries import correct_entry
 from annotation.releases.services import make_release
 from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.tagging.saving import Answer, save_answers
-from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
+from intake.imports.store import store_import
 from lexicon_app.files.services import keep_file
 from lexicon_app.guidelines.services import add_rule
-from lexicon_app.imports.candidates import Candidate, Rejection
-from lexicon_app.imports.store import store_import
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, User
 from lexicon_app.people.access import Rule
 from lexicon_app.people.services import issue_token
+from tarazu_core.formats.candidates import Candidate, Rejection
+from tarazu_core.formats.corpora.reading import Written, sort_out
 from tests.evaluation.samples import REVIEWS, SCORES, run_of
 from tests.lab import own_ids, play_round, truth, wrong
 

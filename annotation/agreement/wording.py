@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.agreement.statistics import Figures
+from tarazu_core.statistics.agreement import Figures
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

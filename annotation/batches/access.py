@@ -2,8 +2,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Side
-from lexicon_app.errors import NotAllowed
 from lexicon_app.models import User
+from tarazu_core.errors import NotAllowed
 
 
 def batch_for(user: User, batch_id: int) -> Batch:

@@ -11,9 +11,9 @@ from annotation.batches.making import check_person
 from annotation.gate.accepting import accept, close
 from annotation.gate.rounds import send_back
 from annotation.models import Batch, BatchEvent, Side
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import Origin, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict, TarazuError
 
 State, Kind = Batch.State, BatchEvent.Kind
 

@@ -13,10 +13,10 @@ from annotation.gate.rounds import open_round
 from annotation.gate.sampling import sample_size
 from annotation.models import Batch, BatchEvent, Item, Side
 from lexicon_app.bulk import chunks, insert_rows
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict, TarazuError
 
 USUAL_SIZE = 500
 LARGEST_SIZE = 5000
@@ -114,7 +114,7 @@ def _check_entries(entry_ids: Sequence[int], members: dict[int, _Member]) -> Non
 
 
 def _members(lexicon: Lexicon, entry_ids: Sequence[int]) -> dict[int, _Member]:
-    stem = lexicon.rules.stem
+    stem = lexicon.language_rules.stem
     entries = Entry.objects.live().with_suggestion(hint="id").annotate(busy=in_open_batch())
     # The lexicon is checked here, not in SQL, where it would tempt SQLite away from the ids.
     columns = ("id", "lexicon_id", "key", "sense", "hint", "busy", "score")

@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
-from annotation.agreement.odds import matches_needed, pass_chance
 from annotation.batches.forms import NewBatchesForm, SizesForm
 from annotation.batches.making import USUAL_SIZE, free_among, in_open_batch, make_batches, unbatched
 from annotation.batches.splitting import batch_count
@@ -19,6 +18,7 @@ from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import refusals_on
+from tarazu_core.statistics.odds import matches_needed, pass_chance
 
 MOST_OFFERED = 25_000  # the form carries their ids
 TEMPLATE = "annotation/batches/new.html"

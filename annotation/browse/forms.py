@@ -9,10 +9,10 @@ from annotation.browse.selection import NO_POS, Order, Selection, Suggested
 from annotation.browse.states import State
 from annotation.history.forms import SeenWordForm
 from annotation.tagging.models import LONGEST_COMMENT
-from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
 from lexicon_app.web.tags import signed
+from tarazu_core.errors import TarazuError
 
 _ANY = ("", _("Any"))
 _SCORES = [(score.value, signed(score)) for score in Score]

@@ -109,7 +109,7 @@ class Selection:
 
     @property
     def _key(self) -> str:
-        return self.lexicon.rules.key(self.q)
+        return self.lexicon.language_rules.key(self.q)
 
     def _found_by_key(self) -> EntryQuerySet:
         """Writers differ in where they put spaces, so these count for nothing."""

@@ -7,12 +7,12 @@ from typing import Any
 
 from annotation.blindness import veiled_entry_ids, visible_tags
 from annotation.checks.relations import relations_in
-from annotation.checks.rules.base import Check, Related, Word
 from annotation.checks.wording import WORDING
 from annotation.models import Batch, Item
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Lexicon, Score, User
+from tarazu_core.checks.base import Check, Related, Word
 
 Scores = dict[int, int | None]
 

@@ -10,12 +10,12 @@ from threading import Lock
 
 from django.db.models import F, Func, Q, Subquery, TextField, Value
 
-from annotation.checks.rules import checks_for, loose_letters, skeleton
-from annotation.checks.rules.base import Check, Related, Vocabulary, Word
 from annotation.models import EntryChange
 from lexicon_app.guidelines.services import rules_of
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon
+from tarazu_core.checks import checks_for, loose_letters, skeleton
+from tarazu_core.checks.base import Check, Related, Vocabulary, Word
 
 Relations = dict[Check, list[Related]]
 MOST_CHANGES = 20  # past this, starting afresh is as quick
@@ -46,7 +46,9 @@ def _up_to_date(lexicon: Lexicon) -> Relations:
         kept.relations = _find(lexicon, _words(lexicon.entries))
     elif changed > kept.changes:
         rows = changes.values_list("entry__spelling", "old_spelling")[kept.changes :]
-        keys = {lexicon.rules.key(spelling) for row in rows for spelling in row if spelling}
+        keys = {
+            lexicon.language_rules.key(spelling) for row in rows for spelling in row if spelling
+        }
         kept.relations = _renewed(lexicon, kept.relations, keys)
     kept.changes = changed
     return kept.relations

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from annotation.batches.access import batch_for
 from annotation.batches.offer import offer_batch
 from annotation.checks.findings import Scores, clashing, hints_for, relations_and_scores
-from annotation.checks.rules.base import Related
 from annotation.checks.wording import WORDING
 from annotation.models import Item
 from lexicon_app.models import Lexicon, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors, taggers
 from lexicon_app.web.forms import number_in
 from lexicon_app.web.paging import page_of
+from tarazu_core.checks.base import Related
 
 
 @taggers

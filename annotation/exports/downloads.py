@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from annotation.exports.formats import FORMATS, TABLES, Format
 from annotation.exports.rows import ENTRY_COLUMNS, TAG_COLUMNS, entry_rows, tag_rows
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.writing import Rows
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, User
 from lexicon_app.web.downloads import download
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.writing import Rows
 
 
 def download_entries(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from lexicon_app.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
+from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
 
 
 class Format(NamedTuple):

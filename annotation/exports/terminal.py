@@ -9,8 +9,8 @@ from django.core.management.base import CommandParser
 
 from annotation.exports.formats import Format
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.writing import Rows
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.writing import Rows
 
 
 class ExportCommand(TarazuCommand):

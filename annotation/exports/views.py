@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from annotation.blindness import is_blind_anywhere, veiled_entry_ids
 from annotation.exports.downloads import download_entries, download_tags
 from annotation.exports.rows import SCORES, whole_lexicon
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, supervisors
+from tarazu_core.errors import TarazuError
 
 
 @supervisors

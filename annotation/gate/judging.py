@@ -7,15 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from annotation.agreement.odds import matches_needed
-from annotation.agreement.statistics import kappa
 from annotation.batches.access import own_side
 from annotation.gate.accepting import accept
 from annotation.gate.report import score_pairs, write_report
 from annotation.gate.rounds import send_back
 from annotation.models import Batch, BatchEvent, Item, Round, Side
-from lexicon_app.errors import Conflict
 from lexicon_app.models import Origin, User
+from tarazu_core.errors import Conflict
+from tarazu_core.statistics.agreement import kappa
+from tarazu_core.statistics.odds import matches_needed
 
 MOST_FAILED_ROUNDS = 3
 Kind = BatchEvent.Kind

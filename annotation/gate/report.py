@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from annotation.agreement.statistics import statistics_of
 from annotation.models import Batch, Item, Side, Tag
+from tarazu_core.statistics.agreement import statistics_of
 
 Word = dict[str, Any]
 

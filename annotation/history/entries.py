@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.models import EntryChange
-from lexicon_app.errors import Conflict
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
+from tarazu_core.errors import Conflict
 
 Kind = EntryChange.Kind
 

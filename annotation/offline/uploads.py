@@ -12,13 +12,13 @@ from annotation.offline.workbook import WORDS_SHEET
 from annotation.tagging.models import LONGEST_COMMENT
 from annotation.tagging.saving import Answer, Status, save_answers
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.headings import simple_name
-from lexicon_app.formats.tables import read_table
-from lexicon_app.formats.values import plain, read_number
-from lexicon_app.formats.word_classes import read_pos
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Score, User
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.headings import simple_name
+from tarazu_core.formats.tables import read_table
+from tarazu_core.formats.values import plain, read_number
+from tarazu_core.formats.word_classes import read_pos
 
 _SAID = ("score", "flag", "comment", "proposed_spelling", "proposed_pos", "contests")
 _NOTHING = dict(zip(_SAID, (None, "", "", "", "", False), strict=True))
@@ -83,7 +83,7 @@ def _check_owner(batch: Batch, by: User, rows: dict[int, Cells]) -> None:
 class _Upload:
     def __init__(self, batch: Batch, by: User, rows: dict[int, Cells]) -> None:
         self.batch, self.rows, self.outcome = batch, rows, Outcome()
-        self.language = batch.lexicon.rules
+        self.language = batch.lexicon.language_rules
         self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
         own_side = batch.tags.filter(side=batch.side_of(by))
         self.earlier = {tag.pop("request_id"): tag for tag in own_side.values("request_id", *_SAID)}

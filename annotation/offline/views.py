@@ -9,12 +9,12 @@ from annotation.batches.access import batch_for, own_side
 from annotation.models import Batch
 from annotation.offline.uploads import Outcome, upload_answers
 from annotation.offline.workbook import workbook_for
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import MEGABYTE
 from lexicon_app.models import User
 from lexicon_app.people.access import SignedInRequest, taggers
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.refusals import MEGABYTE
 
 LARGEST_SHEET = 10 * MEGABYTE  # the largest batch fills a fraction of this
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from annotation.models import Batch, Flag
 from annotation.offline.references import Reference
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.errors import Conflict
-from lexicon_app.formats.writing import add_sheet, write_row
 from lexicon_app.guidelines.services import rules_of
 from lexicon_app.models import PartOfSpeech, Score, User
+from tarazu_core.errors import Conflict
+from tarazu_core.formats.writing import add_sheet, write_row
 
 # The names stay in English: the upload finds its sheet and columns by them.
 WORDS_SHEET = "Words"

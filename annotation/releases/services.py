@@ -14,11 +14,11 @@ from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
 from annotation.models import Release, ReleaseContent
 from annotation.releases.rows import Released, pack
 from annotation.releases.statement import as_a_file, write_statement
-from lexicon_app.errors import Conflict, TarazuError
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
+from tarazu_core.errors import Conflict, TarazuError
+from tarazu_core.formats.writing import csv_chunks
 
 STATEMENT_FILE = "data-statement.html"
 

@@ -10,7 +10,6 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from annotation.agreement.statistics import statistics_of
 from annotation.agreement.wording import explained
 from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
@@ -18,6 +17,7 @@ from annotation.gate.report import score_pairs
 from annotation.models import Batch, Release, Round, Side, Tag
 from annotation.releases.rows import Released
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
+from tarazu_core.statistics.agreement import statistics_of
 
 TEMPLATE = "annotation/releases/statement.html"
 ORIGINS = {

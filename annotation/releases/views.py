@@ -14,12 +14,12 @@ from annotation.models import Release
 from annotation.releases.comparison import Difference, Kind, compare
 from annotation.releases.rows import Released
 from annotation.releases.services import export_rows, file_stem, make_release, require_sight
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import number_in, posted, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.formats.writing import csv_chunks
 
 LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC0 1.0", "MIT", "All rights reserved")
 _COMPARED = ("spelling", "pos", "sense", "score", "origin")

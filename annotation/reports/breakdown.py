@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from annotation.agreement.statistics import Pair, share, wilson
 from annotation.gate.report import Word, score_pairs
 from lexicon_app.models import PartOfSpeech, Score
+from tarazu_core.statistics.agreement import Pair, share, wilson
 
 SHADES = 4
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.agreement.statistics import wilson
 from annotation.agreement.wording import explained
 from annotation.gate.report import Word, disagreements, score_pairs
 from annotation.models import Round, Side
 from annotation.reports import breakdown
+from tarazu_core.statistics.agreement import wilson
 
 _ANSWER = ("score", "flag", "comment")
 WORD_COLUMNS = (

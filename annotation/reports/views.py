@@ -4,7 +4,6 @@ from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
-from annotation.agreement.odds import matches_needed
 from annotation.agreement.wording import explained
 from annotation.batches.access import batch_for
 from annotation.blindness import veiled_entry_ids, visible_words
@@ -12,11 +11,12 @@ from annotation.gate.report import Word, disagreements, score_pairs
 from annotation.models import Flag, Round, Side
 from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.models import PartOfSpeech, User
 from lexicon_app.people.access import SignedInRequest, batch_people
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
+from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.statistics.odds import matches_needed
 
 WORDS_A_PAGE = 200
 

@@ -6,9 +6,9 @@ from annotation.blindness import veiled_entry_ids, visible_items
 from annotation.history.entries import correct_entry, set_retired
 from annotation.history.scores import Scored, set_scores
 from annotation.models import Batch, Item, Ruling
-from lexicon_app.errors import Conflict
 from lexicon_app.models import Entry, Origin, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict
 
 
 def awaiting_ruling(viewer: User) -> QuerySet[Item]:

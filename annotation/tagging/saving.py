@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from annotation.batches.access import own_side
 from annotation.models import Batch, Item, Side, Tag
 from annotation.tagging.work import describe_answer
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import Lexicon, User
 from lexicon_app.quick import quick_filter, quick_update
+from tarazu_core.errors import Conflict, TarazuError
 
 
 class Unsaid(Enum):

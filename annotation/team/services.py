@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.decisions import hand_over
 from annotation.models import Batch, Side
-from lexicon_app.errors import Conflict, NotAllowed
 from lexicon_app.models import Role, User
+from tarazu_core.errors import Conflict, NotAllowed
 
 
 def _lock(person: User, by: User) -> User:

@@ -1,1 +1,1 @@
-"""Turning texts into tokens once, so that any number of lexicons can be tried on them."""
+"""Each corpus's analysis, made once and kept."""

@@ -6,32 +6,34 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
-from evaluation.analysis.recipe import Recipe, analyse_texts, machine_spellings_of
-from evaluation.analysis.structure import Analysis, Term
 from evaluation.corpora.models import Corpus
-from evaluation.transliteration import VERSION as TRANSLITERATOR
-from lexicon_app.arrays.storage import ArrayCache, Arrays, fingerprint, json_array, json_value
-from lexicon_app.progress import Progress, unwatched
+from tarazu_core.arrays.storage import ArrayCache, Arrays, fingerprint, json_array, json_value
+from tarazu_core.progress import Progress, unwatched
+from tarazu_core.scoring.preparation import Preparation, analyse_texts, machine_spellings_of
+from tarazu_core.text.analysis import Analysis, Term
+from tarazu_core.transliteration import VERSION as TRANSLITERATOR
 
 VERSION = 2  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
 QUICK_CHARACTERS = 50_000
 
-_recent: dict[tuple[str, Recipe], Analysis] = {}
+_recent: dict[tuple[str, Preparation], Analysis] = {}
 
 
 def disk() -> ArrayCache:
     return ArrayCache(settings.CACHE_DIR / "evaluation", f"{VERSION}.{TRANSLITERATOR}")
 
 
-def analysis_of(corpus: Corpus, recipe: Recipe, progress: Progress = unwatched) -> Analysis:
+def analysis_of(
+    corpus: Corpus, preparation: Preparation, progress: Progress = unwatched
+) -> Analysis:
     """The corpus as a lexicon meets it."""
-    key = corpus.digest, recipe
+    key = corpus.digest, preparation
     analysis = _recent.pop(key, None)
-    if analysis is None or not is_analysed(corpus, recipe):
-        written = _as_written(corpus, recipe, progress)
-        spellings = machine_spellings(corpus, progress) if recipe.transliterates else {}
-        analysis = recipe.finish(written, spellings)
+    if analysis is None or not is_analysed(corpus, preparation):
+        written = _as_written(corpus, preparation, progress)
+        spellings = machine_spellings(corpus, progress) if preparation.transliterates else {}
+        analysis = preparation.finish(written, spellings)
     _recent[key] = analysis
     for oldest in list(_recent)[:-KEPT_IN_MEMORY]:
         _recent.pop(oldest, None)
@@ -42,41 +44,43 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
     """The transliterator's Urdu for each word of a Roman Urdu corpus, as it is written there."""
 
     def transliterate() -> Arrays:
-        written = _as_written(corpus, Recipe(corpus.language, corpus.language), progress)
+        written = _as_written(corpus, Preparation(corpus.language, corpus.language), progress)
         progress(0.3, _("Transliterating"))
         return {"spellings": json_array(machine_spellings_of(written))}
 
     return json_value(disk().kept(_spellings_key(corpus), transliterate)["spellings"])
 
 
-def is_analysed(corpus: Corpus, recipe: Recipe) -> bool:
-    spelt = not recipe.transliterates or _spellings_key(corpus) in disk()
-    return spelt and _analysis_key(corpus, recipe) in disk()
+def is_analysed(corpus: Corpus, preparation: Preparation) -> bool:
+    spelt = not preparation.transliterates or _spellings_key(corpus) in disk()
+    return spelt and _analysis_key(corpus, preparation) in disk()
 
 
-def is_quick(corpus: Corpus, recipe: Recipe) -> bool:
+def is_quick(corpus: Corpus, preparation: Preparation) -> bool:
     """Whether a request can wait for the analysis. Senses may need WordNet fetched and indexed."""
-    if is_analysed(corpus, recipe):
+    if is_analysed(corpus, preparation):
         return True
-    if recipe.senses:
+    if preparation.senses:
         return False
     return corpus.texts.aggregate(size=Sum(Length("body")))["size"] <= QUICK_CHARACTERS
 
 
-def _analysis_key(corpus: Corpus, recipe: Recipe) -> str:
-    return fingerprint("analysis", corpus.digest, recipe.senses)
+def _analysis_key(corpus: Corpus, preparation: Preparation) -> str:
+    return fingerprint("analysis", corpus.digest, preparation.senses)
 
 
 def _spellings_key(corpus: Corpus) -> str:
     return fingerprint("spellings", corpus.digest)
 
 
-def _as_written(corpus: Corpus, recipe: Recipe, progress: Progress) -> Analysis:
-    key = _analysis_key(corpus, recipe)
+def _as_written(corpus: Corpus, preparation: Preparation, progress: Progress) -> Analysis:
+    key = _analysis_key(corpus, preparation)
     if arrays := disk().get(key):
         return _unpack(arrays)
     progress(0, _("Reading the texts"))
-    analysis = analyse_texts(list(corpus.texts.values_list("body", flat=True)), recipe, progress)
+    analysis = analyse_texts(
+        list(corpus.texts.values_list("body", flat=True)), preparation, progress
+    )
     disk().put(key, _pack(analysis))
     return analysis
 

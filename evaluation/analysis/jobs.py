@@ -8,27 +8,27 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evaluation.analysis.cache import analysis_of, is_quick
-from evaluation.analysis.recipe import Recipe
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import corpus_named
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, User
 from lexicon_app.people.access import SignedInRequest
-from lexicon_app.progress import Progress
+from tarazu_core.progress import Progress
+from tarazu_core.scoring.preparation import Preparation
 
 JUST_NOW = timedelta(minutes=5)
 
 
 def wait_for_analysis(
-    request: SignedInRequest, corpus: Corpus, recipe: Recipe
+    request: SignedInRequest, corpus: Corpus, preparation: Preparation
 ) -> HttpResponse | None:
     """A redirect to a job that leads back to this page, or None if the page can go on."""
-    if request.method != "GET" or request.htmx or is_quick(corpus, recipe):
+    if request.method != "GET" or request.htmx or is_quick(corpus, preparation):
         return None
     arguments = {
         "corpus": corpus.slug,
-        "language": recipe.lexicon_language,
-        "senses": recipe.senses,
+        "language": preparation.lexicon_language,
+        "senses": preparation.senses,
         "page": request.get_full_path(),
     }
     last = Job.objects.filter(arguments=arguments).first()
@@ -44,5 +44,5 @@ def analysis_job(
     *, corpus: str, language: str, senses: str, page: str, by: User, progress: Progress
 ) -> str:
     texts = corpus_named(corpus)
-    analysis_of(texts, Recipe(texts.language, language, senses), progress)
+    analysis_of(texts, Preparation(texts.language, language, senses), progress)
     return page

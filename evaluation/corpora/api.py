@@ -54,8 +54,8 @@ class Corpora(ListAPIView):
     )
     def post(self, request: SignedInCall) -> Response:
         """Add a corpus. A large file is answered with the job that stores it."""
-        from evaluation.corpora.reading import Choices
         from evaluation.corpora.uploads import upload_corpus
+        from tarazu_core.formats.corpora.reading import Choices
 
         asked = NewCorpusSerializer().run_validation(request.data)
         about = {name: asked[name] for name in ("language", "name", "credit")}

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from evaluation.analysis.words import is_right_to_left, wording
-from evaluation.corpora.reading import Reading
-from evaluation.labels import NAMES
-from lexicon_app.languages import Language
+from tarazu_core.formats.corpora.reading import Reading
+from tarazu_core.labels import NAMES
+from tarazu_core.languages import Language
+from tarazu_core.text.words import is_right_to_left, wording
 
 
 def first_copies(texts: Sequence[str], language: Language) -> list[int]:

@@ -1,12 +1,15 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.languages import KNOWN
 from lexicon_app.models import Lexicon
+from tarazu_core.languages import KNOWN
 
 
 def language_choices() -> list[tuple[str, str]]:
-    others = {lexicon.language: str(lexicon.rules) for lexicon in Lexicon.objects.only("language")}
+    others = {
+        lexicon.language: str(lexicon.language_rules)
+        for lexicon in Lexicon.objects.only("language")
+    }
     known = {code: str(language) for code, language in KNOWN.items()}
     return [("", str(_("Choose…"))), *(known | others).items()]
 

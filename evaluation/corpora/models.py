@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from evaluation.labels import NAMES, NEGATIVE, NEUTRAL, POSITIVE
-from lexicon_app.languages import Language, get_language
+from tarazu_core.labels import NAMES, NEGATIVE, NEUTRAL, POSITIVE
+from tarazu_core.languages import Language, get_language
 
 
 class Label(models.IntegerChoices):
@@ -55,7 +55,7 @@ class Corpus(models.Model):
         return about | {"texts": self.size, "labels": self.labels} | self.findings
 
     @property
-    def rules(self) -> Language:
+    def language_rules(self) -> Language:
         return get_language(self.language)
 
     @property

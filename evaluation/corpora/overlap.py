@@ -3,11 +3,11 @@
 import numpy as np
 
 from evaluation.analysis.cache import disk
-from evaluation.analysis.structure import Ints
-from evaluation.analysis.words import wording
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
-from lexicon_app.arrays.storage import Arrays, fingerprint
+from tarazu_core.arrays.storage import Arrays, fingerprint
+from tarazu_core.text.analysis import Ints
+from tarazu_core.text.words import wording
 
 ABSENT = -1
 _LEAST_SHARED = 0.05  # unrelated corpora share a few texts such as "ok" by chance
@@ -26,7 +26,7 @@ def folds_in(digest: str, corpus: Corpus) -> Ints | None:
 
 
 def _look_up(corpus: Corpus, other: Corpus) -> Arrays:
-    rules = corpus.rules
+    rules = corpus.language_rules
     known = {wording(body, rules): fold for body, fold in other.texts.values_list("body", "fold")}
     bodies = corpus.texts.values_list("body", flat=True)
     return {"folds": np.array([known.get(wording(body, rules), ABSENT) for body in bodies])}

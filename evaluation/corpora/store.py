@@ -12,21 +12,21 @@ from django.db.models.deletion import Collector, ProtectedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from evaluation.analysis.structure import Ints
 from evaluation.corpora.findings import findings, first_copies
 from evaluation.corpora.models import Corpus, Text
-from evaluation.corpora.reading import Reading, Written, sort_out
-from evaluation.corpora.sampling import assign_folds
-from evaluation.labels import NAMES
-from lexicon_app.arrays.flat import starts_of
-from lexicon_app.arrays.storage import fingerprint
 from lexicon_app.bulk import insert_rows
-from lexicon_app.errors import Conflict, TarazuError
-from lexicon_app.languages import get_language
 from lexicon_app.models import Import, User
 from lexicon_app.people.access import require_supervisor
-from lexicon_app.progress import Progress, unwatched
 from lexicon_app.validation import save_valid
+from tarazu_core.arrays.flat import starts_of
+from tarazu_core.arrays.storage import fingerprint
+from tarazu_core.errors import Conflict, TarazuError
+from tarazu_core.formats.corpora.reading import Reading, Written, sort_out
+from tarazu_core.labels import NAMES
+from tarazu_core.languages import get_language
+from tarazu_core.progress import Progress, unwatched
+from tarazu_core.scoring.sampling import assign_folds
+from tarazu_core.text.analysis import Ints
 
 MOVIE_REVIEWS = "movie_reviews"
 ABANDONED_AFTER = timedelta(hours=1)
@@ -85,7 +85,7 @@ def store_corpus(
 def import_movie_reviews(
     slug: str = MOVIE_REVIEWS, *, by: User | None, progress: Progress = unwatched
 ) -> Corpus:
-    from lexicon_app.wordnet.movie_reviews import read_movie_reviews
+    from tarazu_core.english.movie_reviews import read_movie_reviews
 
     reviews = enumerate(read_movie_reviews(progress), 1)
     reading = sort_out([Written(at, each.text, each.label, file=each.name) for at, each in reviews])

@@ -9,15 +9,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.corpora.reading import Choices, read_corpus
 from evaluation.corpora.store import import_movie_reviews, store_corpus
-from lexicon_app.arrays.storage import fingerprint
-from lexicon_app.errors import TarazuError
 from lexicon_app.files.services import keep_file
-from lexicon_app.formats.refusals import Unsettled, check_size
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, StoredFile, User
-from lexicon_app.progress import Progress
+from tarazu_core.arrays.storage import fingerprint
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.refusals import Unsettled, check_size
+from tarazu_core.progress import Progress
 
 QUICK_BYTES = 300_000
 

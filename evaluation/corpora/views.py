@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 
 from evaluation.corpora.forms import CorpusForm
 from evaluation.corpora.models import Corpus
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.jobs.services import start_job
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.formats.writing import csv_chunks
 
 PROBLEMS_SHOWN = 10
 
@@ -20,8 +20,8 @@ PROBLEMS_SHOWN = 10
 def corpora(request: SignedInRequest) -> HttpResponse:
     form = CorpusForm(posted(request), request.FILES or None)
     if form.is_valid():
-        from evaluation.corpora.reading import Choices
         from evaluation.corpora.uploads import upload_corpus
+        from tarazu_core.formats.corpora.reading import Choices
 
         asked = form.cleaned_data
         about = {name: asked[name] for name in ("language", "name", "credit")}

@@ -9,25 +9,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
-from evaluation.methods.options import ALGORITHM_1, Options
 from evaluation.runs.models import Run
 from evaluation.runs.services import evaluate
+from intake.generators.services import generate
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from lexicon_app.progress import Progress, part_of
-from lexicon_app.wordnet import recipes, resources
-from lexicon_app.wordnet.recipes import Recipe
-from lexicon_app.wordnet.services import generate
+from tarazu_core.english import generator_settings, resources
+from tarazu_core.english.generator_settings import GeneratorSettings
+from tarazu_core.progress import Progress, part_of
+from tarazu_core.scoring.options import ALGORITHM_1, Options
 
 OPTIONS = Options(method=ALGORITHM_1)
 
 # Table 1 of the paper, in per cent: precision, recall and F1 of the positive reviews, the same of
 # the negative ones, accuracy and macro F1.
 PAPER = {
-    recipes.WORDNET_REL: (51.0, 94.3, 66.2, 62.3, 9.4, 16.3, 51.9, 41.3),
-    recipes.PAGERANK_SEED: (49.8, 86.8, 63.3, 48.6, 12.5, 19.9, 49.7, 41.6),
-    recipes.PAGERANK_SWN: (49.6, 43.0, 46.1, 49.7, 56.3, 52.8, 49.7, 49.4),
-    recipes.SENTI_WORDNET: (56.3, 84.3, 67.5, 68.8, 34.6, 46.0, 59.5, 56.8),
+    generator_settings.WORDNET_REL: (51.0, 94.3, 66.2, 62.3, 9.4, 16.3, 51.9, 41.3),
+    generator_settings.PAGERANK_SEED: (49.8, 86.8, 63.3, 48.6, 12.5, 19.9, 49.7, 41.6),
+    generator_settings.PAGERANK_SWN: (49.6, 43.0, 46.1, 49.7, 56.3, 52.8, 49.7, 49.4),
+    generator_settings.SENTI_WORDNET: (56.3, 84.3, 67.5, 68.8, 34.6, 46.0, 59.5, 56.8),
 }
 
 
@@ -52,7 +52,11 @@ class Row(NamedTuple):
 def table() -> list[Row]:
     """The paper's rows, each with the latest run of its experiment here."""
     return [
-        Row(Recipe(generator).title, [each / 100 for each in figures], _run(Recipe(generator)))
+        Row(
+            GeneratorSettings(generator).title,
+            [each / 100 for each in figures],
+            _run(GeneratorSettings(generator)),
+        )
         for generator, figures in PAPER.items()
     ]
 
@@ -64,7 +68,7 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> str:
     corpus = import_movie_reviews(by=by, progress=part_of(progress, 0.02, 0.05))
     share = 0.95 / len(PAPER)
     for number, generator in enumerate(PAPER):
-        recipe = Recipe(generator)
+        recipe = GeneratorSettings(generator)
         start = 0.05 + number * share
         stretch = _named(recipe.title, part_of(progress, start, start + share))
         lexicon = _lexicon(recipe, by, part_of(stretch, 0, 0.7))
@@ -72,7 +76,7 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> str:
     return reverse("paper-table")
 
 
-def _run(recipe: Recipe) -> Run | None:
+def _run(recipe: GeneratorSettings) -> Run | None:
     runs = Run.objects.filter(
         lexicon__slug=_slug(recipe),
         corpus__slug=MOVIE_REVIEWS,
@@ -85,20 +89,20 @@ def _run(recipe: Recipe) -> Run | None:
     return next((run for run in latest if run and _was_generated(recipe, run.created_at)), None)
 
 
-def _lexicon(recipe: Recipe, by: User | None, progress: Progress) -> Lexicon:
+def _lexicon(recipe: GeneratorSettings, by: User | None, progress: Progress) -> Lexicon:
     if not _was_generated(recipe, timezone.now()):
         name = _("%s, as in the paper") % recipe.title
         generate(recipe, slug=_slug(recipe), name=name, by=by, progress=progress)
     return Lexicon.objects.get(slug=_slug(recipe))
 
 
-def _was_generated(recipe: Recipe, moment: datetime) -> bool:
+def _was_generated(recipe: GeneratorSettings, moment: datetime) -> bool:
     """Whether the lexicon then held the paper's suggestions. Anyone may have put others in it."""
     imports = Import.objects.filter(lexicon__slug=_slug(recipe), published_at__lte=moment)
     return imports.values_list("kind", "settings").last() == (recipe.generator, recipe.settings)
 
 
-def _slug(recipe: Recipe) -> str:
+def _slug(recipe: GeneratorSettings) -> str:
     return f"paper-{recipe.generator}"
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from annotation.batches.forms import EntryIdsField
 from annotation.batches.offer import usual_people
 from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
-from lexicon_app.imports.candidates import Candidate
 from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
+from tarazu_core.formats.candidates import Candidate
 
 
 class PeopleForm(forms.Form):

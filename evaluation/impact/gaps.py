@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.structure import Analysis, Mask
-from evaluation.methods.matching import Matches
-from lexicon_app.languages import Language
+from tarazu_core.languages import Language
+from tarazu_core.scoring.matching import Matches
+from tarazu_core.text.analysis import Analysis, Mask
 
 MOST_TERMS = 5000
 NAME_USES_PER_TEXT = 1.25  # in the movie reviews, "clever" has 1.14 and "David" 1.46

@@ -8,8 +8,6 @@ from django.db.models import Exists, OuterRef
 
 from annotation.batches.making import in_open_batch
 from annotation.models import ScoreChange
-from evaluation.analysis.structure import Mask
-from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
 from evaluation.impact.gaps import Gap, gaps_in
 from evaluation.impact.ranking import heaviest_first, weigh
@@ -18,6 +16,8 @@ from evaluation.runs.scores import columns_of
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
 from lexicon_app.lexicons.models import LONGEST_SPELLING, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon
+from tarazu_core.scoring.sampling import held_out
+from tarazu_core.text.analysis import Mask
 
 
 class Weighty(NamedTuple):
@@ -41,7 +41,7 @@ class Impact(NamedTuple):
 
 
 def impact_of(record: Record, lexicon: Lexicon, top: int, missing: int) -> Impact:
-    trial, language = record.trial, lexicon.rules
+    trial, language = record.trial, lexicon.language_rules
     seen = _seen(record)
     gaps = gaps_in(trial.analysis, record.matches, seen, language)
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.structure import Floats, Ints, Mask
-from evaluation.methods.matching import Matches
+from tarazu_core.scoring.matching import Matches
+from tarazu_core.text.analysis import Floats, Ints, Mask
 
 DOUBT = 20  # imagined uses that lean neither way, so that a rare word's lean stays near 0
 FULL_SCALE = 2

@@ -10,15 +10,15 @@ from annotation.models import Batch
 from evaluation.corpora.models import Corpus
 from evaluation.impact.listing import impact_of
 from evaluation.impact.models import Review
-from evaluation.methods.lookup import Lookup, form_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of
 from evaluation.runs.scores import columns_of
-from lexicon_app.errors import Conflict
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.scoring.lookup import Lookup, form_of
 
 
 def review_weightiest(
@@ -73,7 +73,7 @@ def send_for_review(
 
 
 def _entries_of(words: Sequence[Candidate], run: Run, by: User | None) -> list[int]:
-    key_of, options = run.lexicon.rules.key, run.options
+    key_of, options = run.lexicon.language_rules.key, run.options
     keys = {key_of(word.word) for word in words}
     listing = columns_of(run.lexicon.entries.filter(key__in=keys), options).listing
     by_sense = options.uses_senses(run.lexicon.language)

@@ -17,10 +17,10 @@ from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
 from evaluation.opinions.sources import Source, sources_for
 from evaluation.runs.models import Run
 from evaluation.runs.pages import analysed_run
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Entry, Score
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
+from tarazu_core.errors import TarazuError
 
 if TYPE_CHECKING:
     from evaluation.impact.whatif import WhatIf
@@ -146,7 +146,9 @@ def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[d
     record = record_of(run)
     ids = form.listed() or weightiest_ids(record, FIRST_TRIED)
     if word := form.cleaned_data.get("word"):
-        entries = run.lexicon.entries.filter(key=run.lexicon.rules.key(word)).order_by("id")
+        entries = run.lexicon.entries.filter(key=run.lexicon.language_rules.key(word)).order_by(
+            "id"
+        )
         found = list(entries.values_list("id", flat=True)[:SENSES_ADDED])
         if not found:
             messages.warning(request, _("“%s” is not in the lexicon.") % word)

@@ -7,14 +7,14 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from annotation.blindness import veiled_entry_ids
-from evaluation.analysis.structure import Ints
-from evaluation.methods.lookup import Scored
-from evaluation.methods.metrics import share
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, record_of
 from evaluation.runs.scores import columns_of
-from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.models import Entry, User
+from tarazu_core.errors import NotAllowed, TarazuError
+from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.metrics import share
+from tarazu_core.text.analysis import Ints
 
 
 class WhatIf(NamedTuple):

@@ -4,16 +4,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.labels import NEGATIVE, POSITIVE
 from evaluation.learned.history import KIND
 from evaluation.runs.wording import check_languages
-from lexicon_app.errors import TarazuError
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from lexicon_app.progress import Progress, part_of, unwatched
+from tarazu_core.errors import TarazuError
+from tarazu_core.labels import NEGATIVE, POSITIVE
+from tarazu_core.progress import Progress, part_of, unwatched
 
 USUAL_ENTRIES, FEWEST_ENTRIES, MOST_ENTRIES = 5000, 10, 100_000
 
@@ -51,7 +51,7 @@ def learn(
 
 def check_learnable(language: str, corpus: Corpus, entries: int = USUAL_ENTRIES) -> None:
     """Refuse at once what could only fail later."""
-    from evaluation.corpora.sampling import FOLDS
+    from tarazu_core.scoring.sampling import FOLDS
 
     check_languages(corpus.language, language)
     if not FEWEST_ENTRIES <= entries <= MOST_ENTRIES:

@@ -6,27 +6,29 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from evaluation.analysis.cache import analysis_of
-from evaluation.analysis.structure import Ints
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
-from evaluation.labels import NEGATIVE, POSITIVE
-from evaluation.learned.regression import Examples, Learned, learn_scores
-from evaluation.learned.validation import cross_validate, tfidf_accuracy
-from evaluation.learned.words import WordTable
-from evaluation.methods.metrics import Figures
-from evaluation.methods.options import FOR_LEARNED
-from evaluation.runs.services import recipe_of
-from lexicon_app.imports.candidates import Candidate
+from evaluation.runs.services import preparation_of
 from lexicon_app.models import Lexicon
-from lexicon_app.progress import Progress, part_of
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.labels import NEGATIVE, POSITIVE
+from tarazu_core.learning.regression import Examples, Learned, learn_scores
+from tarazu_core.learning.validation import cross_validate, tfidf_accuracy
+from tarazu_core.learning.words import WordTable
+from tarazu_core.progress import Progress, part_of
+from tarazu_core.scoring.metrics import Figures
+from tarazu_core.scoring.options import FOR_LEARNED
+from tarazu_core.text.analysis import Ints
 
 
 def learn_suggestions(
     lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
 ) -> tuple[list[Candidate], Figures]:
     """The words learned from all the texts, and how such words do on texts held out."""
-    recipe = recipe_of(lexicon, corpus, FOR_LEARNED)
-    table = WordTable.of(analysis_of(corpus, recipe, part_of(progress, 0, 0.1)), lexicon.rules)
+    preparation = preparation_of(lexicon, corpus, FOR_LEARNED)
+    table = WordTable.of(
+        analysis_of(corpus, preparation, part_of(progress, 0, 0.1)), lexicon.language_rules
+    )
     examples = Examples(table.presence, table.letter_runs, *answers_of(corpus))
 
     held_out = cross_validate(table, examples, most, part_of(progress, 0.1, 0.75))

@@ -9,10 +9,10 @@ from evaluation.corpora.models import Corpus
 from evaluation.learned.forms import LearnForm
 from evaluation.learned.history import learnings_of
 from evaluation.learned.services import start_learning
-from evaluation.methods.options import can_meet
 from lexicon_app.models import Import, Lexicon, Suggestion, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
+from tarazu_core.scoring.options import can_meet
 
 STRONGEST_SHOWN = 10
 

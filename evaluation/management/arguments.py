@@ -7,12 +7,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from evaluation.corpora.store import corpus_named
-from evaluation.methods.options import METHODS, SCORES, SENSES, Options
 from evaluation.runs.models import Run
 from evaluation.runs.services import evaluate, release_named
 from lexicon_app.commands import progress_bar
-from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.services import lexicon_named
+from tarazu_core.errors import TarazuError
+from tarazu_core.scoring.options import METHODS, SCORES, SENSES, Options
 
 
 def add_method_arguments(parser: CommandParser) -> None:

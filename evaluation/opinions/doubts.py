@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.analysis.structure import Floats, Ints
-from evaluation.labels import NEGATIVE, POSITIVE
-from evaluation.methods.lookup import Lookup, Scored, form_of
-from evaluation.methods.matching import Matches
+from tarazu_core.labels import NEGATIVE, POSITIVE
+from tarazu_core.scoring.lookup import Lookup, Scored, form_of
+from tarazu_core.scoring.matching import Matches
+from tarazu_core.text.analysis import Floats, Ints
 
 _WIDE_GAP = 2
 # Thousands of words are tested at once, so the interval is 99% and not the usual 95%.

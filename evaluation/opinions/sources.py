@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.labels import NAMES, NEGATIVE, POSITIVE
-from evaluation.methods.options import can_meet
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon
+from tarazu_core.errors import TarazuError
+from tarazu_core.labels import NAMES, NEGATIVE, POSITIVE
+from tarazu_core.scoring.options import can_meet
 
 SUGGESTIONS = "suggestions"
 

@@ -16,16 +16,16 @@ from lexicon_app.web.paging import page_of
 @supervisors
 def opinions(request: SignedInRequest, slug: str) -> HttpResponse:
     from evaluation.analysis.jobs import wait_for_analysis
-    from evaluation.analysis.recipe import Recipe
     from evaluation.impact.services import send_for_review
     from evaluation.opinions.asking import second_opinions, with_entries
+    from tarazu_core.scoring.preparation import Preparation
 
     lexicon = get_object_or_404(Lexicon, slug=slug)
     sources = sources_for(lexicon)
     source = choose(sources, request.GET.get("against", SUGGESTIONS))
     if corpus := source.corpus:
-        recipe = Recipe(corpus.language, lexicon.language)
-        if waiting := wait_for_analysis(request, corpus, recipe):
+        preparation = Preparation(corpus.language, lexicon.language)
+        if waiting := wait_for_analysis(request, corpus, preparation):
             return waiting
     doubts = second_opinions(lexicon, source, request.user)
     top = min(len(doubts), USUAL_SIZE)

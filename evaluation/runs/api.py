@@ -8,13 +8,13 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from evaluation.labels import BY_NAME
-from evaluation.methods.options import LARGEST_SEED, METHODS, SCORES, SENSES, Options
 from evaluation.runs.models import Run
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import IdField, SignedInCall
+from tarazu_core.labels import BY_NAME
+from tarazu_core.scoring.options import LARGEST_SEED, METHODS, SCORES, SENSES, Options
 
 
 class OptionsSerializer(s.Serializer):

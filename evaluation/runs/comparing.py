@@ -3,11 +3,11 @@
 import numpy as np
 from django.utils.translation import gettext as _
 
-from evaluation.methods.metrics import Figures, paired_test
 from evaluation.runs.familiarity import unseen_texts
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of
-from lexicon_app.errors import TarazuError
+from tarazu_core.errors import TarazuError
+from tarazu_core.scoring.metrics import Figures, paired_test
 
 SIGNIFICANCE = 0.05
 

@@ -8,15 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Release, ScoreChange
-from evaluation.analysis.structure import Mask
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.overlap import ABSENT, folds_in
-from evaluation.corpora.sampling import held_out
 from evaluation.impact.models import Review
 from evaluation.learned.history import learnings_of
-from evaluation.methods.metrics import Figures
-from evaluation.methods.options import Options
 from lexicon_app.models import Lexicon
+from tarazu_core.scoring.metrics import Figures
+from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.sampling import held_out
+from tarazu_core.text.analysis import Mask
 
 
 def learned_figures(

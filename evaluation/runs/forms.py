@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Release
 from evaluation.corpora.models import Corpus, Label
-from evaluation.labels import NAMES
-from evaluation.methods.options import ALGORITHM_1, LARGEST_SEED, SUM, TPW_TNW, Options
 from lexicon_app.models import Lexicon
 from lexicon_app.web.refusals import LARGEST_ID
+from tarazu_core.labels import NAMES
+from tarazu_core.scoring.options import ALGORITHM_1, LARGEST_SEED, SUM, TPW_TNW, Options
 
 
 class OptionsForm(forms.Form):
@@ -62,7 +62,7 @@ def _sources() -> list[tuple[str, str]]:
     releases = list(Release.objects.order_by("-id").values_list("lexicon_id", "name"))
     choices = []
     for lexicon in Lexicon.objects.all():
-        choices.append((lexicon.slug, f"{lexicon} ({lexicon.rules})"))
+        choices.append((lexicon.slug, f"{lexicon} ({lexicon.language_rules})"))
         choices += [
             (
                 f"{lexicon.slug}/{name}",
@@ -76,7 +76,7 @@ def _sources() -> list[tuple[str, str]]:
 
 class CorpusField(forms.ModelChoiceField):
     def label_from_instance(self, corpus: Any) -> str:
-        return f"{corpus} ({corpus.rules}, {corpus.size:,})"
+        return f"{corpus} ({corpus.language_rules}, {corpus.size:,})"
 
 
 class SourceForm(OptionsForm):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Release
 from evaluation.corpora.models import Corpus
-from evaluation.methods.options import ALGORITHM_1, SUM, TPW_TNW, Options
 from lexicon_app.models import Lexicon, User
+from tarazu_core.scoring.options import ALGORITHM_1, SUM, TPW_TNW, Options
 
 METHOD_NAMES = {TPW_TNW: _("tpw/tnw"), SUM: _("Sum"), ALGORITHM_1: _("Algorithm 1")}
 

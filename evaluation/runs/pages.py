@@ -20,7 +20,7 @@ def analysed_run(view: View) -> View:
         from evaluation.runs.record import record_of
 
         run = get_object_or_404(Run, pk=run_id)
-        waiting = wait_for_analysis(request, run.corpus, record_of(run).trial.recipe)
+        waiting = wait_for_analysis(request, run.corpus, record_of(run).trial.preparation)
         return waiting or view(request, run, **others)
 
     return with_run

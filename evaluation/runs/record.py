@@ -9,19 +9,19 @@ import numpy as np
 
 from annotation.blindness import veiled_entry_ids
 from evaluation.analysis import cache
-from evaluation.analysis.recipe import Recipe
-from evaluation.analysis.structure import Analysis, Floats, Ints, Mask
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
-from evaluation.methods.explaining import Explainer
-from evaluation.methods.lookup import Listing, Scored
-from evaluation.methods.matching import Matches, match
-from evaluation.methods.options import Options
-from evaluation.methods.scoring import predict, text_totals
 from evaluation.runs.models import Run
-from lexicon_app.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
-from lexicon_app.languages import get_language
 from lexicon_app.models import User
+from tarazu_core.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
+from tarazu_core.languages import get_language
+from tarazu_core.scoring.explaining import Explainer
+from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.matching import Matches, match
+from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.preparation import Preparation
+from tarazu_core.scoring.scoring import predict, text_totals
+from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Trial:
     """Some texts of a corpus and a way of scoring them, ready for any entries and scores."""
 
     corpus: Corpus
-    recipe: Recipe
+    preparation: Preparation
     options: Options
     positions: Ints
 
@@ -47,7 +47,7 @@ class Trial:
 
     @property
     def analysis(self) -> Analysis:
-        return cache.analysis_of(self.corpus, self.recipe)
+        return cache.analysis_of(self.corpus, self.preparation)
 
     def on(self, scored: Scored) -> "Record":
         key = self.key_of(scored.listing)
@@ -57,7 +57,7 @@ class Trial:
 
     def matches(self, listing: Listing, key: str) -> Matches:
         """In the whole corpus, so that every sample of it shares them."""
-        language = get_language(self.recipe.lexicon_language)
+        language = get_language(self.preparation.lexicon_language)
         return Matches(
             **cache.disk().kept(
                 key, lambda: match(self.analysis, listing, language, self.options)._asdict()
@@ -72,7 +72,7 @@ class Trial:
     def key_of(self, listing: Listing) -> str:
         entries = listing.digest()
         options = self.options.negation, self.options.once
-        return fingerprint("matches", self.corpus.digest, self.recipe, options, entries)
+        return fingerprint("matches", self.corpus.digest, self.preparation, options, entries)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +123,7 @@ class Record:
             "key": json_array(self.key),
             "scores": self.scored.scores,
             "accepted": self.scored.accepted,
-            "corrections": json_array(self.trial.recipe.corrections),
+            "corrections": json_array(self.trial.preparation.corrections),
             "positions": self.trial.positions.astype(np.int32),
             "totals": self.totals,
             "predicted": self.predicted,
@@ -139,9 +139,11 @@ def record_of(run: Run) -> Record:
 def _thawed(run: Run, created_at: datetime) -> Record:
     arrays = from_bytes(zlib.decompress(run.frozen))
     corrections = dict(json_value(arrays["corrections"]))
-    recipe = Recipe.of(run.corpus.language, run.lexicon.language, run.options, corrections)
+    preparation = Preparation.of(
+        run.corpus.language, run.lexicon.language, run.options, corrections
+    )
     return Record(
-        Trial(run.corpus, recipe, run.options, arrays["positions"]),
+        Trial(run.corpus, preparation, run.options, arrays["positions"]),
         Scored(Listing._make(json_value(arrays["listing"])), arrays["scores"], arrays["accepted"]),
         json_value(arrays["key"]),
         arrays["totals"],

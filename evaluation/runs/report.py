@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from annotation.models import Release
-from evaluation.corpora.sampling import FEWEST_HELD_OUT
-from evaluation.methods.metrics import Figures, measure, share
-from evaluation.methods.options import FOR_LEARNED, Options
-from evaluation.methods.thresholds import fit_cutoffs
 from evaluation.runs.familiarity import learned_figures, reviewed_on, unseen_texts
 from evaluation.runs.record import Record
 from evaluation.runs.wording import cautions, nothing_scored
 from lexicon_app.models import Lexicon
+from tarazu_core.scoring.metrics import Figures, measure, share
+from tarazu_core.scoring.options import FOR_LEARNED, Options
+from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
+from tarazu_core.scoring.thresholds import fit_cutoffs
 
 
 def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figures:

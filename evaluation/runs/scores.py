@@ -7,11 +7,11 @@ import numpy as np
 from django.db.models import Aggregate, TextField
 
 from annotation.models import Release
-from evaluation.analysis.structure import Floats
-from evaluation.methods.lookup import Listing, Scored
-from evaluation.methods.options import TPW_TNW, Options
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry
+from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.options import TPW_TNW, Options
+from tarazu_core.text.analysis import Floats
 
 COLUMNS = ("spelling", "key", "pos", "sense", "frequency", "score")
 

@@ -12,25 +12,25 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Release
 from evaluation.analysis.cache import analysis_of, is_quick
-from evaluation.analysis.recipe import Recipe
 from evaluation.corpora.models import Corpus
-from evaluation.corpora.sampling import stratified_sample
 from evaluation.corpora.store import answers_of, corpus_named
-from evaluation.methods.lookup import Scored
-from evaluation.methods.options import LARGEST_SEED, Options, transliterates
-from evaluation.methods.stream import stream_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Trial
 from evaluation.runs.report import report_of
 from evaluation.runs.scores import scores_of, scores_of_release
 from evaluation.runs.wording import check_languages
 from evaluation.transliteration.corrections import corrections_of
-from lexicon_app.errors import TarazuError
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from lexicon_app.progress import Progress, part_of, unwatched
+from tarazu_core.errors import TarazuError
+from tarazu_core.progress import Progress, part_of, unwatched
+from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.options import LARGEST_SEED, Options, transliterates
+from tarazu_core.scoring.preparation import Preparation
+from tarazu_core.scoring.sampling import stratified_sample
+from tarazu_core.scoring.stream import stream_of
 
 QUICK_SIZE = 50_000  # with no more entries or texts than this, an analysed corpus takes a moment
 
@@ -49,12 +49,12 @@ def evaluate(
     require_supervisor(by)
     trial = trial_of(lexicon, corpus, options, sample, seed)
     progress(0, _("Reading the scores"))
-    if _takes_a_moment(lexicon, corpus, trial.recipe):
+    if _takes_a_moment(lexicon, corpus, trial.preparation):
         scored = _scores(lexicon, release, options)
     else:
         with _meanwhile(partial(_scores, lexicon, release, options)) as scores:
-            analysis = analysis_of(corpus, trial.recipe, part_of(progress, 0.05, 0.9))
-            stream_of(analysis, lexicon.rules)  # kept for the matching
+            analysis = analysis_of(corpus, trial.preparation, part_of(progress, 0.05, 0.9))
+            stream_of(analysis, lexicon.language_rules)  # kept for the matching
             scored = scores()
     progress(0.9, _("Scoring the texts"))
     record = trial.on(scored)
@@ -85,7 +85,7 @@ def start_run(
     seed: int = 0,
 ) -> Run | Job:
     """The run itself if it takes only a moment, or else the job that will make it."""
-    if _takes_a_moment(lexicon, corpus, recipe_of(lexicon, corpus, options)):
+    if _takes_a_moment(lexicon, corpus, preparation_of(lexicon, corpus, options)):
         return evaluate(lexicon, corpus, options, by=by, release=release, sample=sample, seed=seed)
     return start_job(
         run_in_background,
@@ -124,11 +124,11 @@ def release_named(lexicon: Lexicon, name: str) -> Release | None:
     return release
 
 
-def recipe_of(lexicon: Lexicon, corpus: Corpus, options: Options) -> Recipe:
+def preparation_of(lexicon: Lexicon, corpus: Corpus, options: Options) -> Preparation:
     check_languages(corpus.language, lexicon.language)
     corrected = transliterates(corpus.language, lexicon.language)
     corrections = corrections_of(corpus) if corrected else {}
-    return Recipe.of(corpus.language, lexicon.language, options, corrections)
+    return Preparation.of(corpus.language, lexicon.language, options, corrections)
 
 
 def trial_of(
@@ -139,12 +139,12 @@ def trial_of(
     if not 0 <= seed <= LARGEST_SEED:
         raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
-    return Trial(corpus, recipe_of(lexicon, corpus, options), options, positions)
+    return Trial(corpus, preparation_of(lexicon, corpus, options), options, positions)
 
 
-def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, recipe: Recipe) -> bool:
+def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) -> bool:
     is_small = corpus.size <= QUICK_SIZE and not lexicon.entries[QUICK_SIZE:].exists()
-    return is_small and is_quick(corpus, recipe)
+    return is_small and is_quick(corpus, preparation)
 
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:

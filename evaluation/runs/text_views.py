@@ -8,11 +8,11 @@ from evaluation.impact.forms import EntriesForm
 from evaluation.runs.forms import TextsForm
 from evaluation.runs.models import Run
 from evaluation.runs.pages import analysed_run
-from lexicon_app.errors import NotAllowed
 from lexicon_app.models import Entry
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
+from tarazu_core.errors import NotAllowed
 
 TEXTS_A_PAGE = 20
 OPENING_TOKENS = 50
@@ -35,16 +35,16 @@ def texts(request: SignedInRequest, run: Run) -> HttpResponse:
         "outcomes": explained(record, list(page), OPENING_TOKENS),
         "withheld": int((~visible).sum()),
         "entry": Entry.objects.filter(pk=asked.get("entry") or 0, lexicon=run.lexicon).first(),
-        "transliterated": record.trial.recipe.transliterates,
+        "transliterated": record.trial.preparation.transliterates,
     }
     return render(request, "evaluation/runs/texts.html", context)
 
 
 @analysed_run
 def text(request: SignedInRequest, run: Run, position: int) -> HttpResponse:
-    from evaluation.corpora.sampling import held_out
     from evaluation.runs.record import record_of
     from evaluation.runs.texts import explained, word_rows
+    from tarazu_core.scoring.sampling import held_out
 
     record = record_of(run)
     if position >= run.corpus.size or not record.trial.chosen[position]:
@@ -57,8 +57,8 @@ def text(request: SignedInRequest, run: Run, position: int) -> HttpResponse:
         "run": run,
         "outcome": outcome,
         "rows": word_rows(outcome.pieces),
-        "has_senses": bool(record.trial.recipe.senses),
-        "transliterated": record.trial.recipe.transliterates,
+        "has_senses": bool(record.trial.preparation.senses),
+        "transliterated": record.trial.preparation.transliterates,
         "form": EntriesForm.for_lexicon(run.lexicon, request.user),
         "is_held_out": held_out(record.trial.folds)[place],
     }

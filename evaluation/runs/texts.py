@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from evaluation.analysis.structure import Mask, Term
 from evaluation.corpora.models import Label, Text
-from evaluation.labels import BY_NAME, NAMES
-from evaluation.methods.explaining import Piece, matched_words
 from evaluation.runs.record import Record
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.models import Entry, User
+from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.labels import BY_NAME, NAMES
+from tarazu_core.scoring.explaining import Piece, matched_words
+from tarazu_core.text.analysis import Mask, Term
 
 COLUMNS = ("line", "text", "label", "predicted", "correct", "score", "words")
 

@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from evaluation.corpora.models import Corpus, Label
-from evaluation.labels import NAMES
-from evaluation.methods.options import can_meet
 from evaluation.runs.forms import RunForm
 from evaluation.runs.models import Run
 from evaluation.runs.wording import cautions, check_languages
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import is_number, posted, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.errors import TarazuError
+from tarazu_core.labels import NAMES
+from tarazu_core.scoring.options import can_meet
 
 EVALUATE = "evaluation/runs/evaluate.html"
 MOST_COMPARED = 5

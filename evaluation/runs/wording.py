@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.methods.options import ALGORITHM_1, Options, can_meet, transliterates
-from lexicon_app.errors import TarazuError
-from lexicon_app.languages import get_language
+from tarazu_core.errors import TarazuError
+from tarazu_core.languages import get_language
+from tarazu_core.scoring.options import ALGORITHM_1, Options, can_meet, transliterates
 
 
 def check_languages(text_language: str, lexicon_language: str) -> None:

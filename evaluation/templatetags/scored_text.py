@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from lexicon_app.languages import get_language
 from lexicon_app.web.tags import signed
+from tarazu_core.languages import get_language
 
 if TYPE_CHECKING:
-    from evaluation.methods.explaining import Piece
+    from tarazu_core.scoring.explaining import Piece
 
 register = template.Library()
 _OPENING = frozenset("([“")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from evaluation.analysis.cache import analysis_of, machine_spellings
-from evaluation.analysis.recipe import Recipe
-from evaluation.analysis.words import split_words
 from evaluation.corpora.models import Corpus
-from evaluation.transliteration.text import ROMAN
+from tarazu_core.scoring.preparation import Preparation
+from tarazu_core.text.words import split_words
+from tarazu_core.transliteration.text import ROMAN
 
 
 class Token(NamedTuple):
@@ -23,7 +23,7 @@ class Token(NamedTuple):
 
 class CorpusWords:
     def __init__(self, corpus: Corpus) -> None:
-        self._analysis = analysis_of(corpus, Recipe(ROMAN.code, ROMAN.code))
+        self._analysis = analysis_of(corpus, Preparation(ROMAN.code, ROMAN.code))
         spellings = machine_spellings(corpus)
         words = [term.word for term in self._analysis.terms]
         self._keys = [ROMAN.key_of_canonical(word) for word in words]

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
 from evaluation.transliteration.models import Correction
-from evaluation.transliteration.text import ROMAN, URDU
-from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import TarazuError
+from tarazu_core.transliteration.text import ROMAN, URDU
 
 _is_urdu_script = regex.compile(r"\p{Arabic}[\p{Arabic}\p{M} ]*").fullmatch
 

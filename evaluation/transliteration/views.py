@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from evaluation.corpora.models import Corpus
 from evaluation.transliteration.corrections import correct_word, corrections_of, roman_corpora
 from evaluation.transliteration.forms import CorrectionForm
-from evaluation.transliteration.text import ROMAN, URDU
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.transliteration.text import ROMAN, URDU
 
 if TYPE_CHECKING:
     from evaluation.transliteration.corpus_words import CorpusWords
@@ -78,9 +78,9 @@ def word_list(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
 
 def _wait_for(request: SignedInRequest, corpus: Corpus) -> HttpResponse | None:
     from evaluation.analysis.jobs import wait_for_analysis
-    from evaluation.analysis.recipe import Recipe
+    from tarazu_core.scoring.preparation import Preparation
 
-    return wait_for_analysis(request, corpus, Recipe(ROMAN.code, URDU.code))
+    return wait_for_analysis(request, corpus, Preparation(ROMAN.code, URDU.code))
 
 
 def _words_of(corpus: Corpus) -> "CorpusWords":

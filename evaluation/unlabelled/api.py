@@ -4,11 +4,11 @@ from rest_framework import serializers as s
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from evaluation.methods.options import LONGEST_SENTENCE, Options
 from evaluation.runs.api import OptionsSerializer
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import SignedInCall
+from tarazu_core.scoring.options import LONGEST_SENTENCE, Options
 
 
 class SentenceSerializer(OptionsSerializer):

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from evaluation.analysis.structure import Analysis
-from evaluation.methods.lookup import other_forms
-from evaluation.methods.stream import stream_of
 from lexicon_app.bulk import MOST_PARAMETERS
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon
+from tarazu_core.scoring.lookup import other_forms
+from tarazu_core.scoring.stream import stream_of
+from tarazu_core.text.analysis import Analysis
 
 
 def entries_for(lexicon: Lexicon, analysis: Analysis) -> EntryQuerySet:
     if len(analysis.terms) > MOST_PARAMETERS // 4:
         return lexicon.entries
-    words = {part for form in stream_of(analysis, lexicon.rules).forms for part in form.split()}
+    words = {
+        part for form in stream_of(analysis, lexicon.language_rules).forms for part in form.split()
+    }
     starting = _keys_by_first_word(lexicon, lexicon.created_at, lexicon.entries_version)
     keys = words | {
         key for word in words for key, parts in starting.get(word, ()) if words.issuperset(parts)

@@ -9,23 +9,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
-from evaluation.corpora.columns import text_column
-from evaluation.corpora.reading import Choices
-from evaluation.labels import NAMES
-from evaluation.methods.explaining import matched_words
-from evaluation.methods.options import Options
 from evaluation.runs.services import release_named
 from evaluation.unlabelled.models import ScoredFile
 from evaluation.unlabelled.scoring import score_texts
-from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.files.services import keep_file
-from lexicon_app.formats.decoding import decode, detect_encoding
-from lexicon_app.formats.refusals import check_extent, check_size
-from lexicon_app.formats.tables import Row, Table, read_table
-from lexicon_app.formats.writing import csv_chunks
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Lexicon, StoredFile, User
-from lexicon_app.progress import Progress, part_of, unwatched
+from tarazu_core.errors import NotAllowed, TarazuError
+from tarazu_core.formats.corpora.columns import text_column
+from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.decoding import decode, detect_encoding
+from tarazu_core.formats.refusals import check_extent, check_size
+from tarazu_core.formats.tables import Row, Table, read_table
+from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.labels import NAMES
+from tarazu_core.progress import Progress, part_of, unwatched
+from tarazu_core.scoring.explaining import matched_words
+from tarazu_core.scoring.options import Options
 
 
 def score_file(

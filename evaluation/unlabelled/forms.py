@@ -2,8 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.corpora.forms import TableForm
-from evaluation.methods.options import LONGEST_SENTENCE
 from evaluation.runs.forms import SourceForm
+from tarazu_core.scoring.options import LONGEST_SENTENCE
 
 
 class SentenceForm(SourceForm):

@@ -9,25 +9,25 @@ from django.utils.translation import gettext as _
 
 from annotation.blindness import veiled_entry_ids
 from annotation.models import Release
-from evaluation.analysis.recipe import Recipe, analyse_fully
-from evaluation.analysis.structure import Analysis, Floats, Ints
-from evaluation.analysis.words import is_right_to_left
 from evaluation.corpora.models import Label
-from evaluation.labels import NAMES
-from evaluation.methods.explaining import Explainer, Piece
-from evaluation.methods.lookup import Scored
-from evaluation.methods.matching import Matches, match
-from evaluation.methods.options import Options
-from evaluation.methods.scoring import own_cutoffs, text_totals
-from evaluation.methods.thresholds import Cutoffs, classify
 from evaluation.runs.scores import scores_of, scores_of_release
 from evaluation.runs.wording import check_languages
 from evaluation.unlabelled.entries import entries_for
-from lexicon_app.errors import TarazuError
-from lexicon_app.languages import get_language
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from lexicon_app.progress import Progress, unwatched
+from tarazu_core.errors import TarazuError
+from tarazu_core.labels import NAMES
+from tarazu_core.languages import get_language
+from tarazu_core.progress import Progress, unwatched
+from tarazu_core.scoring.explaining import Explainer, Piece
+from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.matching import Matches, match
+from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.preparation import Preparation, analyse_fully
+from tarazu_core.scoring.scoring import own_cutoffs, text_totals
+from tarazu_core.scoring.thresholds import Cutoffs, classify
+from tarazu_core.text.analysis import Analysis, Floats, Ints
+from tarazu_core.text.words import is_right_to_left
 
 
 class Scoring(NamedTuple):
@@ -71,18 +71,20 @@ def score_texts(
     language = get_language(language or ("ur-Latn" if is_roman else lexicon.language)).code
     check_languages(language, lexicon.language)
     cutoffs = _cutoffs(lexicon, release, options)
-    analysis = analyse_fully(texts, Recipe.of(language, lexicon.language, options, {}), progress)
+    analysis = analyse_fully(
+        texts, Preparation.of(language, lexicon.language, options, {}), progress
+    )
 
     scored = (
         scores_of_release(release)
         if release
         else scores_of(entries_for(lexicon, analysis), options)
     )
-    matches = match(analysis, scored.listing, lexicon.rules, options)
+    matches = match(analysis, scored.listing, lexicon.language_rules, options)
     veiled = list(veiled_entry_ids(by))
     if hidden := int(np.isin(matches.entry_ids, veiled).sum()):
         scored = scored.only(np.setdiff1d(scored.listing.ids, veiled))
-        matches = match(analysis, scored.listing, lexicon.rules, options)
+        matches = match(analysis, scored.listing, lexicon.language_rules, options)
     used = scored.only(matches.entry_ids)
     totals = text_totals(matches, used.scores, options.method, len(texts))
     return Scoring(analysis, matches, used, totals, classify(totals, cutoffs), hidden)

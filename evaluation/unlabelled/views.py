@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST
 
 from evaluation.unlabelled.forms import FileForm, SentenceForm
 from evaluation.unlabelled.models import ScoredFile
-from lexicon_app.errors import TarazuError
 from lexicon_app.files.services import keep_file
-from lexicon_app.formats.refusals import check_size
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.refusals import check_size
 
 
 @supervisors
@@ -41,8 +41,8 @@ def sentence(request: SignedInRequest) -> HttpResponse:
 def score_file(request: SignedInRequest) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
-        from evaluation.corpora.reading import Choices
         from evaluation.unlabelled.files import score_in_background
+        from tarazu_core.formats.corpora.reading import Choices
 
         file, (lexicon, release) = form.cleaned_data["file"], form.source()
         with refusals_on(form):

@@ -1,10 +1,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lexicon_app.errors import Conflict
 from lexicon_app.guidelines.changes import Change, Rule, by_number, changes_between
 from lexicon_app.models import Guidelines, Lexicon, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict
 
 
 def rules_of(lexicon: Lexicon, version: int | None = None) -> list[Rule]:

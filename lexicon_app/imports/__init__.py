@@ -1,1 +1,1 @@
-"""Bringing words and suggestions in, all or nothing."""
+"""The records of imports and of the suggestions that they brought."""

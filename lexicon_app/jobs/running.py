@@ -11,8 +11,8 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django_tasks import task
 
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Job
+from tarazu_core.errors import TarazuError
 
 HEARTBEAT_SECONDS = 0.5
 SECONDS_TO_REPORT = 300

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from lexicon_app.errors import Conflict
 from lexicon_app.jobs.running import run_job
 from lexicon_app.models import Job, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict
 
 SILENCE_OF_THE_DEAD = timedelta(seconds=20)
 

@@ -2,8 +2,8 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.languages import KNOWN
 from lexicon_app.models import Lexicon
+from tarazu_core.languages import KNOWN
 
 
 def _language_choices() -> list[tuple[str, str]]:

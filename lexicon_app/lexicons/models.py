@@ -6,9 +6,9 @@ from django.db.models import F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.imports.merging import LONGEST_SENSE, LONGEST_SPELLING
 from lexicon_app.imports.models import Import, Suggestion
-from lexicon_app.languages import Language, get_language
+from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
+from tarazu_core.languages import Language, get_language
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
 
@@ -77,7 +77,7 @@ class Lexicon(models.Model):
         return reverse("lexicon", args=[self.slug])
 
     @property
-    def rules(self) -> Language:
+    def language_rules(self) -> Language:
         return get_language(self.language)
 
     @property
@@ -154,7 +154,7 @@ class Entry(models.Model):
         return reverse("entry", args=[self.pk])
 
     def spell(self, text: str) -> None:
-        rules = self.lexicon.rules
+        rules = self.lexicon.language_rules
         self.spelling = rules.canonical(text)
         self.key = rules.key_of_canonical(self.spelling)
         self.sort_key = rules.sort_key(self.key)

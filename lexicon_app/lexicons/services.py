@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.guidelines.defaults import DEFAULT_RULES
-from lexicon_app.languages import get_language
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
+from tarazu_core.errors import Conflict, TarazuError
+from tarazu_core.languages import get_language
 
 
 @transaction.atomic

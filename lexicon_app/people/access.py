@@ -11,8 +11,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from lexicon_app.errors import NotAllowed
 from lexicon_app.people.models import User
+from tarazu_core.errors import NotAllowed
 
 View = Callable[..., HttpResponseBase]
 

@@ -3,10 +3,10 @@ import secrets
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.people.models import ApiToken, Role, User
 from lexicon_app.validation import save_valid
+from tarazu_core.errors import Conflict, TarazuError
 
 
 @transaction.atomic

@@ -12,10 +12,10 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon_app.errors import TarazuError
 from lexicon_app.people.access import Rule
 from lexicon_app.people.models import User
 from lexicon_app.web.refusals import LARGEST_ID, status_of
+from tarazu_core.errors import TarazuError
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

@@ -5,7 +5,7 @@ from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from lexicon_app.errors import NotAllowed, TarazuError
+from tarazu_core.errors import NotAllowed, TarazuError
 
 
 class Renderer(TemplatesSetting):

@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from lexicon_app.errors import Conflict, NotAllowed, TarazuError
+from tarazu_core.errors import Conflict, NotAllowed, TarazuError
 
 API_PREFIX = "/api/"
 LARGEST_ID = 2**63 - 1

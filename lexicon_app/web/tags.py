@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from lexicon_app.languages import get_language
+from tarazu_core.languages import get_language
 
 register = template.Library()
 

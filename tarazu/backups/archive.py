@@ -16,12 +16,12 @@ from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import Job
-from lexicon_app.progress import Progress, unwatched
 from tarazu.backups.copying import copy_database, opened
 from tarazu.datafolder import nothing_running_in
 from tarazu.schema import OWN_APPS, Schema
+from tarazu_core.errors import Conflict, TarazuError
+from tarazu_core.progress import Progress, unwatched
 
 MEMBER = "tarazu.sqlite3"
 # A session's key would sign the backup's reader in, and queued work must not start again by itself.

@@ -14,8 +14,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models.functions import Cast
 
 from lexicon_app.bulk import insert_rows
-from lexicon_app.progress import Progress
 from tarazu.schema import Schema
+from tarazu_core.progress import Progress
 
 # Both databases take these values just as Django reads them.
 _PLAIN = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from annotation.blindness import is_blind_anywhere
-from lexicon_app.errors import NotAllowed
 from lexicon_app.models import User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from tarazu.backups.archive import backup_name, write_backup
+from tarazu_core.errors import NotAllowed
 
 
 @supervisors

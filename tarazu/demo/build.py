@@ -11,13 +11,13 @@ from annotation.models import Batch, Flag
 from annotation.releases.services import make_release
 from annotation.tagging.saving import Answer, save_answers
 from annotation.tagging.work import own_items
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Role, User
 from lexicon_app.people.services import add_person
 from tarazu.demo import english, evaluation
 from tarazu.demo.words import labelled_words
+from tarazu_core.formats.candidates import Candidate
 
 NOTICE = "A demo: the tags are model-labelled, and the taggers are simulated."
 BATCH_SIZE = 40

@@ -7,11 +7,11 @@ from annotation.batches.making import make_batches
 from annotation.gate.judging import submit
 from annotation.tagging.saving import Answer, save_answers
 from annotation.tagging.work import own_items
-from lexicon_app.formats.folding import Scale
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import User
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.formats.folding import Scale
 
 BATCH_SIZE = 16
 SAMPLE_SHARE = 50

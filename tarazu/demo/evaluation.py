@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.models import Lexicon, User
 from tarazu.demo.words import labelled_words
+from tarazu_core.formats.candidates import Candidate
 
 _TEXTS = {
     "positive": """
@@ -66,10 +66,10 @@ _TEXTS = {
 
 
 def add_to_demo(lexicon: Lexicon, *, supervisor: User) -> None:
-    from evaluation.corpora.reading import Written, sort_out
     from evaluation.corpora.store import store_corpus
-    from evaluation.methods.options import Options
     from evaluation.runs.services import evaluate
+    from tarazu_core.formats.corpora.reading import Written, sort_out
+    from tarazu_core.scoring.options import Options
 
     # Few of the demo's batches are accepted yet, so suggestions stand in for the other words.
     name = "Model-labelled suggestions, with simulated mistakes"

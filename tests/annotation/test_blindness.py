@@ -7,9 +7,9 @@ from annotation.batches.making import make_batches
 from annotation.blindness import veiled_entry_ids, visible_tags
 from annotation.models import Side, Tag
 from annotation.rulings.services import awaiting_ruling, rule_on
-from lexicon_app.errors import Conflict
 from lexicon_app.models import Entry
 from lexicon_app.people.services import add_person
+from tarazu_core.errors import Conflict
 from tests.lab import one_batch, own_ids, play_round, tag_all, wrong
 
 

@@ -1,12 +1,12 @@
 """A few model-labelled texts, and suggestions of which one (فلم, film) is plainly wrong."""
 
 from annotation.batches.making import make_batches
-from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
-from evaluation.methods.options import Options
 from evaluation.runs.services import evaluate
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.formats.corpora.reading import Written, sort_out
+from tarazu_core.scoring.options import Options
 from tests.lab import finish
 
 SCORES = {"اچھی": 1, "شاندار": 2, "بری": -1, "فلم": -2}

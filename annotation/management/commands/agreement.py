@@ -3,12 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotation.agreement.ratings import COLUMNS, agreement_of, read_ratings
 from annotation.agreement.wording import explained
-from lexicon_app.commands import TarazuCommand
-from lexicon_app.formats.refusals import read_within_limit
-from lexicon_app.formats.tables import read_table
-from lexicon_app.imports.terminal import naming_options
+from lexicon_app.commands import TarazuCommand, naming_options
+from tarazu_core.formats.ratings import COLUMNS, agreement_of, read_ratings
+from tarazu_core.formats.refusals import read_within_limit
+from tarazu_core.formats.tables import read_table
 
 
 class Command(TarazuCommand):

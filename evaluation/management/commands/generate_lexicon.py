@@ -3,12 +3,12 @@ from typing import Any
 
 from evaluation.corpora.store import corpus_named
 from evaluation.learned.services import USUAL_ENTRIES, check_learnable, learn
+from intake.generators.services import generate, lexicon_to_fill
 from lexicon_app.commands import TarazuCommand, progress_bar
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Import, Lexicon
-from lexicon_app.progress import Progress
-from lexicon_app.wordnet.recipes import GENERATORS, Recipe
-from lexicon_app.wordnet.services import generate, lexicon_to_fill
+from tarazu_core.english.generator_settings import GENERATORS, GeneratorSettings
+from tarazu_core.errors import TarazuError
+from tarazu_core.progress import Progress
 
 LEARNED = "learned"
 SETTINGS = {code: generator.settings for code, generator in GENERATORS.items()}
@@ -22,11 +22,25 @@ class Command(TarazuCommand):
         parser.add_argument("generator", type=str.lower, choices=list(SETTINGS))
         parser.add_argument("--lexicon", required=True, metavar="SLUG", help="made if it is new")
         add = parser.add_argument_group("WordNet generators").add_argument
-        add("--positive", metavar="WORDS", help=f"seed words (default: {Recipe.positive})")
-        add("--negative", metavar="WORDS", help=f"seed words (default: {Recipe.negative})")
-        add("--steps", "-K", type=int, help=f"the longest path (default: {Recipe.steps})")
-        add("--limit", type=float, help=f"the score at the last step (default: {Recipe.limit})")
-        add("--alpha", type=float, help=f"PageRank's damping (default: {Recipe.alpha})")
+        add(
+            "--positive",
+            metavar="WORDS",
+            help=f"seed words (default: {GeneratorSettings.positive})",
+        )
+        add(
+            "--negative",
+            metavar="WORDS",
+            help=f"seed words (default: {GeneratorSettings.negative})",
+        )
+        add(
+            "--steps", "-K", type=int, help=f"the longest path (default: {GeneratorSettings.steps})"
+        )
+        add(
+            "--limit",
+            type=float,
+            help=f"the score at the last step (default: {GeneratorSettings.limit})",
+        )
+        add("--alpha", type=float, help=f"PageRank's damping (default: {GeneratorSettings.alpha})")
         add = parser.add_argument_group(LEARNED).add_argument
         add("--corpus", metavar="SLUG", help="the labelled texts to learn from")
         add("--entries", type=int, help=f"how many words to keep (default: {USUAL_ENTRIES})")
@@ -41,7 +55,7 @@ class Command(TarazuCommand):
             if generator == LEARNED:
                 source = _learn(lexicon, progress, **given)
             else:
-                recipe = Recipe(generator, **given)
+                recipe = GeneratorSettings(generator, **given)
                 source = generate(recipe, slug=lexicon, by=None, progress=progress)
         settings = dict(source.settings)
         held_out = {"held_out": settings.pop("held_out")} if generator == LEARNED else {}

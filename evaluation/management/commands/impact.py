@@ -6,8 +6,8 @@ from evaluation.impact.listing import impact_of
 from evaluation.management.arguments import add_run_arguments, run_from
 from evaluation.runs.record import record_of
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.errors import TarazuError
 from lexicon_app.web.tags import signed
+from tarazu_core.errors import TarazuError
 
 
 class Command(TarazuCommand):

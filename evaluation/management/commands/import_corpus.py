@@ -3,14 +3,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from evaluation.corpora.folders import files_in_folder
-from evaluation.corpora.reading import Choices, read_corpus, read_files
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews, store_corpus
-from lexicon_app.commands import TarazuCommand, progress_bar
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import name_of, read_within_limit
-from lexicon_app.imports.terminal import naming_options
-from lexicon_app.languages import get_language
+from lexicon_app.commands import TarazuCommand, naming_options, progress_bar
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.corpora.folders import files_in_folder
+from tarazu_core.formats.corpora.reading import Choices, read_corpus, read_files
+from tarazu_core.formats.refusals import name_of, read_within_limit
+from tarazu_core.languages import get_language
 
 SHOWN = 20
 

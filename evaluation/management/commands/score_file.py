@@ -4,19 +4,18 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from evaluation.corpora.reading import Choices
 from evaluation.management.arguments import (
     add_method_arguments,
     write_file,
 )
-from evaluation.methods.options import Options
 from evaluation.runs.services import release_named
 from evaluation.unlabelled.files import score_file
-from lexicon_app.commands import TarazuCommand, progress_bar
-from lexicon_app.errors import TarazuError
-from lexicon_app.formats.refusals import name_of, read_within_limit
-from lexicon_app.imports.terminal import naming_options
+from lexicon_app.commands import TarazuCommand, naming_options, progress_bar
 from lexicon_app.lexicons.services import lexicon_named
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.refusals import name_of, read_within_limit
+from tarazu_core.scoring.options import Options
 
 
 class Command(TarazuCommand):

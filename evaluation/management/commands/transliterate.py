@@ -1,10 +1,10 @@
 import sys
 from typing import Any
 
-from evaluation.transliteration import transliterate_lines
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.formats.decoding import decode, detect_encoding
-from lexicon_app.formats.refusals import MAX_BYTES, check_size
+from tarazu_core.formats.decoding import decode, detect_encoding
+from tarazu_core.formats.refusals import MAX_BYTES, check_size
+from tarazu_core.transliteration import transliterate_lines
 
 
 class Command(TarazuCommand):

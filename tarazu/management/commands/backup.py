@@ -6,8 +6,8 @@ from typing import Any
 from django.db import connection
 
 from lexicon_app.commands import TarazuCommand, progress_bar
-from lexicon_app.errors import TarazuError
 from tarazu.backups.archive import backup_name, holds_work, save_backup
+from tarazu_core.errors import TarazuError
 
 
 class Command(TarazuCommand):

@@ -4,9 +4,9 @@ from typing import Any
 
 from annotation.models import Tag
 from lexicon_app.commands import TarazuCommand, progress_bar
-from lexicon_app.errors import TarazuError
 from lexicon_app.models import Lexicon, User
 from tarazu.backups.archive import restore_backup
+from tarazu_core.errors import TarazuError
 
 
 class Command(TarazuCommand):

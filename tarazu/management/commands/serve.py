@@ -10,11 +10,11 @@ from django.db import connection
 from waitress.server import create_server
 
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.errors import TarazuError
 from lexicon_app.people import links
 from tarazu.datafolder import running_in
 from tarazu.idle import release_memory_when_idle
 from tarazu.workers import keep_a_worker_running
+from tarazu_core.errors import TarazuError
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 LARGEST_REQUEST = 256 * 2**20  # above every upload limit, so those give their own message

@@ -3,8 +3,8 @@ import pytest
 from annotation.batches import decisions
 from annotation.batches.making import make_batches, unbatched
 from annotation.models import Side, Tag
-from lexicon_app.errors import Conflict, NotAllowed, TarazuError
 from lexicon_app.people.services import add_person
+from tarazu_core.errors import Conflict, NotAllowed, TarazuError
 from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, wrong
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.formats.candidates import Candidate
 from tests.lab import add_words, finish
 
 

@@ -4,9 +4,9 @@ from django.urls import reverse
 from annotation.batches.making import make_batches
 from annotation.checks.relations import relations_in
 from annotation.history.entries import add_entry, correct_entry, set_retired
+from intake.imports.store import store_import
 from lexicon_app.guidelines.services import change_rule
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from tarazu_core.formats.candidates import Candidate
 from tests.lab import finish, tag_all
 
 WORDS = {"مشکل": "noun", "مشکلات": "noun", "صاحب": "noun"}

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from annotation.exports.formats import FORMATS
 from annotation.exports.rows import ENTRY_COLUMNS, entry_rows, whole_lexicon
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.formats.candidates import Candidate
 from tests.files import body, bring
 from tests.lab import add_words, finish, one_batch, own_ids, tag_all
 

@@ -10,8 +10,8 @@ from annotation.gate.judging import submit, take_back
 from annotation.models import Item, ScoreChange
 from annotation.rulings.services import rule_on
 from annotation.tagging.saving import Answer, save_answers
-from lexicon_app.errors import Conflict
 from lexicon_app.models import Entry
+from tarazu_core.errors import Conflict
 from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, truth, wrong
 
 

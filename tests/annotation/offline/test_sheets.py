@@ -8,7 +8,7 @@ from annotation.gate.judging import submit
 from annotation.offline.uploads import upload_answers
 from annotation.offline.workbook import workbook_for
 from annotation.tagging.saving import Answer, save_answers
-from lexicon_app.errors import TarazuError
+from tarazu_core.errors import TarazuError
 from tests.files import body, saved, upload
 from tests.lab import one_batch, own_ids, play_round, wrong
 

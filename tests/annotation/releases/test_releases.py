@@ -11,8 +11,8 @@ from annotation.history.entries import correct_entry, set_retired
 from annotation.releases.comparison import compare
 from annotation.releases.services import make_release
 from annotation.rulings.services import rule_on
-from lexicon_app.errors import NotAllowed, TarazuError
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.errors import NotAllowed, TarazuError
 from tests.lab import add_words, finish, one_batch, play_round, wrong
 
 

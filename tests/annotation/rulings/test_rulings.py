@@ -6,8 +6,8 @@ from annotation.gate.judging import submit
 from annotation.history.entries import add_entry, correct_entry, set_retired
 from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.tagging.saving import Answer, save_answers
-from lexicon_app.errors import Conflict, TarazuError
 from lexicon_app.models import Entry
+from tarazu_core.errors import Conflict, TarazuError
 from tests.lab import finish, one_batch, own_ids, play_round, truth, wrong
 
 

@@ -5,11 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import delete_corpus, store_corpus
 from evaluation.models import Corpus, Text
-from lexicon_app.errors import Conflict
 from lexicon_app.models import StoredFile
+from tarazu_core.errors import Conflict
+from tarazu_core.formats.corpora.reading import Written, sort_out
 from tests.evaluation.samples import REVIEWS, corpus_of, run_of
 
 TABLE = "text,label\nAcha din,pos\nacha  din,neg\n,neg\nbura din,Neative\n=1+1,neu\n"

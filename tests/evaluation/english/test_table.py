@@ -2,10 +2,10 @@ import pytest
 
 from evaluation.english.table import OPTIONS, repeat_experiment, table
 from evaluation.runs.services import evaluate
+from intake.generators.services import generate
 from lexicon_app.models import Import, Lexicon
-from lexicon_app.progress import unwatched
-from lexicon_app.wordnet.recipes import Recipe
-from lexicon_app.wordnet.services import generate
+from tarazu_core.english.generator_settings import GeneratorSettings
+from tarazu_core.progress import unwatched
 
 pytestmark = pytest.mark.usefixtures("mini_english", "db")
 PAGE = "/evaluate/english-paper/"
@@ -39,7 +39,9 @@ def test_a_run_with_other_seeds_is_not_shown_as_the_papers_experiment():
     repeat_experiment(by=None, progress=unwatched)
     first = table()[0].run
     generate(
-        Recipe("wordnet-rel", positive="sad", negative="good"), slug=first.lexicon.slug, by=None
+        GeneratorSettings("wordnet-rel", positive="sad", negative="good"),
+        slug=first.lexicon.slug,
+        by=None,
     )
     assert table()[0].run == first
     evaluate(first.lexicon, first.corpus, OPTIONS, by=None)

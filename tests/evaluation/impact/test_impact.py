@@ -9,8 +9,6 @@ from django.core.management import call_command
 from annotation.batches.making import make_batches
 from annotation.history.entries import set_retired
 from annotation.releases.services import make_release
-from evaluation.analysis.structure import Analysis, Term
-from evaluation.corpora.sampling import held_out
 from evaluation.corpora.store import answers_of
 from evaluation.impact.gaps import gaps_in
 from evaluation.impact.listing import impact_of
@@ -20,9 +18,11 @@ from evaluation.impact.timeline import timeline
 from evaluation.impact.whatif import what_if
 from evaluation.runs.comparing import compare
 from evaluation.runs.record import record_of
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
-from lexicon_app.languages import get_language
+from intake.imports.store import store_import
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.languages import get_language
+from tarazu_core.scoring.sampling import held_out
+from tarazu_core.text.analysis import Analysis, Term
 from tests.evaluation.samples import REVIEWS, SCORES, accept, corpus_of, run_of, suggest
 from tests.lab import finish
 

@@ -3,9 +3,9 @@ import io
 import pytest
 from django.core.management import call_command
 
-from evaluation.corpora.reading import Written, sort_out
 from evaluation.corpora.store import store_corpus
 from lexicon_app.models import Lexicon
+from tarazu_core.formats.corpora.reading import Written, sort_out
 
 
 @pytest.mark.django_db

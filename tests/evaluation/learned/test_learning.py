@@ -4,12 +4,12 @@ import pytest
 
 from annotation.batches.making import make_batches
 from evaluation.learned.services import learn
-from evaluation.methods.options import FOR_LEARNED
 from evaluation.runs.services import evaluate
-from lexicon_app.errors import NotAllowed, TarazuError
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.errors import NotAllowed, TarazuError
+from tarazu_core.formats.candidates import Candidate
+from tarazu_core.scoring.options import FOR_LEARNED
 from tests.evaluation import samples
 
 FILLERS = ["le", "film", "repas", "jour", "livre", "ville", "train", "soir", "matin"]

@@ -3,9 +3,9 @@ from django.db.models import F
 
 from annotation.batches.making import make_batches
 from evaluation.impact.models import Review
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.formats.candidates import Candidate
 from tests.evaluation.samples import corpus_of
 
 OURS = {"sick": -2, "good": 2, "plain": 1, "cheap": 0, "dull": -1}

@@ -7,7 +7,7 @@ from evaluation.corpora.store import delete_corpus
 from evaluation.impact.services import review_entries
 from evaluation.learned.services import learn
 from evaluation.runs.comparing import compare
-from lexicon_app.errors import Conflict
+from tarazu_core.errors import Conflict
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of
 from tests.lab import finish
 

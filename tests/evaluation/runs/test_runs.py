@@ -7,12 +7,12 @@ from django.core.management import call_command
 
 from annotation.history.entries import correct_entry, set_retired
 from annotation.releases.services import make_release
-from evaluation.methods.options import Options
 from evaluation.models import Correction, Run
 from evaluation.runs import record
 from evaluation.runs.services import evaluate
-from lexicon_app.errors import TarazuError
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.errors import TarazuError
+from tarazu_core.scoring.options import Options
 from tests.evaluation.samples import accept, corpus_of, run_of, suggest
 
 

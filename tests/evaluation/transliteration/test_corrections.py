@@ -1,9 +1,9 @@
 import pytest
 
-from evaluation.methods.options import Options
 from evaluation.runs.services import evaluate
 from evaluation.transliteration.corrections import correct_word, corrections_of
-from lexicon_app.errors import NotAllowed, TarazuError
+from tarazu_core.errors import NotAllowed, TarazuError
+from tarazu_core.scoring.options import Options
 from tests.evaluation.samples import corpus_of, suggest
 
 PAGE = "/corpora/chat/transliteration/"

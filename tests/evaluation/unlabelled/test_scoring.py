@@ -2,11 +2,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from evaluation.methods.options import METHODS, Options
 from evaluation.runs.record import record_of
 from evaluation.unlabelled.scoring import score_sentence
-from lexicon_app.errors import TarazuError
 from lexicon_app.people.services import add_person
+from tarazu_core.errors import TarazuError
+from tarazu_core.scoring.options import METHODS, Options
 from tests.evaluation.samples import REVIEWS, corpus_of, run_of, suggest
 
 

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from lexicon_app.errors import NotAllowed
 from lexicon_app.guidelines.services import add_rule, change_rule, changes_since, rules_of
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.errors import NotAllowed
 
 RULE = {"text": "Names of places stay 0.", "translation": "", "examples": []}
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from lexicon_app.errors import TarazuError
 from lexicon_app.jobs.services import cancel_job, fail_abandoned_jobs, start_job
 from lexicon_app.models import Job
+from tarazu_core.errors import TarazuError
 
 
 def echo(progress, by, url):

@@ -7,11 +7,11 @@ from pathlib import Path
 from django.utils import timezone
 
 from annotation.models import Item, Tag
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Entry, Import, Job, Lexicon
 from lexicon_app.people.services import add_person
+from tarazu_core.formats.candidates import Candidate
 from tests.lab import one_batch, own_ids, truth
 from tests.remote import answer, signed_in
 from tests.servers import wait_for

@@ -17,11 +17,11 @@ from annotation.releases.services import make_release
 from annotation.rulings.services import rule_on
 from annotation.tagging.saving import Answer, save_answers
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.errors import TarazuError
-from lexicon_app.imports.candidates import Candidate
-from lexicon_app.imports.store import store_import
+from intake.imports.store import store_import
 from lexicon_app.models import Entry, Role
 from lexicon_app.people.services import add_person
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.candidates import Candidate
 from tests.lab import add_words, truth, wrong
 
 STEPS = 120

@@ -1,0 +1,1 @@
+"""How words and suggestions get into a lexicon, and how they are taken out again."""

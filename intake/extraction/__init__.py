@@ -1,0 +1,1 @@
+"""Adding words from a corpus or from a list of frequent words."""

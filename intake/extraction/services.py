@@ -1,0 +1,97 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from intake.imports.services import keep_upload, stored_upload
+from intake.imports.store import store_import
+from lexicon_app.jobs.services import start_job
+from lexicon_app.models import Import, Job, Lexicon, User
+from tarazu_core.extraction.corpus import CorpusFile
+from tarazu_core.extraction.extracting import Extraction, extract
+from tarazu_core.extraction.frequent import CREDIT, frequent_words
+from tarazu_core.progress import Progress, part_of, unwatched
+
+
+def add_frequent_words(
+    lexicon: Lexicon, top: int, *, by: User | None, progress: Progress = unwatched
+) -> Import:
+    progress(0, _("Choosing the words"))
+    words = frequent_words(lexicon.language_rules, top)
+    notes = [_("Function words, numbers and words in other scripts were left out."), _(CREDIT)]
+    if len(words) < top:
+        notes.append(_("The list has only %d such words.") % len(words))
+    return store_import(
+        lexicon,
+        words,
+        by=by,
+        name=f"wordfreq ({len(words):,})",
+        kind="wordfreq",
+        settings={"top": top},
+        progress=part_of(progress, 0.5, 1),
+        notes=notes,
+    )
+
+
+def start_frequent_words(lexicon: Lexicon, top: int, *, by: User) -> Job:
+    title = _("Adding the most frequent words")
+    return start_job(frequent_in_background, title=title, by=by, lexicon_id=lexicon.pk, top=top)
+
+
+def frequent_in_background(*, progress: Progress, by: User, lexicon_id: int, top: int) -> str:
+    lexicon = Lexicon.objects.get(pk=lexicon_id)
+    return add_frequent_words(lexicon, top, by=by, progress=progress).get_absolute_url()
+
+
+def store_extraction(
+    lexicon: Lexicon,
+    found: Extraction,
+    files: Sequence[CorpusFile],
+    settings: dict[str, Any],
+    *,
+    by: User | None,
+    progress: Progress,
+) -> Import:
+    return store_import(
+        lexicon,
+        found.candidates,
+        by=by,
+        name=", ".join(file.name for file in files),
+        kind="corpus",
+        settings=settings,
+        progress=part_of(progress, 0.85, 1),
+        notes=found.notes,
+    )
+
+
+def start_extraction(
+    lexicon: Lexicon, *, by: User, corpus: Sequence[UploadedFile], **settings: Any
+) -> Job:
+    return start_job(
+        extract_in_background,
+        title=_("Extracting words for %s") % lexicon,
+        by=by,
+        lexicon_id=lexicon.pk,
+        file_ids=[keep_upload(file, by=by).pk for file in corpus],
+        **settings,
+    )
+
+
+def extract_in_background(
+    *,
+    progress: Progress,
+    by: User,
+    lexicon_id: int,
+    file_ids: list[int],
+    encoding: str,
+    **settings: Any,
+) -> str:
+    lexicon = Lexicon.objects.get(pk=lexicon_id)
+    uploads = [stored_upload(file_id) for file_id in file_ids]
+    files = [CorpusFile(upload.name, upload.size, upload.chunks, encoding) for upload in uploads]
+    found = extract(files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings)
+    source = store_extraction(lexicon, found, files, settings, by=by, progress=progress)
+    for upload in uploads:
+        upload.delete()
+    return source.get_absolute_url()

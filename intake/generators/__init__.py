@@ -1,0 +1,1 @@
+"""Lexicons and suggestions that a machine makes."""

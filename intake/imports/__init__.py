@@ -1,0 +1,1 @@
+"""Bringing words and suggestions in, all or nothing."""

@@ -1,0 +1,109 @@
+from dataclasses import asdict, fields
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.parsers import MultiPartParser
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from intake.imports import services
+from intake.imports.preview import preview_of
+from intake.imports.views import published_import
+from lexicon_app.jobs.api import JobSerializer
+from lexicon_app.models import Job, Lexicon
+from lexicon_app.people.access import Rule
+from lexicon_app.web.api import SignedInCall
+from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.refusals import check_size
+
+_COLUMN = "A name, a number from 1, or `none`."
+
+
+class FileSerializer(s.Serializer):
+    file = s.FileField()
+    word_column = s.CharField(default="", help_text=_COLUMN)
+    score_column = s.CharField(default="", help_text=_COLUMN)
+    pos_column = s.CharField(default="", help_text=_COLUMN)
+    frequency_column = s.CharField(default="", help_text=_COLUMN)
+    scale = s.CharField(default="", help_text="MIN:MAX")
+    polarity = s.ChoiceField(["positive", "negative"], required=False)
+    sheet = s.CharField(default="")
+    encoding = s.CharField(default="")
+    separator = s.CharField(default="")
+    header = s.ChoiceField(["yes", "no"], required=False)
+    accept = s.BooleanField(default=False, help_text="Adopt the scores as accepted.")
+
+    def options(self) -> Options:
+        return Options(**{f.name: self.validated_data.get(f.name, "") for f in fields(Options)})
+
+
+class ImportSerializer(s.Serializer):
+    id = s.IntegerField()
+    lexicon = s.CharField()
+    rows = s.IntegerField()
+    added = s.IntegerField()
+    updated = s.IntegerField()
+    unchanged = s.IntegerField()
+    duplicates = s.IntegerField()
+    accepted = s.IntegerField()
+    rejected = s.ListField(child=s.DictField(), help_text="Each with `line`, `reason`, `cells`.")
+    conflicts = s.ListField(child=s.DictField(), help_text="Each with `word`, `lines`, `scores`.")
+    notes = s.ListField(child=s.CharField())
+
+
+class PreviewSerializer(s.Serializer):
+    problem = s.CharField(allow_blank=True)
+    option = s.CharField(allow_blank=True, help_text="The setting that would settle the problem.")
+    is_partial = s.BooleanField()
+    words = s.ListField(child=s.DictField())
+    rejected = s.ListField(child=s.DictField())
+    counts = s.DictField(child=s.IntegerField())
+    notes = s.ListField(child=s.CharField())
+
+
+class FileView(APIView):
+    rule = Rule.SUPERVISORS
+    parser_classes = [MultiPartParser]
+
+    def asked(self) -> FileSerializer:
+        asked = FileSerializer(data=self.request.data)
+        asked.is_valid(raise_exception=True)
+        check_size(asked.validated_data["file"].size)
+        return asked
+
+
+class NewImport(FileView):
+    @extend_schema(request=FileSerializer, responses={201: ImportSerializer, 202: JobSerializer})
+    def post(self, request: SignedInCall, slug: str) -> Response:
+        """Import a file. One over 1 MB is answered with a job."""
+        lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
+        upload = services.keep_upload(asked.validated_data["file"], by=request.user)
+        accept = asked.validated_data["accept"]
+        done = services.import_upload(
+            lexicon, upload, asked.options(), accept=accept, by=request.user
+        )
+        if isinstance(done, Job):
+            return Response(JobSerializer(done).data, 202)
+        upload.delete()
+        return Response(done.report(), 201)
+
+
+class ImportPreview(FileView):
+    @extend_schema(request=FileSerializer, responses=PreviewSerializer)
+    def post(self, request: SignedInCall, slug: str) -> Response:
+        """How a file would be understood. Nothing is stored."""
+        lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
+        file = asked.validated_data["file"]
+        shown = preview_of(file.read(), file.name, asked.options(), lexicon.language_rules)
+        lists = {name: list(map(asdict, getattr(shown, name))) for name in ("words", "rejected")}
+        return Response(PreviewSerializer(vars(shown) | lists).data)
+
+
+class OneImport(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(responses=ImportSerializer)
+    def get(self, request: SignedInCall, import_id: int) -> Response:
+        """The summary of an import."""
+        return Response(services.report_for(published_import(import_id), request.user))

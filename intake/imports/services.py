@@ -1,0 +1,115 @@
+"""Importing a lexicon file, for the page, the API and the command alike."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from intake.imports.store import store_import
+from lexicon_app.files.services import keep_file
+from lexicon_app.jobs.services import start_job
+from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
+from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.lexicons.notes import notes_on
+from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.reading import Reading, open_table, read_lexicon
+from tarazu_core.formats.refusals import MEGABYTE, check_size
+from tarazu_core.progress import Progress, part_of, unwatched
+
+QUICK_BYTES = MEGABYTE  # a larger file goes to a worker
+
+
+def read_file(data: bytes, name: str, options: Options) -> Reading:
+    return read_lexicon(open_table(data, name, options), options)
+
+
+def store_reading(
+    lexicon: Lexicon,
+    reading: Reading,
+    name: str,
+    options: Options,
+    *,
+    accept: bool,
+    by: User | None,
+    progress: Progress = unwatched,
+) -> Import:
+    if accept and all(word.folded is None for word in reading.candidates):
+        raise TarazuError(_("The file has no scores to accept. Give its score column or polarity."))
+    settings = {option: value for option, value in asdict(options).items() if value}
+    if reading.scale:
+        settings["scale"] = str(reading.scale)
+    return store_import(
+        lexicon,
+        reading.candidates,
+        by=by,
+        name=name,
+        kind="file",
+        settings=settings | {"accept": accept},
+        progress=progress,
+        accept=accept,
+        rejected=reading.rejected,
+        notes=notes_on(reading, lexicon.language_rules),
+    )
+
+
+def keep_upload(upload: UploadedFile, *, by: User) -> StoredFile:
+    require_supervisor(by)
+    check_size(upload.size or 0)
+    return keep_file(upload.name or "", upload, by=by)
+
+
+def import_upload(
+    lexicon: Lexicon, upload: StoredFile, options: Options, *, accept: bool, by: User
+) -> Import | Job:
+    """Import a small file now, and a large one in the background."""
+    if upload.size <= QUICK_BYTES and not lexicon.imports.filter(published_at=None).exists():
+        reading = read_file(upload.read(), upload.name, options)
+        return store_reading(lexicon, reading, upload.name, options, accept=accept, by=by)
+    return start_job(
+        import_in_background,
+        title=_("Importing %s") % upload.name,
+        by=by,
+        lexicon_id=lexicon.pk,
+        file_id=upload.pk,
+        options=asdict(options),
+        accept=accept,
+    )
+
+
+def import_in_background(
+    *,
+    progress: Progress,
+    by: User,
+    lexicon_id: int,
+    file_id: int,
+    options: dict[str, str],
+    accept: bool,
+) -> str:
+    progress(0, _("Reading the file"))
+    lexicon, upload = Lexicon.objects.get(pk=lexicon_id), stored_upload(file_id)
+    chosen = Options(**options)
+    reading = read_file(upload.read(), upload.name, chosen)
+    storing = part_of(progress, 0.3, 1)
+    source = store_reading(
+        lexicon, reading, upload.name, chosen, accept=accept, by=by, progress=storing
+    )
+    upload.delete()
+    return source.get_absolute_url()
+
+
+def stored_upload(file_id: int) -> StoredFile:
+    if upload := StoredFile.objects.filter(pk=file_id).first():
+        return upload
+    raise TarazuError(_("The uploaded file is no longer kept. Upload it again."))
+
+
+def report_for(source: Import, viewer: User) -> dict[str, Any]:
+    """A supervisor who is the expert of an open batch gets it without the file's own cells."""
+    report = source.report()
+    if source.lexicon.batches.open().filter(expert=viewer).exists():
+        report["conflicts"] = [conflict | {"scores": []} for conflict in report["conflicts"]]
+        report["rejected"] = [row | {"cells": []} for row in report["rejected"]]
+        report["notes"] = [_("The file's scores are hidden while you tag a blind sample.")]
+    return report

@@ -1,0 +1,192 @@
+"""Storing words and suggestions: in short writes that count only once all are published."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from django.db import DatabaseError, IntegrityError
+from django.db.models import BooleanField, ExpressionWrapper
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from intake.imports import turns
+from intake.imports.fillings import BLANKS, apply_fillings
+from intake.imports.uses import tagged
+from lexicon_app.bulk import insert_rows
+from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
+from lexicon_app.people.access import require_supervisor
+from tarazu_core.errors import Conflict
+from tarazu_core.formats.candidates import Candidate, Rejection
+from tarazu_core.formats.lexicons.merging import Changes, Identity, Present, Words, compare, gather
+from tarazu_core.progress import Progress, unwatched
+
+Chunk = list[tuple[Identity, Candidate]]
+
+_KEPT_IN_ORDER = 25_000
+_COUNTS = ("added", "updated", "unchanged", "accepted")
+_NOTES = {
+    "replaced": gettext_noop(
+        "Words that had another suggestion, which this newer one replaces: %(count)d."
+    ),
+    "kept": gettext_noop(
+        "Words already tagged or accepted, whose score in this file is only a suggestion: "
+        "%(count)d."
+    ),
+    "retired": gettext_noop("Retired words, which stay retired: %(count)d."),
+}
+_ENTRY_COLUMNS = (
+    *("lexicon_id", "source_id", "spelling", "key", "sort_key", "pos", "sense", "gloss"),
+    *("synonyms", "examples", "frequency", "score", "origin"),
+)
+_SUGGESTION_COLUMNS = ("entry_id", "source_id", "raw", "scaled", "folded", "note")
+
+
+def store_import(
+    lexicon: Lexicon,
+    candidates: Iterable[Candidate],
+    *,
+    by: User | None,
+    name: str,
+    kind: str,
+    settings: dict[str, Any] | None = None,
+    progress: Progress = unwatched,
+    accept: bool = False,
+    rejected: Sequence[Rejection] = (),
+    notes: Sequence[str] = (),
+) -> Import:
+    """Add new words, fill in blanks and keep scores as suggestions: all of it, or nothing.
+
+    With `accept`, the scores of entries that have neither a score nor a tag become accepted.
+    `rejected` and `notes` are the reader's, for the summary.
+    """
+    require_supervisor(by)
+    progress(0, _("Comparing the words"))
+    words = gather(candidates, lexicon.language_rules)
+    words.rejected = sorted([*rejected, *words.rejected], key=lambda row: row.line)
+    chunks = list(_chunks(words))
+    source = turns.begin(
+        lexicon, progress, name=name[-255:], kind=kind, settings=settings or {}, by=by
+    )
+    try:
+        counts = _write(source, chunks, accept, progress)
+        _publish(source, words, counts, notes)
+    except BaseException as failure:
+        with suppress(DatabaseError):  # unpublished, it harms nothing; the next import clears it
+            turns.discard(source)
+        if isinstance(failure, IntegrityError):
+            message = _("Somebody changed these words meanwhile. Nothing was stored; try again.")
+            raise Conflict(message) from failure
+        raise
+    return source
+
+
+def _chunks(words: Words) -> Iterator[Chunk]:
+    """All entries of a spelling in one chunk. The top of the file keeps its order.
+
+    The rest is sorted: written in random order, each chunk would rewrite most of every index.
+    """
+    places: dict[str, int] = {}
+    for spelling, _pos, _sense in islice(words.distinct, _KEPT_IN_ORDER):
+        places.setdefault(spelling, len(places))
+    ordered = sorted((w for w in words.distinct if w[0] in places), key=lambda w: places[w[0]])
+    ordered += sorted((w for w in words.distinct if w[0] not in places), key=itemgetter(0))
+    chunk: Chunk = []
+    for identity in ordered:
+        if len(chunk) >= turns.CHUNK and identity[0] != chunk[-1][0][0]:
+            yield chunk
+            chunk = []
+        chunk.append((identity, words.distinct[identity]))
+    yield chunk
+
+
+def _write(source: Import, chunks: list[Chunk], accept: bool, progress: Progress) -> Counter[str]:
+    was_empty = not Entry.objects.filter(lexicon=source.lexicon).exists()
+    counts: Counter[str] = Counter()
+    for number, chunk in enumerate(chunks):
+        progress(number / len(chunks), _("Storing the words"))
+        changes = compare(chunk, [] if was_empty else _present(source, chunk), accept=accept)
+        _write_changes(source, changes, accept)
+        counts.update(changes.counts)
+    progress(1, _("Storing the words"))
+    return counts
+
+
+def _present(source: Import, chunk: Chunk) -> Iterable[Present]:
+    spellings = {spelling for (spelling, _pos, _sense), _candidate in chunk}
+    entries = (
+        Entry.objects.filter(lexicon=source.lexicon, spelling__in=spellings)
+        .with_suggestion(raw="raw", scaled="scaled", folded="folded")
+        .annotate(tagged=ExpressionWrapper(tagged(), BooleanField()))
+    )
+    return map(Present._make, entries.values_list(*Present._fields))
+
+
+def _write_changes(source: Import, changes: Changes, accept: bool) -> None:
+    entries = list(_entry_rows(source, changes.new, accept))
+    fillings = [
+        (entry, source.pk, *(_stored(filling.get(name, blank)) for name, blank in BLANKS.items()))
+        for entry, filling in changes.fillings
+    ]
+    with turns.short_write(source):
+        insert_rows(Entry, _ENTRY_COLUMNS, entries)
+        insert_rows(Filling, ("entry_id", "source_id", *BLANKS), fillings)
+        suggested = list(changes.suggestions)
+        if any(candidate.raw is not None for _spelling, candidate in changes.new):
+            newest = Entry.objects.filter(source=source).order_by("-id")[: len(entries)]
+            ids = reversed(list(newest.values_list("id", flat=True)))
+            suggested += zip(ids, (candidate for _spelling, candidate in changes.new), strict=True)
+        suggestions = (
+            (entry, source.pk, word.raw, word.scaled, word.folded, word.note)
+            for entry, word in suggested
+            if word.raw is not None
+        )
+        insert_rows(Suggestion, _SUGGESTION_COLUMNS, suggestions)
+
+
+def _entry_rows(
+    source: Import, new: list[tuple[str, Candidate]], accept: bool
+) -> Iterator[tuple[Any, ...]]:
+    rules, owners = source.lexicon.language_rules, (source.lexicon_id, source.pk)
+    for spelling, word in new:
+        key = rules.key_of_canonical(spelling)
+        score = word.adoptable if accept else None
+        yield (
+            *owners, spelling, key, rules.sort_key(key), word.pos, word.sense, word.gloss,
+            _stored(word.synonyms or None), _stored(word.examples or None), word.frequency,
+            score, "" if score is None else Origin.IMPORTED.value,
+        )  # fmt: skip
+
+
+def _stored(value: Any) -> Any:
+    is_list = isinstance(value, list | tuple)
+    return json.dumps(value, ensure_ascii=False) if is_list else value
+
+
+def _publish(source: Import, words: Words, counts: Counter[str], notes: Sequence[str]) -> None:
+    source.summary = {
+        "rows": len(words.distinct) + words.duplicates + len(words.rejected),
+        **{name: counts[name] for name in _COUNTS},
+        "duplicates": words.duplicates,
+        "rejected": len(words.rejected),
+    }
+    source.details = {
+        "rejected": [
+            {"line": row.line, "reason": row.reason, "cells": row.cells} for row in words.rejected
+        ],
+        "conflicts": list(words.conflicts.values()),
+        "notes": [
+            *notes,
+            *(_(note) % {"count": counts[name]} for name, note in _NOTES.items() if counts[name]),
+        ],
+    }
+    with turns.short_write(source):
+        apply_fillings(source)
+        source.published_at = timezone.now()
+        source.save()
+        if counts["added"] or counts["updated"]:
+            source.lexicon.entries_changed()

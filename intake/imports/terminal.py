@@ -1,0 +1,62 @@
+"""What the commands that add words share."""
+
+from argparse import ArgumentTypeError
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
+
+from lexicon_app.commands import TarazuCommand
+from lexicon_app.lexicons.services import create_lexicon
+from lexicon_app.models import Lexicon
+from tarazu_core.errors import TarazuError
+from tarazu_core.languages import Language, get_language
+
+_LISTED = 20
+_COUNTS = ("added", "updated", "unchanged", "duplicates")
+
+
+class Target:
+    """The lexicon that a command names. A new one is created only once there are words for it."""
+
+    def __init__(self, slug: str, language: str | None) -> None:
+        self.slug, self.found = slug, Lexicon.objects.filter(slug=slug).first()
+        self.language: Language = get_language(language or getattr(self.found, "language", "ur"))
+        if self.found and self.found.language != self.language.code:
+            raise TarazuError(
+                f"The lexicon “{slug}” is in {self.found.language_rules}, not {self.language}. "
+                "Choose another short name."
+            )
+
+    def lexicon(self) -> Lexicon:
+        return self.found or create_lexicon(self.slug, self.language.code, by=None, slug=self.slug)
+
+
+class ImportCommand(TarazuCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--lexicon", required=True, metavar="SLUG", help="created if need be")
+        parser.add_argument("--language", metavar="CODE", help="of a new lexicon (default: ur)")
+
+    def describe(self, report: dict[str, Any]) -> str:
+        counts = ", ".join(f"{report[name]:,} {name}" for name in _COUNTS)
+        rows = f"{report['rows']:,} row{pluralize(report['rows'])}"
+        lines = [f"{rows}: {counts}, {len(report['rejected']):,} rejected."]
+        if report["accepted"]:
+            lines.append(f"Scores adopted as accepted: {report['accepted']:,}.")
+        rejected = [f"Rejected line {row['line']}: {row['reason']}" for row in report["rejected"]]
+        conflicts = [
+            f"Conflict: “{found['word']}” scores {', '.join(f'{s:g}' for s in found['scores'])} on "
+            f"lines {', '.join(map(str, found['lines']))}. The first counts."
+            for found in report["conflicts"]
+        ]
+        for listed in (rejected, conflicts):
+            lines += listed[:_LISTED]
+            if len(listed) > _LISTED:
+                lines.append(f"… and {len(listed) - _LISTED:,} more, which --json lists.")
+        return "\n".join(lines + report["notes"])
+
+
+def how_many(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) < 1:
+        raise ArgumentTypeError(f"“{typed}” is not a whole number from 1 up")
+    return int(typed)

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from intake.extraction.services import store_extraction
+from intake.imports.terminal import ImportCommand, Target, how_many
+from lexicon_app.commands import naming_options, progress_bar
+from tarazu_core.extraction.corpus import corpus_on_disk
+from tarazu_core.extraction.extracting import extract
+from tarazu_core.formats.word_classes import TAGSETS
+from tarazu_core.progress import part_of
+
+
+class Command(ImportCommand):
+    help = "Add the most frequent words of a tagged or plain corpus of any size."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        super().add_arguments(parser)
+        parser.add_argument("--top", type=how_many, metavar="N", help="default: every word")
+        parser.add_argument("--collocations", type=how_many, default=0, metavar="N")
+        parser.add_argument("--tagset", choices=list(TAGSETS), help="default: detected")
+        parser.add_argument("--encoding", default="", help="such as cp1256 (default: detected)")
+
+    def run(self, *args: Any, **given: Any) -> dict[str, Any]:
+        target = Target(given["lexicon"], given["language"])
+        files = [corpus_on_disk(path, given["encoding"]) for path in given["files"]]
+        settings = {name: given[name] for name in ("top", "collocations", "tagset") if given[name]}
+        with progress_bar() as progress, naming_options():
+            found = extract(files, target.language, progress=part_of(progress, 0, 0.85), **settings)
+            source = store_extraction(
+                target.lexicon(), found, files, settings, by=None, progress=progress
+            )
+        return source.report()

@@ -1,1 +1,0 @@
-"""English resources, the kept WordNet index, and the lexicons that are generated from it."""

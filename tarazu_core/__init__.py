@@ -1,0 +1,1 @@
+"""Everything that needs no Django: languages, file formats, scoring and statistics."""

@@ -1,0 +1,74 @@
+"""Which column of a table holds the texts, and which their labels."""
+
+from collections.abc import Callable
+
+from tarazu_core.errors import TarazuError
+from tarazu_core.formats.refusals import Unsettled
+from tarazu_core.formats.tables import Table, is_numbering
+from tarazu_core.formats.values import read_label, read_number
+
+MOST_NUMERIC_LABELS = 11  # a scale of 0 to 10
+
+
+def label_column(table: Table, wanted: str = "") -> int:
+    if wanted:
+        return table.column(wanted, "label-column")
+    if table.width < 2:
+        raise TarazuError("The file has one column. Each text needs its label in a second one.")
+    everything = list(range(table.width))
+    named = table.columns_meaning("score", "class")
+    words = [at for at in everything if _mostly(table, at, read_label)]
+    numbers = [at for at in everything if _holds_a_scale(table, at)]
+    named_labels = [at for at in named if at in words] or [at for at in named if at in numbers]
+    found = named_labels or words or named or numbers
+    if len(found) != 1:
+        choices = table.describe(*(found or everything))
+        raise Unsettled(
+            f"Choose the column of labels among {choices}.",
+            "label-column",
+        )
+    return found[0]
+
+
+def has_label_for_heading(table: Table, column: int) -> bool:
+    """Whether a first text labelled `pos` was taken for the names of the columns."""
+    is_label = table.header is not None and read_label(table.header[column]) is not None
+    return is_label and _mostly(table, column, read_label)
+
+
+def text_column(table: Table, wanted: str = "", besides: int | None = None) -> int:
+    if wanted:
+        return table.column(wanted, "text-column")
+    others = [at for at in range(table.width) if at != besides]
+    named = [at for at in table.columns_meaning("text") if at in others]
+    lengths = {at: _words_in(table, at) for at in named or others}
+    found = [at for at, words in lengths.items() if 2 * words >= max(lengths.values())]
+    if not any(lengths.values()):
+        raise TarazuError("No column of the file holds any words.")
+    if len(found) != 1:
+        choices = table.describe(*found)
+        raise Unsettled(
+            f"Choose the column of texts among {choices}.",
+            "text-column",
+        )
+    return found[0]
+
+
+def _mostly(table: Table, column: int, read: Callable[[str], object]) -> bool:
+    cells = [row.cells[column] for row in table.rows[:: len(table.rows) // 300 + 1]]
+    return 2 * sum(read(cell) is not None for cell in cells) >= len(cells)
+
+
+def _holds_a_scale(table: Table, column: int) -> bool:
+    cells = table.sample(column)
+    return (
+        _mostly(table, column, read_number)
+        and len(set(cells)) <= MOST_NUMERIC_LABELS
+        and not is_numbering(cells)
+    )
+
+
+def _words_in(table: Table, column: int) -> int:
+    rows = table.rows[:: len(table.rows) // 300 + 1]
+    words = (word for row in rows for word in row.cells[column].split())
+    return sum(any(map(str.isalpha, word)) for word in words)

@@ -1,0 +1,56 @@
+"""The limits on a file, and the questions that a file can leave open."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tarazu_core.errors import TarazuError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 200 * MEGABYTE
+MAX_UNPACKED_BYTES = 1000 * MEGABYTE
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 40_000_000
+
+
+class Unsettled(TarazuError):
+    """The file can be read in several ways. `option` names the setting that would settle it."""
+
+    def __init__(self, message: str, option: str, choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.option, self.choices = option, choices
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TarazuError(
+            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Split it into parts."
+        )
+
+
+def check_extent(rows: int = 1, columns: int = 1, cells: int = 0) -> None:
+    for things, count, limit in (
+        ("rows", rows, MAX_ROWS),
+        ("columns", columns, MAX_COLUMNS),
+        ("cells", cells or rows * columns, MAX_CELLS),
+    ):
+        if count > limit:
+            raise TarazuError(
+                f"The file spans {count:,} {things}, and the limit is {limit:,}. Remove what is "
+                "not needed, or split it into parts."
+            )
+
+
+def read_within_limit(path: Path) -> bytes:
+    """The file that a command was given."""
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)  # a pipe has no size
+    except OSError as failure:
+        raise TarazuError(f"{path} cannot be read: {failure.strerror}.") from None
+
+
+def name_of(path: Path) -> str:
+    """A file's name as storable text, whatever bytes the system holds it in."""
+    return path.name.encode(errors="surrogateescape").decode(errors="replace")

@@ -1,0 +1,1 @@
+"""Learning word scores from labelled texts."""

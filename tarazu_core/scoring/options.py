@@ -1,0 +1,57 @@
+"""The methods, and the choices that change how one scores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from tarazu_core.errors import TarazuError
+
+TPW_TNW, SUM, ALGORITHM_1 = "tpw-tnw", "sum", "algorithm-1"
+METHODS = (TPW_TNW, SUM, ALGORITHM_1)
+SCORES = ("all", "accepted")
+SENSES = ("context", "first")
+LONGEST_SENTENCE = 50_000
+LARGEST_SEED = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Options:
+    """With the defaults, each method is exactly its paper's."""
+
+    method: str = TPW_TNW
+    scores: str = "all"
+    senses: str = "context"
+    negation: bool = False
+    once: bool = False
+    fit_threshold: bool = False
+
+    def __post_init__(self) -> None:
+        for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
+            if value not in choices:
+                raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> "Options":
+        """From the fields of a form, a request or a command line."""
+        return cls(
+            **{each.name: values[each.name] for each in fields(cls) if values.get(each.name)}
+        )
+
+    def uses_senses(self, language: str) -> bool:
+        return self.method == ALGORITHM_1 and language == "en"
+
+    def skips_senses(self, language: str) -> bool:
+        """Without a WordNet and a tagger, Algorithm 1 only drops stop words and adds."""
+        return self.method == ALGORITHM_1 and not self.uses_senses(language)
+
+
+# How learned scores are meant to be used, and so how their accuracy is measured.
+FOR_LEARNED = Options(method=SUM, once=True, fit_threshold=True)
+
+
+def can_meet(text_language: str, lexicon_language: str) -> bool:
+    return lexicon_language == text_language or transliterates(text_language, lexicon_language)
+
+
+def transliterates(text_language: str, lexicon_language: str) -> bool:
+    return (text_language, lexicon_language) == ("ur-Latn", "ur")

@@ -1,0 +1,34 @@
+"""From matches and scores to each text's total and label."""
+
+import numpy as np
+
+from tarazu_core.scoring.matching import Matches
+from tarazu_core.scoring.options import ALGORITHM_1, TPW_TNW, Options
+from tarazu_core.scoring.thresholds import Cutoffs, classify, classify_by_fold, two_way
+from tarazu_core.text.analysis import Floats, Ints, sums_by
+
+DECIMALS = 9  # so that 0.1 + 0.2 − 0.3 is a tie
+
+
+def word_values(matches: Matches, scores: Floats, method: str) -> Floats:
+    """What one use of each group adds. Adding signs gives tpw − tnw."""
+    means = matches.group_means(scores).round(DECIMALS)
+    return np.sign(means) if method == TPW_TNW else means
+
+
+def text_totals(matches: Matches, scores: Floats, method: str, texts: int) -> Floats:
+    """`scores` has one item for each of `matches.entry_ids`."""
+    added = word_values(matches, scores, method)[matches.group] * matches.weight
+    return sums_by(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
+
+
+def own_cutoffs(method: str) -> Cutoffs:
+    """Algorithm 1 calls a total of 0 positive; the others call it neutral."""
+    return two_way(0) if method == ALGORITHM_1 else Cutoffs(0, 0)
+
+
+def predict(totals: Floats, options: Options, labels: Ints, folds: Ints) -> Ints:
+    """Label a corpus's texts. Only a fitted threshold looks at labels, those of other folds."""
+    if options.fit_threshold:
+        return classify_by_fold(totals, labels, folds)
+    return classify(totals, own_cutoffs(options.method))

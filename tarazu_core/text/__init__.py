@@ -1,0 +1,1 @@
+"""Texts as tokens, made once so that any number of lexicons can be tried on them."""

@@ -1,0 +1,62 @@
+import io
+
+import pytest
+from django.core.management import call_command
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tarazu_core.transliteration import transliterate_lines, transliterate_words
+from tarazu_core.transliteration.engine import chat_spellings
+
+
+@pytest.mark.parametrize(
+    ("spellings", "urdu"),
+    [
+        ("nahi nahin nhi ni NHI nahiiii", "نہیں"),
+        ("bht bohat bohaaaat", "بہت"),
+        ("acha achha accha Achā", "اچھا"),
+        ("bura burra", "برا"),
+        ("bara", "بڑا"),
+    ],
+)
+def test_chat_spellings_come_out_right(spellings, urdu):
+    assert set(transliterate_words(spellings.split())) == {urdu}
+
+
+def test_words_without_their_vowels_are_read_letter_by_letter():
+    words = ["zbrdst", "bkwas", "khrab", "krty"]
+    assert not chat_spellings().keys() & set(words)
+    assert transliterate_words(words) == ["زبردست", "بکواس", "خراب", "کرتے"]
+
+
+def test_a_line_keeps_its_spacing_and_numbers_and_gains_urdu_punctuation():
+    lines = ["Kya  yeh 1,200.5 ka hai?", "", "acha,bura."]
+    assert transliterate_lines(lines) == ["کیا  یہ 1,200.5 کا ہے؟", "", "اچھا،برا۔"]
+
+
+@pytest.mark.parametrize(
+    "token", ["اچھا", "😀", "@ali", "https://example.org/a?b", "a@example.org", "ab" * 500, "ß"]
+)
+def test_what_is_no_roman_urdu_word_is_left_alone(token):
+    assert transliterate_lines([token]) == [token]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text() | st.text("aehiouy' -."))
+def test_every_word_gives_exactly_one_word(line):
+    assert len(transliterate_lines([line])[0].split()) == len(line.split())
+
+
+@pytest.mark.parametrize(
+    ("piped", "printed"),
+    [
+        (b"bht acha\n\nnhi", "بہت اچھا\n\nنہیں\n"),
+        ("bura\r\nni\r\n".encode("utf-16"), "برا\nنہیں\n"),
+        (b"\n", "\n"),
+        (b"", ""),
+    ],
+)
+def test_the_command_gives_a_line_for_each_line(piped, printed, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped)))
+    call_command("transliterate")
+    assert capsys.readouterr().out == printed
