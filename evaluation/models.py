@@ -1,8 +1,7 @@
 """Django finds this app's models here. Each subject keeps its own."""
 
 from evaluation.corpora.models import Corpus, Label, Text
-from evaluation.impact.models import Review
-from evaluation.runs.models import Run
+from evaluation.runs.models import Review, Run
 from evaluation.transliteration.models import Correction
 from evaluation.unlabelled.models import ScoredFile
 

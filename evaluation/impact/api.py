@@ -5,8 +5,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.batches.api import BatchSerializer
-from evaluation.impact import MOST_ENTRIES, MOST_MISSING, MOST_TRIED
+from evaluation.impact import MOST_MISSING, MOST_TRIED
 from evaluation.runs.models import Run
+from evaluation.runs.reviewing import MOST_ENTRIES
 from lexicon_app.people.access import Rule
 from lexicon_app.people.services import person_named
 from lexicon_app.web.api import IdField, SignedInCall

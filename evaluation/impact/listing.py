@@ -9,13 +9,12 @@ from django.db.models import Exists, OuterRef
 from annotation.batches.making import in_open_batch
 from annotation.models import ScoreChange
 from evaluation.corpora.store import answers_of
-from evaluation.impact.gaps import Gap, gaps_in
-from evaluation.impact.ranking import heaviest_first, weigh
 from evaluation.runs.record import Record
 from evaluation.runs.scores import columns_of
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
 from lexicon_app.lexicons.models import LONGEST_SPELLING, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon
+from tarazu_core.scoring.impact import Gap, gaps_in, heaviest_first, weigh
 from tarazu_core.scoring.sampling import held_out
 from tarazu_core.text.analysis import Mask
 

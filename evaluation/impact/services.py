@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.batches.making import check_people, free_among, make_batches
+from annotation.batches.making import check_people, free_among
 from annotation.models import Batch
-from evaluation.corpora.models import Corpus
 from evaluation.impact.listing import impact_of
-from evaluation.impact.models import Review
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of
+from evaluation.runs.reviewing import send_for_review
 from evaluation.runs.scores import columns_of
 from intake.imports.store import store_import
-from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.models import Entry, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
 from tarazu_core.formats.candidates import Candidate
@@ -50,26 +48,6 @@ def review_entries(
     return send_for_review(
         run.lexicon, free, run.corpus, purpose, linguist=linguist, expert=expert, by=by
     )
-
-
-@transaction.atomic
-def send_for_review(
-    lexicon: Lexicon,
-    entry_ids: Sequence[int],
-    chosen_on: Corpus | None,
-    purpose: str,
-    *,
-    linguist: User,
-    expert: User | None,
-    by: User | None,
-) -> list[Batch]:
-    """Make the batches, and note the corpus that chose their words so that later runs say so."""
-    batches = make_batches(
-        lexicon, entry_ids, linguists=[linguist], expert=expert, purpose=purpose, by=by
-    )
-    if chosen_on:
-        Review.objects.bulk_create(Review(batch=batch, corpus=chosen_on) for batch in batches)
-    return batches
 
 
 def _entries_of(words: Sequence[Candidate], run: Run, by: User | None) -> list[int]:

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 from annotation.batches.offer import redirect_to_batches
 from annotation.blindness import veiled_entry_ids
 from annotation.models import Batch
-from evaluation.impact.chart import Chart
-from evaluation.impact.forms import EntriesForm, WeightiestForm, WhatIfForm
+from evaluation.impact.forms import WeightiestForm, WhatIfForm
 from evaluation.opinions.sources import Source, sources_for
 from evaluation.runs.models import Run
-from evaluation.runs.pages import analysed_run
+from evaluation.runs.reviewing import EntriesForm
+from evaluation.runs.text_views import analysed_run
 from lexicon_app.models import Entry, Score
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
@@ -164,7 +164,7 @@ def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[d
 
 
 def _chart_of(run: Run) -> dict[str, Any]:
-    from evaluation.impact.timeline import timeline
+    from evaluation.impact.timeline import Chart, timeline
     from evaluation.runs.services import trial_of
 
     trial = trial_of(run.lexicon, run.corpus, run.options, run.sample, run.seed or 0)

@@ -6,8 +6,8 @@ from rest_framework.generics import ListAPIView
 from rest_framework.response import Response
 
 from evaluation.corpora.models import Corpus
-from evaluation.learned.history import learnings_of
 from evaluation.learned.services import USUAL_ENTRIES, start_learning
+from evaluation.runs.models import learnings_of
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Import, Lexicon
 from lexicon_app.people.access import Rule

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.learned.history import KIND
+from evaluation.runs.models import LEARNED
 from evaluation.runs.wording import check_languages
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import start_job
@@ -38,7 +38,7 @@ def learn(
         candidates,
         by=by,
         name=_("Learned from %s") % corpus,
-        kind=KIND,
+        kind=LEARNED,
         settings={
             "corpus": corpus.slug,
             "digest": corpus.digest,

@@ -1,20 +1,35 @@
 from typing import Any
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from annotation.blindness import veiled_entry_ids
 from evaluation.corpora.models import Corpus
-from evaluation.learned.forms import LearnForm
-from evaluation.learned.history import learnings_of
-from evaluation.learned.services import start_learning
+from evaluation.learned.services import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES, start_learning
+from evaluation.runs.models import learnings_of
 from lexicon_app.models import Import, Lexicon, Suggestion, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from tarazu_core.scoring.options import can_meet
 
 STRONGEST_SHOWN = 10
+
+
+class LearnForm(forms.Form):
+    corpus = forms.ChoiceField(label=_("Labelled texts"))
+    entries = forms.IntegerField(
+        label=_("Most words to suggest"),
+        help_text=_("The words that weigh most are kept. A shorter list is quicker to review."),
+        initial=USUAL_ENTRIES,
+        min_value=FEWEST_ENTRIES,
+        max_value=MOST_ENTRIES,
+    )
+
+    def __init__(self, data: Any, corpora: dict[str, Corpus]) -> None:
+        super().__init__(data)
+        self.fields["corpus"].choices = corpora  # type: ignore[attr-defined]
 
 
 @supervisors

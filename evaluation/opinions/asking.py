@@ -11,12 +11,12 @@ from django.db.models.functions import Abs
 from annotation.blindness import veiled_entry_ids
 from annotation.models import Item
 from evaluation.corpora.models import Corpus
-from evaluation.opinions.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from evaluation.opinions.sources import Source
 from evaluation.runs.scores import scores_of
 from evaluation.runs.services import trial_of
 from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.labels import NEUTRAL
+from tarazu_core.scoring.doubts import Doubt, by_corpus, by_other_lexicon, worst_first
 from tarazu_core.scoring.options import SUM, TPW_TNW, Options
 from tarazu_core.scoring.sampling import held_out
 

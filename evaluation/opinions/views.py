@@ -1,22 +1,29 @@
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotation.batches.making import USUAL_SIZE
 from annotation.batches.offer import redirect_to_batches
-from evaluation.opinions.forms import SendForm
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
+from evaluation.runs.reviewing import MOST_ENTRIES, PeopleForm, send_for_review
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.paging import page_of
 
 
+class SendForm(PeopleForm):
+    top = forms.IntegerField(
+        label=gettext_lazy("Words from the top"), min_value=1, max_value=MOST_ENTRIES
+    )
+
+
 @supervisors
 def opinions(request: SignedInRequest, slug: str) -> HttpResponse:
     from evaluation.analysis.jobs import wait_for_analysis
-    from evaluation.impact.services import send_for_review
     from evaluation.opinions.asking import second_opinions, with_entries
     from tarazu_core.scoring.preparation import Preparation
 

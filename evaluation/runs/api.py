@@ -151,6 +151,6 @@ class Comparison(APIView):
     )
     def get(self, request: SignedInCall, run_id: int, other_id: int) -> Response:
         """McNemar's exact test on the texts that both runs scored."""
-        from evaluation.runs.comparing import compare
+        from evaluation.runs.report import compare
 
         return Response(compare(*(get_object_or_404(Run, pk=pk) for pk in (run_id, other_id))))

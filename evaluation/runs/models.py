@@ -5,12 +5,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models import Release
+from annotation.models import Batch, Release
 from evaluation.corpora.models import Corpus
-from lexicon_app.models import Lexicon, User
+from lexicon_app.models import Import, Lexicon, User
 from tarazu_core.scoring.options import ALGORITHM_1, SUM, TPW_TNW, Options
 
 METHOD_NAMES = {TPW_TNW: _("tpw/tnw"), SUM: _("Sum"), ALGORITHM_1: _("Algorithm 1")}
+LEARNED = "learned"  # the kind of import that a learning is
 
 
 class LightRuns(models.Manager["Run"]):
@@ -88,3 +89,18 @@ class Run(models.Model):
             ),
         ]
         return ", ".join(str(words) for applies, words in parts if applies)
+
+
+class Review(models.Model):
+    """A batch whose words were chosen on a corpus. Later runs on that corpus say so."""
+
+    batch = models.OneToOneField(Batch, models.CASCADE, related_name="+")
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.batch} from {self.corpus}"
+
+
+def learnings_of(lexicon: Lexicon) -> models.QuerySet[Import]:
+    """Newest first. Their settings hold `corpus`, `digest`, `entries` and `held_out`."""
+    return lexicon.imports.filter(kind=LEARNED).exclude(published_at=None).order_by("-pk")

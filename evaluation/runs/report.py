@@ -1,16 +1,23 @@
-"""The figures of a run, worked out once and frozen with it."""
+"""The figures of a run, which are frozen with it, and the test between two runs."""
 
 from dataclasses import replace
 
+import numpy as np
+from django.utils.translation import gettext as _
+
 from annotation.models import Release
 from evaluation.runs.familiarity import learned_figures, reviewed_on, unseen_texts
-from evaluation.runs.record import Record
+from evaluation.runs.models import Run
+from evaluation.runs.record import Record, record_of
 from evaluation.runs.wording import cautions, nothing_scored
 from lexicon_app.models import Lexicon
-from tarazu_core.scoring.metrics import Figures, measure, share
+from tarazu_core.errors import TarazuError
+from tarazu_core.scoring.metrics import Figures, measure, paired_test, share
 from tarazu_core.scoring.options import FOR_LEARNED, Options
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
 from tarazu_core.scoring.thresholds import fit_cutoffs
+
+SIGNIFICANCE = 0.05
 
 
 def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figures:
@@ -45,3 +52,18 @@ def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
         enough = figures["n"] >= FEWEST_HELD_OUT
         return figures | {"because": "reviewed", "describes_run": enough, "reviewed_on": digests}
     return None
+
+
+def compare(first: Run, second: Run) -> Figures:
+    """A paired test on the texts that both runs scored."""
+    if first.corpus.digest != second.corpus.digest:
+        raise TarazuError(_("Only runs on the same corpus can be compared text by text."))
+    ours, theirs = record_of(first), record_of(second)
+    shared, in_ours, in_theirs = np.intersect1d(
+        ours.trial.positions, theirs.trial.positions, return_indices=True
+    )
+    # Texts that chose the words for a review would favour the run that came after it.
+    digests = first.reviewed_on + second.reviewed_on
+    unseen = unseen_texts(first.corpus, digests)[shared]
+    test = paired_test(ours.right[in_ours[unseen]], theirs.right[in_theirs[unseen]])
+    return test | {"significant": test["p"] < SIGNIFICANCE, "held_out_only": bool(digests)}

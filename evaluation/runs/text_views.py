@@ -1,21 +1,39 @@
 """The texts behind a run's figures."""
 
+from functools import wraps
+from typing import Any
+
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from evaluation.impact.forms import EntriesForm
 from evaluation.runs.forms import TextsForm
 from evaluation.runs.models import Run
-from evaluation.runs.pages import analysed_run
+from evaluation.runs.reviewing import EntriesForm
 from lexicon_app.models import Entry
-from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.people.access import SignedInRequest, View, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
 from tarazu_core.errors import NotAllowed
 
 TEXTS_A_PAGE = 20
 OPENING_TOKENS = 50
+
+
+def analysed_run(view: View) -> View:
+    """For supervisors. The view is given the run, once its corpus's analysis is at hand."""
+
+    @supervisors
+    @wraps(view)
+    def with_run(request: SignedInRequest, run_id: int, **others: Any) -> HttpResponseBase:
+        from evaluation.analysis.jobs import wait_for_analysis
+        from evaluation.runs.record import record_of
+
+        run = get_object_or_404(Run, pk=run_id)
+        waiting = wait_for_analysis(request, run.corpus, record_of(run).trial.preparation)
+        return waiting or view(request, run, **others)
+
+    return with_run
 
 
 @analysed_run

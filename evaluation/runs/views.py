@@ -106,7 +106,7 @@ def delete(request: SignedInRequest, run_id: int) -> HttpResponse:
 
 @supervisors
 def comparison(request: SignedInRequest) -> HttpResponse:
-    from evaluation.runs.comparing import compare
+    from evaluation.runs.report import compare
 
     ids = [pk for pk in request.GET.getlist("run") if is_number(pk)]
     runs = list(Run.objects.filter(pk__in=ids).order_by("id"))

@@ -1,13 +1,14 @@
 from typing import TYPE_CHECKING, Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from evaluation.corpora.models import Corpus
 from evaluation.transliteration.corrections import correct_word, corrections_of, roman_corpora
-from evaluation.transliteration.forms import CorrectionForm
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.paging import page_of
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
     from evaluation.transliteration.corpus_words import CorpusWords
 
 TEXTS_A_PAGE = 20
+
+
+class CorrectionForm(forms.Form):
+    urdu = forms.CharField(
+        label=gettext_lazy("In Urdu script"),
+        required=False,
+        widget=forms.TextInput({"lang": "ur", "dir": "rtl", "autofocus": True}),
+    )
 
 
 @supervisors

@@ -10,17 +10,16 @@ from annotation.batches.making import make_batches
 from annotation.history.entries import set_retired
 from annotation.releases.services import make_release
 from evaluation.corpora.store import answers_of
-from evaluation.impact.gaps import gaps_in
 from evaluation.impact.listing import impact_of
-from evaluation.impact.ranking import weigh
 from evaluation.impact.services import review_entries
 from evaluation.impact.timeline import timeline
 from evaluation.impact.whatif import what_if
-from evaluation.runs.comparing import compare
 from evaluation.runs.record import record_of
+from evaluation.runs.report import compare
 from intake.imports.store import store_import
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.languages import get_language
+from tarazu_core.scoring.impact import gaps_in, weigh
 from tarazu_core.scoring.sampling import held_out
 from tarazu_core.text.analysis import Analysis, Term
 from tests.evaluation.samples import REVIEWS, SCORES, accept, corpus_of, run_of, suggest

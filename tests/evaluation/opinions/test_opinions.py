@@ -2,7 +2,7 @@ import pytest
 from django.db.models import F
 
 from annotation.batches.making import make_batches
-from evaluation.impact.models import Review
+from evaluation.runs.models import Review
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate

@@ -6,7 +6,7 @@ from annotation.releases.services import make_release
 from evaluation.corpora.store import delete_corpus
 from evaluation.impact.services import review_entries
 from evaluation.learned.services import learn
-from evaluation.runs.comparing import compare
+from evaluation.runs.report import compare
 from tarazu_core.errors import Conflict
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of
 from tests.lab import finish

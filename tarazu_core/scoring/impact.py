@@ -1,4 +1,4 @@
-"""The words of a corpus that no entry matched."""
+"""How much each entry weighs on a result, and which words of the texts no entry matched."""
 
 from collections import Counter
 from itertools import compress
@@ -8,10 +8,37 @@ import numpy as np
 
 from tarazu_core.languages import Language
 from tarazu_core.scoring.matching import Matches
-from tarazu_core.text.analysis import Analysis, Mask
+from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask
 
 MOST_TERMS = 5000
 NAME_USES_PER_TEXT = 1.25  # in the movie reviews, "clever" has 1.14 and "David" 1.46
+DOUBT = 20  # imagined uses that lean neither way, so that a rare word's lean stays near 0
+FULL_SCALE = 2
+
+
+class Weights(NamedTuple):
+    uses: Floats
+    lean: Floats  # what the labels of its texts suggest, on the scale of scores
+    weight: Floats
+
+
+def weigh(matches: Matches, scores: Floats, labels: Ints, seen: Mask) -> Weights:
+    """An entry's weight is its uses × the gap between its score and the labels of its texts.
+
+    There is one item for each of `matches.entry_ids`. Texts that are not `seen` play no part.
+    """
+    signed = matches.weight * seen[matches.text]
+    sizes = np.abs(signed)
+    label = labels[matches.text].astype(float)
+    # Against the average word, or every word would lean to the class with more or longer texts.
+    label -= (label * sizes).sum() / max(sizes.sum(), 1)
+    uses = matches.entry_shares(matches.group_sums(sizes))
+    lean = FULL_SCALE * matches.entry_shares(matches.group_sums(signed * label)) / (uses + DOUBT)
+    return Weights(uses, lean, uses * np.abs(scores - lean))
+
+
+def heaviest_first(weights: Weights) -> Ints:
+    return np.lexsort((-weights.uses, -weights.weight))
 
 
 class Gap(NamedTuple):
