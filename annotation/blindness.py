@@ -9,8 +9,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from annotation.batches.models import AT_WORK
-from annotation.models import Assignment, Batch, Item, Round, Side, Tag
+from annotation.models import AT_WORK, Assignment, Batch, Item, Round, SeatRole, Tag
 from lexicon_app.models import User
 
 
@@ -28,7 +27,7 @@ def _drawing_again(viewer: User) -> QuerySet[Batch]:
 
     Those words are no longer judged, so showing the other judged words would give them away.
     """
-    own = _unaccepted(viewer).filter(side=Side.LINGUIST).values("batch")
+    own = _unaccepted(viewer).filter(side=SeatRole.LINGUIST).values("batch")
     drawn = F("round") * F("sample_size")
     return Batch.objects.filter(pk__in=own, state__in=AT_WORK, size__lt=drawn)
 
@@ -50,15 +49,15 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     if not viewer.is_supervisor:
         tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
     judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"), judged=True)
-    for side in Side:
+    for side in SeatRole:
         blind_in = _unaccepted(viewer).filter(side=side).values("batch")
         tags = tags.exclude(Q(batch__in=blind_in, side=side.other) & ~Exists(judged))
-    tags = tags.exclude(batch__in=_drawing_again(viewer), side=Side.EXPERT)
+    tags = tags.exclude(batch__in=_drawing_again(viewer), side=SeatRole.EXPERT)
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
     )
-    own_answer = Q(side=Side.EXPERT) & Exists(being_written)
+    own_answer = Q(side=SeatRole.EXPERT) & Exists(being_written)
     return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_answer)
 
 

@@ -3,7 +3,6 @@ from django.urls import include, path
 SUBJECTS = (
     "tagging",
     "batches",
-    "home",
     "team",
     "rulings",
     "reports",

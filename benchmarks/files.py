@@ -19,7 +19,7 @@ from django.urls import reverse
 from annotation.batches.making import make_batches
 from annotation.exports.formats import FORMATS
 from annotation.offline.workbook import workbook_for
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
 from benchmarks import lab
 from benchmarks.measuring import print_hardware, show
 from intake.imports.store import store_import
@@ -118,7 +118,7 @@ def by_page_and_api():
     first, *batches = make_batches(other, linguists=[linguist], expert=None, by=None)
     for batch in batches:
         ids = batch.items.values_list("entry_id", flat=True)
-        save_answers(batch.pk, [Answer(pk, lab.simulated_score(pk)) for pk in ids], by=linguist)
+        save_tags(batch.pk, [NewTag(pk, lab.simulated_score(pk)) for pk in ids], by=linguist)
     tags = sum(batch.size for batch in batches)
     timed(f"Export {tags:,} tags", fetch, reverse("export-tags", args=[other.slug]))
     timed(f"A sheet of {first.size} words", workbook_for, first, linguist)

@@ -5,9 +5,9 @@ import io
 from django.core.management import call_command
 
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
 from annotation.releases.services import make_release
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from benchmarks import lab
 from evaluation.corpora.store import corpus_named
 from intake.imports.store import store_import
@@ -60,6 +60,6 @@ def _play(batch, slips, passes=1):
         person, items = getattr(batch, side), batch.items.all()
         ids = (items if rater else items.exclude(sampled_in=None)).values_list("entry", flat=True)
         scores = {pk: lab.simulated_score(pk, rater, slips) for pk in ids}
-        answers = [Answer(pk, score) for _ in range(times) for pk, score in scores.items()]
-        save_answers(batch.pk, answers, by=person)
+        answers = [NewTag(pk, score) for _ in range(times) for pk, score in scores.items()]
+        save_tags(batch.pk, answers, by=person)
         submit(batch, by=person)

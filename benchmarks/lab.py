@@ -11,7 +11,7 @@ from wordfreq import iter_wordlist
 
 from annotation.batches.making import make_batches
 from annotation.models import Item
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.people.services import add_person
@@ -86,9 +86,9 @@ class Linguist:
         by_batch = defaultdict(list)
         while len(self.waiting) > PAPERS_COUNT - answered:
             batch_id, entry_id = self.waiting.pop()
-            by_batch[batch_id].append(Answer(entry_id, simulated_score(entry_id)))
+            by_batch[batch_id].append(NewTag(entry_id, simulated_score(entry_id)))
         for batch_id, answers in by_batch.items():
-            save_answers(batch_id, answers, by=self.user)
+            save_tags(batch_id, answers, by=self.user)
 
 
 def linguists_at_work(port, lexicon, count, size=500):

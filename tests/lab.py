@@ -3,8 +3,8 @@
 from itertools import islice, product
 
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
 from intake.imports.store import store_import
 from lexicon_app.models import Entry
@@ -47,10 +47,10 @@ def tag_all(batch, user, score_of=truth):
     """`score_of` gives an entry's score, or the name of a flag."""
     given = {pk: score_of(pk) for pk in own_ids(batch, user)}
     answers = [
-        Answer(pk, **{"flag" if isinstance(value, str) else "score": value})
+        NewTag(pk, **{"flag" if isinstance(value, str) else "score": value})
         for pk, value in given.items()
     ]
-    save_answers(batch.pk, answers, by=user)
+    save_tags(batch.pk, answers, by=user)
 
 
 def finish(batch, user, score_of=truth):

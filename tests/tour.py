@@ -9,11 +9,11 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches, unbatched
-from annotation.gate.judging import submit
-from annotation.history.entries import correct_entry
 from annotation.releases.services import make_release
+from annotation.rulings.corrections import correct_entry
 from annotation.rulings.services import awaiting_ruling, rule_on
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from evaluation.corpora.store import store_corpus
 from intake.imports.store import store_import
 from lexicon_app.files.services import keep_file
@@ -82,9 +82,9 @@ def _import_words(lexicon, by, text):
 def _disagree(batch, text):
     for person, score_of in ((batch.linguist, wrong), (batch.expert, truth)):
         first, *others = own_ids(batch, person)
-        flag = Answer(first, flag="not-a-word", proposed_spelling=text, comment=text)
-        scores = [Answer(pk, score_of(pk), comment=text) for pk in others]
-        save_answers(batch.pk, [flag, *scores], by=person)
+        flag = NewTag(first, flag="not-a-word", proposed_spelling=text, comment=text)
+        scores = [NewTag(pk, score_of(pk), comment=text) for pk in others]
+        save_tags(batch.pk, [flag, *scores], by=person)
         submit(batch, by=person)
 
 

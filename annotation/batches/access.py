@@ -1,7 +1,7 @@
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, Side
+from annotation.models import Batch, SeatRole
 from lexicon_app.models import User
 from tarazu_core.errors import NotAllowed
 
@@ -12,7 +12,7 @@ def batch_for(user: User, batch_id: int) -> Batch:
     return get_object_or_404(batches, pk=batch_id)
 
 
-def own_side(batch: Batch, user: User) -> Side:
+def own_side(batch: Batch, user: User) -> SeatRole:
     if side := batch.side_of(user):
         return side
     raise NotAllowed(_("You are neither the linguist nor the expert of this batch."))

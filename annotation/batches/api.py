@@ -11,8 +11,8 @@ from rest_framework.views import APIView
 from annotation.batches.access import batch_for
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE, make_batches
 from annotation.blindness import veiled_entry_ids, visible_words
-from annotation.gate.report import disagreements
 from annotation.models import Batch, Round
+from annotation.protocols.gate_report import disagreements
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import Rule
 from lexicon_app.people.services import person_named

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_person
-from annotation.gate.accepting import accept, close
-from annotation.gate.rounds import send_back
-from annotation.models import Batch, BatchEvent, Side
+from annotation.models import Batch, BatchEvent, SeatRole
+from annotation.protocols.base import accept, close
+from annotation.protocols.gate import send_back
 from lexicon_app.models import Origin, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict, TarazuError
@@ -67,7 +67,7 @@ def cancel(batch: Batch, *, by: User, reason: str, version: int | None = None) -
 
 @transaction.atomic
 def reassign(
-    batch: Batch, side: Side, to: User, *, by: User, reason: str, version: int | None = None
+    batch: Batch, side: SeatRole, to: User, *, by: User, reason: str, version: int | None = None
 ) -> None:
     """The newcomer goes on from the tags that are there. A held batch gets a new round."""
     batch = _open_batch(batch, by, version)
@@ -78,7 +78,7 @@ def reassign(
         batch.record(Kind.RETURNED, by)
 
 
-def hand_over(batch: Batch, side: Side, to: User, *, by: User, reason: str) -> None:
+def hand_over(batch: Batch, side: SeatRole, to: User, *, by: User, reason: str) -> None:
     """Change the person on one side of a locked batch, and nothing else."""
     check_person(to, side)
     names = {"person": to, "batch": batch}

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE
-from annotation.models import Batch, Side
+from annotation.models import Batch, SeatRole
 from lexicon_app.models import User
 from lexicon_app.web.forms import is_number
 
@@ -46,7 +46,7 @@ class NewBatchesForm(SizesForm):
     purpose = forms.CharField(required=False, widget=forms.HiddenInput)
     audit = forms.BooleanField(required=False, widget=forms.HiddenInput)
     linguists = forms.ModelMultipleChoiceField(
-        User.objects.linguists(),
+        User.objects.active(),
         label=_("Linguists"),
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Several linguists are dealt the batches in turn."),
@@ -72,7 +72,7 @@ class DecisionForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
     decision = forms.ChoiceField(label=_("Decision"), widget=forms.RadioSelect)
     person = forms.ModelChoiceField(
-        User.objects.linguists(), label=_("If you reassign it: to whom"), required=False
+        User.objects.active(), label=_("If you reassign it: to whom"), required=False
     )
     reason = forms.CharField(
         label=_("Reason"),
@@ -97,8 +97,8 @@ class DecisionForm(forms.Form):
                 batch.state != Batch.State.TAGGING,
             ),
             ("return", send_back, held and batch.linguist_id),
-            (Side.LINGUIST, _("Reassign it to another linguist"), batch.linguist_id or held),
-            (Side.EXPERT, _("Reassign it to another expert"), batch.expert_id),
+            (SeatRole.LINGUIST, _("Reassign it to another linguist"), batch.linguist_id or held),
+            (SeatRole.EXPERT, _("Reassign it to another expert"), batch.expert_id),
             (
                 "cancel",
                 _("Cancel it: the words are freed, and the tags stay in their history"),
@@ -111,6 +111,8 @@ class DecisionForm(forms.Form):
         self.fields["decision"].widget.choices = offered
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("decision") in Side.values and not self.cleaned_data.get("person"):
+        if self.cleaned_data.get("decision") in SeatRole.values and not self.cleaned_data.get(
+            "person"
+        ):
             self.add_error("person", _("Choose who takes it over."))
         return self.cleaned_data

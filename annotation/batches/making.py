@@ -1,6 +1,7 @@
 """Making batches."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -8,10 +9,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, Max, OuterRef
 from django.utils.translation import gettext as _
 
-from annotation.batches.splitting import split
-from annotation.gate.rounds import open_round
-from annotation.gate.sampling import sample_size
-from annotation.models import Batch, BatchEvent, Item, Side
+from annotation.models import Batch, BatchEvent, Item, SeatRole
+from annotation.protocols.gate import open_round, sample_size
 from lexicon_app.bulk import chunks, insert_rows
 from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
@@ -20,6 +19,7 @@ from tarazu_core.errors import Conflict, TarazuError
 
 USUAL_SIZE = 500
 LARGEST_SIZE = 5000
+LOOK_AHEAD = 100  # families passed over in search of one that fills a batch exactly
 
 
 class _Member(NamedTuple):
@@ -46,10 +46,10 @@ def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:
     return [pk for pk in dict.fromkeys(entry_ids) if owners.get(pk) == lexicon.pk]
 
 
-def check_person(person: User, side: Side) -> None:
+def check_person(person: User, side: SeatRole) -> None:
     if not person.is_active:
         raise TarazuError(_("%s has been removed and cannot be given work.") % person)
-    if side is Side.EXPERT and not person.can_be_expert:
+    if side is SeatRole.EXPERT and not person.can_be_expert:
         raise TarazuError(_("%s is not an expert or a supervisor.") % person)
 
 
@@ -98,9 +98,9 @@ def check_people(linguists: Sequence[User], expert: User | None) -> None:
     if expert in linguists:
         raise TarazuError(_("The linguist and the expert of a batch must be two people."))
     for linguist in linguists:
-        check_person(linguist, Side.LINGUIST)
+        check_person(linguist, SeatRole.LINGUIST)
     if expert:
-        check_person(expert, Side.EXPERT)
+        check_person(expert, SeatRole.EXPERT)
 
 
 def _check_entries(entry_ids: Sequence[int], members: dict[int, _Member]) -> None:
@@ -133,8 +133,44 @@ def _create(batch: Batch, items: list[tuple[int, int | None]], by: User | None) 
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     batch.save()
     insert_rows(Item, ["batch_id", "entry_id", "suggestion_id"], ((batch.pk, *i) for i in items))
-    for side in Side:
+    for side in SeatRole:
         if person := getattr(batch, side):
             batch.assignments.create(user=person, side=side)
     open_round(batch)
     batch.record(BatchEvent.Kind.CREATED, by)
+
+
+def batch_count(total: int, size: int) -> int:
+    return max(1, (2 * total + size) // (2 * size))
+
+
+def split(members: Iterable[tuple[int, Hashable]], size: int) -> Iterator[list[int]]:
+    """Batches of nearly equal length, about `size`, from (id, family) pairs in order of priority.
+
+    A family stays together, at its first member's place, unless it is larger than a batch.
+    """
+    families: dict[Hashable, list[int]] = {}
+    for member, family in members:
+        families.setdefault(family, []).append(member)
+    waiting = deque(families.values())
+    left = sum(map(len, waiting))
+    for batches_left in range(batch_count(left, size), 0, -1):
+        if batch := _fill(waiting, room=-(-left // batches_left)):
+            left -= len(batch)
+            yield batch
+
+
+def _fill(waiting: deque[list[int]], room: int) -> list[int]:
+    batch: list[int] = []
+    passed_over: list[list[int]] = []
+    while waiting and len(batch) < room and len(passed_over) < LOOK_AHEAD:
+        family, free = waiting.popleft(), room - len(batch)
+        if len(family) <= free:
+            batch += family
+        elif len(family) > room:
+            batch += family[:free]
+            passed_over.append(family[free:])
+        else:
+            passed_over.append(family)
+    waiting.extendleft(reversed(passed_over))
+    return batch

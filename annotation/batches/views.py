@@ -1,15 +1,27 @@
 from typing import Any
 
-from django.db.models import Count
+from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
 
 from annotation.batches import decisions
 from annotation.batches.access import batch_for
-from annotation.batches.forms import DecisionForm
+from annotation.batches.forms import DecisionForm, NewBatchesForm, SizesForm
+from annotation.batches.making import (
+    USUAL_SIZE,
+    batch_count,
+    free_among,
+    in_open_batch,
+    make_batches,
+    unbatched,
+)
 from annotation.blindness import visible_items
-from annotation.models import Batch, Side
-from lexicon_app.models import Lexicon, User
+from annotation.models import Batch, SeatRole
+from annotation.protocols.gate import MOST_FAILED_ROUNDS, sample_size
+from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.models import Lexicon, Origin, User
 from lexicon_app.people.access import (
     SignedInRequest,
     batch_people,
@@ -18,6 +30,137 @@ from lexicon_app.people.access import (
 )
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.statistics.odds import matches_needed, pass_chance
+
+MOST_OFFERED = 25_000  # the form carries their ids
+TEMPLATE = "annotation/batches/new.html"
+
+
+def offer_batch(
+    request: SignedInRequest,
+    lexicon: Lexicon,
+    entries: EntryQuerySet | list[int] | None,
+    purpose: str = "",
+    *,
+    audit: bool = False,
+) -> HttpResponse:
+    """The form for these entries, in their order. It leaves out those in an open batch."""
+    free, left_out = ([], 0) if entries is None else _free_and_left_out(lexicon, entries)
+    count = unbatched(lexicon).count() if entries is None else len(free)
+    initial = usual_people(lexicon, request.user) | {
+        "entries": ",".join(map(str, free)),
+        "purpose": purpose,
+        "audit": audit or "",
+        "top": count,
+        "share": lexicon.sample_share,
+    }
+    context = {
+        "lexicon": lexicon,
+        "form": NewBatchesForm(initial=initial),
+        "count": count,
+        "left_out": left_out,
+        "is_cut_short": len(free) == MOST_OFFERED,
+        "odds": count and _odds(lexicon, count, USUAL_SIZE, lexicon.sample_share),
+    }
+    return render(request, TEMPLATE, context)
+
+
+def redirect_to_batches(batches: list[Batch]) -> HttpResponse:
+    first, *others = batches
+    return redirect("batches", first.lexicon.slug) if others else redirect(first)
+
+
+@supervisors
+def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    if request.method != "POST":
+        return offer_batch(request, lexicon, None)
+    form = NewBatchesForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            batches = _make(lexicon, form.cleaned_data, request.user)
+            made = ngettext("%d batch is ready.", "%d batches are ready.", len(batches))
+            messages.success(request, made % len(batches))
+            return redirect_to_batches(batches)
+    return render(request, TEMPLATE, {"lexicon": lexicon, "form": form})
+
+
+@supervisors
+def audit(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Offer a blind sample of the adopted scores that no accepted batch has covered."""
+    lexicon = get_object_or_404(Lexicon, slug=slug)
+    adopted = lexicon.entries.filter(origin=Origin.IMPORTED)
+    unchecked = adopted.exclude(items__batch__state=Batch.State.ACCEPTED).order_by("id")
+    return offer_batch(request, lexicon, unchecked, audit=True)
+
+
+@supervisors
+def odds(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon, form = get_object_or_404(Lexicon, slug=slug), SizesForm(request.GET)
+    figures = _odds(lexicon, **form.cleaned_data) if form.is_valid() else None
+    return render(request, f"{TEMPLATE}#odds", {"lexicon": lexicon, "odds": figures})
+
+
+def _free_and_left_out(
+    lexicon: Lexicon, entries: EntryQuerySet | list[int]
+) -> tuple[list[int], int]:
+    if isinstance(entries, list):
+        free = free_among(lexicon, entries)
+        return free[:MOST_OFFERED], len(set(entries)) - len(free)
+    taken = Q(in_open_batch()) | Q(retired=True)
+    free = list(entries.exclude(taken).values_list("id", flat=True)[:MOST_OFFERED])
+    return free, 0 if len(free) == MOST_OFFERED else entries.filter(taken).count()
+
+
+def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
+    entry_ids = asked["entries"] or unbatched(lexicon).values_list("id", flat=True)
+    return make_batches(
+        lexicon,
+        list(entry_ids[: asked["top"]]),
+        linguists=list(asked.get("linguists", [])),
+        expert=asked["expert"],
+        size=asked["size"],
+        share=asked["share"],
+        purpose=asked["purpose"],
+        by=by,
+    )
+
+
+def usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
+    """Whoever had the last batch, or else all the linguists and the likeliest expert."""
+    if last := lexicon.batches.exclude(linguist=None).last():
+        return {"linguists": [last.linguist_id], "expert": last.expert_id}
+    by_role = sorted(User.objects.active(), key=lambda p: (p.can_be_expert, p.is_supervisor))
+    linguist, *others = by_role
+    expert = next((person for person in others if person.can_be_expert), None)
+    colleagues = [person.pk for person in others if not person.can_be_expert]
+    return {"linguists": [linguist.pk, *colleagues], "expert": expert}
+
+
+def _odds(lexicon: Lexicon, top: int, size: int, share: int) -> dict[str, Any]:
+    batches = batch_count(top, size)
+    words = -(-top // batches)
+    sample = sample_size(words, share)
+    rounds = min(MOST_FAILED_ROUNDS, words // sample)
+    threshold = lexicon.threshold
+    near = (float(threshold + step) / 100 for step in (-15, -10, -5, 0, 5, 10))
+    return {
+        "batches": batches,
+        "words": words,
+        "sample": sample,
+        "needed": matches_needed(sample, threshold),
+        "rounds": rounds,
+        "rows": [
+            (
+                true,
+                pass_chance(true, sample, threshold),
+                pass_chance(true, sample, threshold, rounds),
+            )
+            for true in near
+            if 0 < true <= 1
+        ],
+    }
+
 
 DECISIONS = {
     "accept": decisions.override,
@@ -60,7 +203,7 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "lexicon": batch.lexicon,
         "batch": Batch.objects.with_progress().get(pk=batch.pk),
         "side": side,
-        "can_tag": batch.takes_answers_from(request.user),
+        "can_tag": batch.takes_tags_from(request.user),
         "rounds": batch.rounds.exclude(judged_at=None).defer("report", "sample"),
         "events": list(batch.events.select_related("by")),
         "form": form,
@@ -73,4 +216,4 @@ def _decide(batch: Batch, by: User, *, decision: str, person: User, **why: Any) 
     if decision in DECISIONS:
         DECISIONS[decision](batch, by=by, **why)
     else:
-        decisions.reassign(batch, Side(decision), person, by=by, **why)
+        decisions.reassign(batch, SeatRole(decision), person, by=by, **why)

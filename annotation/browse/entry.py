@@ -12,7 +12,7 @@ from annotation.blindness import veiled_entry_ids
 from annotation.browse.forms import CorrectionForm, RetirementForm, ScoreForm
 from annotation.browse.states import State, state_of_entry
 from annotation.browse.timeline import timeline
-from annotation.history.entries import correct_entry, set_retired
+from annotation.rulings.corrections import correct_entry, set_retired
 from annotation.rulings.services import latest_ruling_id, rule_on
 from lexicon_app.models import Entry, User
 from lexicon_app.people.access import SignedInRequest, supervisors

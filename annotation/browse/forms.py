@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from annotation.blindness import veiled_entry_ids
 from annotation.browse.selection import NO_POS, Order, Selection, Suggested
 from annotation.browse.states import State
-from annotation.history.forms import SeenWordForm
-from annotation.tagging.models import LONGEST_COMMENT
+from annotation.models import LONGEST_COMMENT
+from annotation.rulings.forms import SeenWordForm
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
 from lexicon_app.web.tags import signed

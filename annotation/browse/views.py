@@ -7,13 +7,13 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from annotation.batches.offer import offer_batch
+from annotation.batches.views import offer_batch
 from annotation.browse.forms import SelectionForm
 from annotation.browse.selection import Selection
 from annotation.browse.states import State, state_of_entry
 from annotation.exports.downloads import download_entries
-from annotation.history.entries import add_entry
-from annotation.history.forms import WordForm
+from annotation.rulings.corrections import add_entry
+from annotation.rulings.forms import WordForm
 from lexicon_app.models import Entry, Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import number_in, posted, refusals_on

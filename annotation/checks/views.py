@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import batch_for
-from annotation.batches.offer import offer_batch
+from annotation.batches.views import offer_batch
 from annotation.checks.findings import Scores, clashing, hints_for, relations_and_scores
 from annotation.checks.wording import WORDING
 from annotation.models import Item

@@ -1,1 +1,1 @@
-"""How far a lexicon has come, and how well its people agree."""
+"""The overviews: what waits for me, how far a lexicon has come, and how well its people agree."""

@@ -1,13 +1,20 @@
-"""Agreement over all the judged rounds of a lexicon."""
+"""Agreement and pace over all the rounds of a lexicon."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
-from annotation.models import Batch, Round
+from django.db.models import OuterRef, Subquery
+
+from annotation.models import Batch, Round, SeatRole, Tag
 from annotation.reports.breakdown import Tally
 from lexicon_app.models import Lexicon
+
+# A shorter gap is a spreadsheet or a backlog arriving at once, and a longer one is a break.
+SHORTEST_SECONDS, LONGEST_SECONDS = 0.2, 300
+FEWEST_GAPS = 10
 
 
 class Judged(NamedTuple):
@@ -58,3 +65,41 @@ def by_number(rounds: Iterable[Judged]) -> list[tuple[int, list[Judged]]]:
         if each.linguist_id:
             numbered[each.number].append(each)
     return sorted(numbered.items())
+
+
+class Chart(NamedTuple):
+    """Places are shares of the chart's width, and of its height from the top."""
+
+    points: list[tuple[Judged, float, float]]
+    threshold: float
+    middle: float  # the agreement halfway up, and at the bottom
+    bottom: float
+
+
+def chart_of(rounds: Sequence[Judged], threshold: float) -> Chart:
+    bottom = 0.5 if min([threshold, *(each.agreement for each in rounds)]) >= 0.5 else 0
+
+    def from_top(agreement: float) -> float:
+        return (1 - agreement) / (1 - bottom)
+
+    points = [(r, (at + 0.5) / len(rounds), from_top(r.agreement)) for at, r in enumerate(rounds)]
+    return Chart(points, from_top(threshold), (1 + bottom) / 2, bottom)
+
+
+def words_per_hour(times: Sequence[datetime]) -> int | None:
+    """From the times of one person's answers, in order. None if there are too few to tell."""
+    gaps = ((later - earlier).total_seconds() for earlier, later in pairwise(times))
+    at_work = [gap for gap in gaps if SHORTEST_SECONDS <= gap <= LONGEST_SECONDS]
+    return round(3600 * len(at_work) / sum(at_work)) if len(at_work) >= FEWEST_GAPS else None
+
+
+def pace_by_linguist(lexicon: Lexicon) -> dict[int, int | None]:
+    """Each linguist's words per hour, in the first round of the batch that they last tagged in."""
+    first_pass = Tag.objects.filter(side=SeatRole.LINGUIST, round=1)
+    last_tag = first_pass.filter(batch=OuterRef("pk")).order_by("-id").values("id")[:1]
+    started = lexicon.batches.annotate(last=Subquery(last_tag)).exclude(last=None)
+    latest = dict(started.order_by("last").values_list("linguist_id", "id"))
+    times = defaultdict(list)
+    for author, at in first_pass.filter(batch__in=latest.values()).values_list("author_id", "at"):
+        times[author].append(at)
+    return {author: words_per_hour(sorted(own)) for author, own in times.items()}

@@ -10,10 +10,8 @@ from annotation.blindness import veiled_entry_ids
 from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
 from annotation.dashboard import rounds as judged
-from annotation.dashboard.charts import chart_of
 from annotation.dashboard.counts import Census, census, overruled_suggestions
-from annotation.dashboard.pace import pace_by_linguist
-from annotation.dashboard.rounds import Judged, pooled
+from annotation.dashboard.rounds import Judged, chart_of, pace_by_linguist, pooled
 from annotation.models import Batch
 from annotation.reports.breakdown import Tally
 from annotation.rulings.services import awaiting_ruling

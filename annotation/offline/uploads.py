@@ -6,11 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, Flag
+from annotation.models import LONGEST_COMMENT, Batch, Flag
 from annotation.offline.references import Reference, read_reference
 from annotation.offline.workbook import WORDS_SHEET
-from annotation.tagging.models import LONGEST_COMMENT
-from annotation.tagging.saving import Answer, Status, save_answers
+from annotation.tagging.saving import NewTag, Status, save_tags
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Score, User
@@ -45,7 +44,7 @@ def upload_answers(batch: Batch, data: bytes, name: str, *, by: User) -> Outcome
         batch = Batch.objects.locked(batch.pk)
         upload = _Upload(batch, by, rows)
         answers = upload.answers()
-        receipts = save_answers(batch.pk, [answer for *_row, answer in answers], by=by)
+        receipts = save_tags(batch.pk, [answer for *_row, answer in answers], by=by)
     outcome = upload.outcome
     for (line, word, _answer), receipt in zip(answers, receipts, strict=True):
         if receipt.status is Status.STALE:
@@ -89,7 +88,7 @@ class _Upload:
         self.earlier = {tag.pop("request_id"): tag for tag in own_side.values("request_id", *_SAID)}
         self.seen: set[int] = set()
 
-    def answers(self) -> list[tuple[int, str, Answer]]:
+    def answers(self) -> list[tuple[int, str, NewTag]]:
         answers = []
         for line, cells in self.rows.items():
             try:
@@ -99,7 +98,7 @@ class _Upload:
                 self.outcome.refuse(line, cells["word"], str(refusal))
         return answers
 
-    def _answer(self, cells: Cells) -> Answer | None:
+    def _answer(self, cells: Cells) -> NewTag | None:
         reference, word = self._word(cells)
         current = {name: word[name] for name in _SAID}
         said = _said(cells, current)
@@ -114,7 +113,7 @@ class _Upload:
             return None
         if (said["score"] is None) == (not said["flag"]):
             raise TarazuError(_("Give either a score or a flag."))
-        return Answer(
+        return NewTag(
             reference.entry,
             **said,
             request_id=reference.new_request_id(),

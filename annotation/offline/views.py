@@ -50,7 +50,7 @@ def offline(request: SignedInRequest, batch_id: int) -> HttpResponse:
     context = {
         "lexicon": batch.lexicon,
         "batch": batch,
-        "can_tag": batch.takes_answers_from(request.user),
+        "can_tag": batch.takes_tags_from(request.user),
         "form": form,
         "outcome": outcome,
     }

@@ -24,7 +24,7 @@ def workbook_for(batch: Batch, user: User) -> bytes:
     import xlsxwriter
 
     words = describe_work(batch, user, own_items(batch, user))
-    if not batch.takes_answers_from(user):
+    if not batch.takes_tags_from(user):
         raise Conflict(_("This batch takes no answers from you now."))
     download = secrets.token_hex(4)
     rows = [

@@ -10,12 +10,12 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from annotation.agreement.wording import explained
 from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
-from annotation.gate.report import score_pairs
-from annotation.models import Batch, Release, Round, Side, Tag
+from annotation.models import Batch, Release, Round, SeatRole, Tag
+from annotation.protocols.gate_report import score_pairs
 from annotation.releases.rows import Released
+from annotation.reports.wording import explained
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
 from tarazu_core.statistics.agreement import statistics_of
 
@@ -70,7 +70,7 @@ def _work(lexicon: Lexicon) -> dict[str, Any]:
     rules = Round.objects.filter(batch__in=accepted).order_by("threshold", "least_kappa")
     return {
         "batches": accepted.count(),
-        "people": {side.value: len({who for s, who, _ in ways if s == side}) for side in Side},
+        "people": {side.value: len({who for s, who, _ in ways if s == side}) for side in SeatRole},
         "versions": sorted({version for _, _, version in ways if version}),
         "gates": rules.exclude(judged_at=None).values_list("threshold", "least_kappa").distinct(),
     }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from annotation.gate.report import Word, score_pairs
+from annotation.protocols.gate_report import Word, score_pairs
 from lexicon_app.models import PartOfSpeech, Score
 from tarazu_core.statistics.agreement import Pair, share, wilson
 

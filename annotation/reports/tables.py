@@ -5,23 +5,23 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.agreement.wording import explained
-from annotation.gate.report import Word, disagreements, score_pairs
-from annotation.models import Round, Side
+from annotation.models import Round, SeatRole
+from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown
+from annotation.reports.wording import explained
 from tarazu_core.statistics.agreement import wilson
 
 _ANSWER = ("score", "flag", "comment")
 WORD_COLUMNS = (
     *("word", "pos", "sense", "suggestion", "match"),
-    *(f"{side}_{part}" for side in Side for part in _ANSWER),
+    *(f"{side}_{part}" for side in SeatRole for part in _ANSWER),
 )
 FIGURE_COLUMNS = ("figure", "value", "explanation")
 
 
 def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
     for word in disagreements(words) + [word for word in words if word["match"]]:
-        answers = (word[side][part] for side in Side for part in _ANSWER)
+        answers = (word[side][part] for side in SeatRole for part in _ANSWER)
         about = (word[name] for name in ("word", "pos", "sense", "suggestion"))
         yield *about, int(word["match"]), *answers
 
@@ -49,7 +49,7 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
         yield figure.key, figure.value, str(figure.explanation)
     for pos, matches in breakdown.by_part_of_speech(words):
         yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
-    for side in Side:
+    for side in SeatRole:
         if (overruled := breakdown.overruled(words, side)).whole:
             yield f"overruled_by_{side}", overruled.share, _in_words(overruled)
     for row in breakdown.confusion(pairs):

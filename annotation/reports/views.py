@@ -4,13 +4,13 @@ from django import forms
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
-from annotation.agreement.wording import explained
 from annotation.batches.access import batch_for
 from annotation.blindness import veiled_entry_ids, visible_words
-from annotation.gate.report import Word, disagreements, score_pairs
-from annotation.models import Flag, Round, Side
+from annotation.models import Flag, Round, SeatRole
+from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
+from annotation.reports.wording import explained
 from lexicon_app.models import PartOfSpeech, User
 from lexicon_app.people.access import SignedInRequest, batch_people
 from lexicon_app.web.downloads import download
@@ -39,7 +39,7 @@ def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse
         "batch": batch,
         "round": judged,
         "rounds": batch.rounds.exclude(judged_at=None).defer("report", "sample"),
-        "can_revise": batch.takes_answers_from(request.user) and batch.linguist == request.user,
+        "can_revise": batch.takes_tags_from(request.user) and batch.linguist == request.user,
         "hidden": judged.sample_size - len(words),
         "cell": cell,
         "page": page,
@@ -92,13 +92,13 @@ def _patterns(words: list[Word]) -> dict[str, Any]:
         "commonest": breakdown.commonest_miss(confusion),
         "lean": breakdown.lean(pairs),
         "by_pos": breakdown.by_part_of_speech(words),
-        "overruled": {side.value: breakdown.overruled(words, side) for side in Side},
+        "overruled": {side.value: breakdown.overruled(words, side) for side in SeatRole},
     }
 
 
 def _labelled(word: Word) -> Word:
     answers = [
         word[side] | {"flag": word[side]["flag"] and Flag(word[side]["flag"]).label}
-        for side in Side
+        for side in SeatRole
     ]
     return word | {"pos": word["pos"] and PartOfSpeech(word["pos"]).label, "answers": answers}

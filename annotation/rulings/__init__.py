@@ -1,1 +1,1 @@
-"""A supervisor's last word on a flag or a disagreement."""
+"""A supervisor's decisions on single words: rulings, corrections and retirements."""

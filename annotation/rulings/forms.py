@@ -1,9 +1,24 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotation.history.forms import SeenWordForm
-from annotation.tagging.models import LONGEST_COMMENT
-from lexicon_app.models import Score
+from annotation.models import LONGEST_COMMENT
+from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.models import PartOfSpeech, Score
+
+
+class WordForm(forms.Form):
+    spelling = forms.CharField(
+        label=_("Spelling"), max_length=LONGEST_SPELLING, widget=forms.TextInput({"dir": "auto"})
+    )
+    pos = forms.ChoiceField(label=_("Part of speech"), choices=PartOfSpeech.choices, required=False)
+
+
+class SeenWordForm(WordForm):
+    """Also sends back what the page showed, so that no other correction is overwritten unseen."""
+
+    seen_spelling = forms.CharField(widget=forms.HiddenInput)
+    seen_pos = forms.CharField(widget=forms.HiddenInput, required=False)
+
 
 NO_SCORE, RETIRE = "none", "retire"
 

@@ -3,9 +3,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.blindness import veiled_entry_ids, visible_items
-from annotation.history.entries import correct_entry, set_retired
-from annotation.history.scores import Scored, set_scores
 from annotation.models import Batch, Item, Ruling
+from annotation.rulings.corrections import correct_entry, set_retired
+from annotation.scores import Scored, set_scores
 from lexicon_app.models import Entry, Origin, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict

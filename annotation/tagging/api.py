@@ -7,10 +7,10 @@ from rest_framework.views import APIView
 
 from annotation.batches.access import batch_for
 from annotation.batches.api import BatchSerializer
-from annotation.gate.judging import submit
 from annotation.models import Batch
 from annotation.tagging import serializers
-from annotation.tagging.saving import save_answers
+from annotation.tagging.saving import save_tags
+from annotation.tagging.submitting import submit
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import SignedInCall
@@ -38,7 +38,7 @@ class Tags(APIView):
             raise NotAuthenticated
         answers = serializers.read_answers(request.data)
         try:
-            receipts = save_answers(batch_id, answers, by=request.user)
+            receipts = save_tags(batch_id, answers, by=request.user)
         except Batch.DoesNotExist:
             raise Http404 from None
         return Response({"results": [vars(receipt) for receipt in receipts]})

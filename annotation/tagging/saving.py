@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_side
-from annotation.models import Batch, Item, Side, Tag
-from annotation.tagging.work import describe_answer
+from annotation.models import Batch, Item, SeatRole, Tag
+from annotation.tagging.work import describe_tag
 from lexicon_app.models import Lexicon, User
 from lexicon_app.quick import quick_filter, quick_update
 from tarazu_core.errors import Conflict, TarazuError
@@ -22,7 +22,7 @@ class Unsaid(Enum):
 
 
 @dataclass(slots=True)
-class Answer:
+class NewTag:
     entry: int
     score: int | None = None
     flag: str = ""
@@ -55,7 +55,7 @@ class Receipt:
 
 
 @transaction.atomic
-def save_answers(batch_id: int, answers: Sequence[Answer], *, by: User) -> list[Receipt]:
+def save_tags(batch_id: int, answers: Sequence[NewTag], *, by: User) -> list[Receipt]:
     """Store the answers in order. If one is refused, none is stored."""
     batch = _locked_batch(batch_id)
     # Somebody whose batch was reassigned may still have answers on their way.
@@ -105,17 +105,17 @@ def _items_by_entry(batch: Batch, entry_ids: list[int]) -> dict[int, Item]:
     return {item.entry_id: item for item in items}
 
 
-def _item_for(answer: Answer, item_of: dict[int, Item], side: Side) -> Item:
+def _item_for(answer: NewTag, item_of: dict[int, Item], side: SeatRole) -> Item:
     if (answer.score is None) == (not answer.flag):
         raise TarazuError(_("Entry %d needs either a score or a flag.") % answer.entry)
     item = item_of.get(answer.entry)
-    if item is None or (side is Side.EXPERT and item.sampled_in is None):
+    if item is None or (side is SeatRole.EXPERT and item.sampled_in is None):
         raise TarazuError(_("Entry %d is not among your words in this batch.") % answer.entry)
     return item
 
 
 def _stale(
-    answer: Answer, item: Item, batch: Batch, side: Side, by: User, *, is_new: bool
+    answer: NewTag, item: Item, batch: Batch, side: SeatRole, by: User, *, is_new: bool
 ) -> Receipt | None:
     """None if the answer is in time. A late one that names no round is refused instead."""
     if closed := _why_closed(answer, item, batch, side, by):
@@ -126,15 +126,15 @@ def _stale(
     if is_new and answer.replaces in (Unsaid.UNSAID, current.request_id if current else None):
         return None
     overtaken = _("The word has a newer answer, from another tab or device.")
-    return Receipt(answer.request_id, Status.STALE, overtaken, describe_answer(current))
+    return Receipt(answer.request_id, Status.STALE, overtaken, describe_tag(current))
 
 
-def _why_closed(answer: Answer, item: Item, batch: Batch, side: Side, by: User) -> str:
+def _why_closed(answer: NewTag, item: Item, batch: Batch, side: SeatRole, by: User) -> str:
     if batch.side_of(by) is None:
         return _("The batch has been given to somebody else.")
     if batch.state == Batch.State.CANCELLED:
         return _("That batch has been cancelled.")
-    in_this_round = side is Side.LINGUIST or item.sampled_in == batch.round
+    in_this_round = side is SeatRole.LINGUIST or item.sampled_in == batch.round
     if not (batch.is_at_work and in_this_round and answer.round in (None, batch.round)):
         return _("That round is over.")
     if batch.has_submitted(side):
@@ -142,7 +142,7 @@ def _why_closed(answer: Answer, item: Item, batch: Batch, side: Side, by: User) 
     return ""
 
 
-def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -> Tag:
+def _tag(answer: NewTag, batch: Batch, side: SeatRole, by: User, *, applied: bool) -> Tag:
     in_force, seen = batch.lexicon.guideline_version, answer.guideline_version
     return Tag(
         author=by,
@@ -155,7 +155,7 @@ def _tag(answer: Answer, batch: Batch, side: Side, by: User, *, applied: bool) -
         proposed_spelling=answer.proposed_spelling,
         proposed_pos=answer.proposed_pos,
         comment=answer.comment,
-        contests=answer.contests and side is Side.LINGUIST,
+        contests=answer.contests and side is SeatRole.LINGUIST,
         guideline_version=in_force if seen is None else min(seen, in_force),
         request_id=answer.request_id,
         applied=applied,

@@ -2,9 +2,8 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from annotation.models import Flag
-from annotation.tagging.models import LONGEST_COMMENT
-from annotation.tagging.saving import Answer, Status
+from annotation.models import LONGEST_COMMENT, Flag
+from annotation.tagging.saving import NewTag, Status
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import PartOfSpeech
 from lexicon_app.web.api import IdField
@@ -36,8 +35,8 @@ class AnswerSerializer(s.Serializer):
 ANSWERS = s.ListSerializer[Any](child=AnswerSerializer(), max_length=MOST_ANSWERS)
 
 
-def read_answers(data: Any) -> list[Answer]:
-    return [Answer(**fields) for fields in ANSWERS.run_validation(data)]
+def read_answers(data: Any) -> list[NewTag]:
+    return [NewTag(**fields) for fields in ANSWERS.run_validation(data)]
 
 
 class ReceiptSerializer(s.Serializer):

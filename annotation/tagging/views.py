@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.batches.access import batch_for, own_side
-from annotation.gate import judging
-from annotation.models import Assignment, Flag, Tag
-from annotation.tagging.models import LONGEST_COMMENT
+from annotation.models import LONGEST_COMMENT, Assignment, Flag, Tag
+from annotation.tagging import submitting
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.guidelines.services import changes_since
 from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
@@ -23,7 +22,7 @@ DICTIONARY_KEYS = "UIOP"
 def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
     side = own_side(batch, request.user)
-    if not batch.takes_answers_from(request.user):
+    if not batch.takes_tags_from(request.user):
         return redirect(batch)
     lexicon = batch.lexicon
     context = {
@@ -63,7 +62,7 @@ def _last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
 @require_POST
 def submit(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    batch = judging.submit(batch, by=request.user, round_number=number_in(request.POST, "round"))
+    batch = submitting.submit(batch, by=request.user, round_number=number_in(request.POST, "round"))
     messages.success(request, _("Submitted. Thank you."))
     return redirect(batch)
 
@@ -72,5 +71,5 @@ def submit(request: SignedInRequest, batch_id: int) -> HttpResponse:
 @require_POST
 def take_back(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    judging.take_back(batch, by=request.user, round_number=number_in(request.POST, "round"))
+    submitting.take_back(batch, by=request.user, round_number=number_in(request.POST, "round"))
     return redirect("tag", batch.pk)

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from annotation.batches.access import own_side
 from annotation.blindness import veiled_entry_ids
-from annotation.gate.report import disagreements
-from annotation.models import Batch, Item, Side, Tag
+from annotation.models import Batch, Item, SeatRole, Tag
+from annotation.protocols.gate_report import disagreements
 from lexicon_app.models import User
 
 _OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos", "comment")
@@ -17,7 +17,7 @@ _OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos", "comment")
 def own_items(batch: Batch, user: User) -> QuerySet[Item]:
     side = own_side(batch, user)
     items = batch.work_of(side).select_related("entry", f"{side}_tag")
-    if side is Side.LINGUIST:
+    if side is SeatRole.LINGUIST:
         items = items.select_related("suggestion", "ruling")
     # The words of a closed batch may since have gone into a sample that this person tags blind.
     return items if batch.is_open else items.exclude(entry__in=veiled_entry_ids(user))
@@ -25,13 +25,13 @@ def own_items(batch: Batch, user: User) -> QuerySet[Item]:
 
 def describe_work(batch: Batch, user: User, items: Iterable[Item]) -> list[dict[str, Any]]:
     side = own_side(batch, user)
-    if side is Side.EXPERT:
+    if side is SeatRole.EXPERT:
         return [_word(item, batch, side) for item in items]
     disputed = _disputed(batch)
     return [_word(item, batch, side) | _for_the_linguist(item, disputed) for item in items]
 
 
-def _word(item: Item, batch: Batch, side: Side) -> dict[str, Any]:
+def _word(item: Item, batch: Batch, side: SeatRole) -> dict[str, Any]:
     entry = item.entry
     return {
         "id": entry.pk,
@@ -42,11 +42,11 @@ def _word(item: Item, batch: Batch, side: Side) -> dict[str, Any]:
         "retired": entry.retired,
         "synonyms": entry.synonyms or [],
         "examples": entry.examples or [],
-        **describe_answer(item.answer(side, batch.round)),
+        **describe_tag(item.answer(side, batch.round)),
     }
 
 
-def describe_answer(tag: Tag | None) -> dict[str, Any]:
+def describe_tag(tag: Tag | None) -> dict[str, Any]:
     return {
         "score": tag.score if tag else None,
         **{name: getattr(tag, name, "") for name in _OF_A_TAG},

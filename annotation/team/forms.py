@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from annotation.models import Assignment, Batch, Side
+from annotation.models import Assignment, Batch, SeatRole
 from lexicon_app.models import Role, User
 
 
@@ -17,8 +17,8 @@ class RoleForm(forms.Form):
 class SuccessorField(forms.ModelChoiceField):
     """Each choice says how many of the batches that person can take, if not all."""
 
-    def __init__(self, person: User, side: Side, count: int) -> None:
-        able = User.objects.linguists() if side is Side.LINGUIST else User.objects.experts()
+    def __init__(self, person: User, side: SeatRole, count: int) -> None:
+        able = User.objects.active() if side is SeatRole.LINGUIST else User.objects.experts()
         label = ngettext(
             "Who takes over their %(count)d open batch as %(side)s?",
             "Who takes over their %(count)d open batches as %(side)s?",
@@ -45,10 +45,10 @@ class SuccessorsForm(forms.Form):
 
     def __init__(self, data: Any, person: User) -> None:
         super().__init__(data)
-        for side in Side:
+        for side in SeatRole:
             if count := _open_batches(person, side).count():
                 self.fields[side.value] = SuccessorField(person, side, count)
 
 
-def _open_batches(person: User, side: Side) -> QuerySet[Batch]:
+def _open_batches(person: User, side: SeatRole) -> QuerySet[Batch]:
     return Batch.objects.open().filter(**{side.value: person})

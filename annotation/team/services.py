@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.decisions import hand_over
-from annotation.models import Batch, Side
+from annotation.models import Batch, SeatRole
 from lexicon_app.models import Role, User
 from tarazu_core.errors import Conflict, NotAllowed
 
@@ -29,7 +29,7 @@ def change_role(person: User, role: str, *, by: User) -> None:
 
 
 @transaction.atomic
-def remove_person(person: User, successors: Mapping[Side, User | None], *, by: User) -> int:
+def remove_person(person: User, successors: Mapping[SeatRole, User | None], *, by: User) -> int:
     """Deactivate them and hand their open batches on. Their tags stay under their name.
 
     Returns how many batches are still theirs: those with no successor, or one who has been on the

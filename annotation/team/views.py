@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from annotation.models import Side
+from annotation.models import SeatRole
 from annotation.team import services
 from annotation.team.forms import RoleForm, SuccessorsForm
 from lexicon_app.models import User
@@ -52,7 +52,7 @@ def remove(request: SignedInRequest, person_id: int) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, _("Choose who takes it over."))
         return redirect("person", person.pk)
-    successors = {Side(side): successor for side, successor in form.cleaned_data.items()}
+    successors = {SeatRole(side): successor for side, successor in form.cleaned_data.items()}
     left = services.remove_person(person, successors, by=request.user)
     messages.success(request, _("%s has been removed.") % person)
     if left:

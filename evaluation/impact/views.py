@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from annotation.batches.offer import redirect_to_batches
+from annotation.batches.views import redirect_to_batches
 from annotation.blindness import veiled_entry_ids
 from annotation.models import Batch
 from evaluation.impact.forms import WeightiestForm, WhatIfForm

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotation.batches.making import USUAL_SIZE
-from annotation.batches.offer import redirect_to_batches
+from annotation.batches.views import redirect_to_batches
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
 from evaluation.runs.reviewing import MOST_ENTRIES, PeopleForm, send_for_review
 from lexicon_app.models import Lexicon

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.forms import EntryIdsField
 from annotation.batches.making import make_batches
-from annotation.batches.offer import usual_people
+from annotation.batches.views import usual_people
 from annotation.models import Batch
 from evaluation.corpora.models import Corpus
 from evaluation.runs.models import Review
@@ -20,9 +20,7 @@ MOST_ENTRIES = 5000
 
 
 class PeopleForm(forms.Form):
-    linguist = forms.ModelChoiceField(
-        User.objects.linguists(), label=_("Linguist"), empty_label=None
-    )
+    linguist = forms.ModelChoiceField(User.objects.active(), label=_("Linguist"), empty_label=None)
     expert = forms.ModelChoiceField(
         User.objects.experts(), label=_("Expert"), required=False, empty_label=_("No expert")
     )

@@ -22,14 +22,14 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)  # phones capitalise the first letter
 
-    def linguists(self) -> models.QuerySet["User"]:
+    def active(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True).order_by(Lower("username"))
 
     def experts(self) -> models.QuerySet["User"]:
-        return self.linguists().exclude(role=Role.LINGUIST)
+        return self.active().exclude(role=Role.LINGUIST)
 
     def supervisors(self) -> models.QuerySet["User"]:
-        return self.linguists().filter(role=Role.SUPERVISOR)
+        return self.active().filter(role=Role.SUPERVISOR)
 
 
 class User(AbstractBaseUser):

@@ -6,10 +6,10 @@ from django.db import transaction
 
 from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
 from annotation.models import Batch, Flag
 from annotation.releases.services import make_release
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
@@ -75,20 +75,20 @@ class _Lab:
         """The linguist goes wrong on so many of the sampled words, and flags some of the rest."""
         sample = self.tag(batch, self.expert)
         given = {
-            pk: Answer(pk, score) for pk, score in self.own_scores(batch, self.linguist).items()
+            pk: NewTag(pk, score) for pk, score in self.own_scores(batch, self.linguist).items()
         }
         for pk in sample[:misses]:
             score = self.scores[pk]
             given[pk].score = score - 1 if score > 0 else score + 1
         for pk in [pk for pk in given if pk not in sample][:flags]:
-            given[pk] = Answer(pk, flag=Flag.CANNOT_JUDGE, comment="It depends on the sentence.")
-        save_answers(batch.pk, list(given.values()), by=self.linguist)
+            given[pk] = NewTag(pk, flag=Flag.CANNOT_JUDGE, comment="It depends on the sentence.")
+        save_tags(batch.pk, list(given.values()), by=self.linguist)
         submit(batch, by=self.linguist)
 
     def tag(self, batch: Batch, person: User, leave: int = 0) -> list[int]:
         scores = self.own_scores(batch, person)
-        answers = [Answer(pk, score) for pk, score in scores.items()]
-        save_answers(batch.pk, answers[: len(answers) - leave], by=person)
+        answers = [NewTag(pk, score) for pk, score in scores.items()]
+        save_tags(batch.pk, answers[: len(answers) - leave], by=person)
         if not leave:
             submit(batch, by=person)
         return list(scores)

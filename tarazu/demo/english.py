@@ -4,8 +4,8 @@ Its glosses and examples were written for the demo, and both columns of scores a
 """
 
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
@@ -66,8 +66,8 @@ def add_to_demo(*, supervisor: User, expert: User, linguist: User) -> None:
     )
     for batch, person in (reviewed, expert), (reviewed, linguist), (waiting, expert):
         items = own_items(batch, person)
-        answers = [Answer(item.entry_id, by_gloss[item.entry.gloss]) for item in items]
-        save_answers(batch.pk, answers, by=person)
+        answers = [NewTag(item.entry_id, by_gloss[item.entry.gloss]) for item in items]
+        save_tags(batch.pk, answers, by=person)
         submit(batch, by=person)
 
 

@@ -5,7 +5,7 @@ import pytest
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
 from annotation.blindness import veiled_entry_ids, visible_tags
-from annotation.models import Side, Tag
+from annotation.models import SeatRole, Tag
 from annotation.rulings.services import awaiting_ruling, rule_on
 from lexicon_app.models import Entry
 from lexicon_app.people.services import add_person
@@ -49,7 +49,7 @@ def test_the_taggers_see_each_other_only_on_judged_samples_until_acceptance(
 
 def test_leaving_or_cancelling_a_batch_does_not_lift_blindness(batch, linguist, expert, supervisor):
     tag_all(batch, linguist)
-    decisions.reassign(batch, Side.EXPERT, supervisor, by=supervisor, reason="Busy")
+    decisions.reassign(batch, SeatRole.EXPERT, supervisor, by=supervisor, reason="Busy")
     assert seen_of(expert, linguist) == set()
     decisions.cancel(batch, by=supervisor, reason="Again")
     assert seen_of(expert, linguist) == set()
@@ -82,7 +82,7 @@ def test_the_experts_flags_do_not_give_the_sample_away(
     """The linguist sees rulings, so these flags reach nobody's queue before the verdict."""
     tag_all(batch, expert, lambda pk: "not-a-word")
     assert not awaiting_ruling(supervisor).exists()
-    item = batch.work_of(Side.EXPERT).first()
+    item = batch.work_of(SeatRole.EXPERT).first()
     assert client_of(linguist).get(f"/lexicons/urdu/rulings/{item.pk}/").status_code == 404
     play_round(batch, expert_score=lambda pk: "not-a-word")
     tag_all(batch, expert, lambda pk: "not-a-word")

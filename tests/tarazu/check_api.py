@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from annotation.batches.decisions import reassign
-from annotation.models import Batch, Side
+from annotation.models import Batch, SeatRole
 from lexicon_app.people.services import issue_token
 from tests.tour import furnish
 
@@ -14,7 +14,9 @@ def test_schemathesis_finds_no_server_error(
 ):
     known = furnish(lexicon, linguist, expert, supervisor)
     batch = Batch.objects.get(pk=known["batch_id"])
-    reassign(batch, Side.LINGUIST, supervisor, by=supervisor, reason="One token for every route")
+    reassign(
+        batch, SeatRole.LINGUIST, supervisor, by=supervisor, reason="One token for every route"
+    )
     # With the real ids in the addresses, what is made up reaches past the first 404.
     known["corpus_slug"] = "roman"  # which has corrections too
     ids = "\n".join(f'"path.{name}" = {json.dumps(value)}' for name, value in known.items())

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotation.agreement.wording import explained
+from annotation.reports.wording import explained
 from lexicon_app.commands import TarazuCommand, naming_options
 from tarazu_core.formats.ratings import COLUMNS, agreement_of, read_ratings
 from tarazu_core.formats.refusals import read_within_limit

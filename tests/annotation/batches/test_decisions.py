@@ -2,7 +2,7 @@ import pytest
 
 from annotation.batches import decisions
 from annotation.batches.making import make_batches, unbatched
-from annotation.models import Side, Tag
+from annotation.models import SeatRole, Tag
 from lexicon_app.people.services import add_person
 from tarazu_core.errors import Conflict, NotAllowed, TarazuError
 from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, wrong
@@ -15,7 +15,7 @@ def batch(lexicon, linguist, expert):
 
 def test_a_new_linguist_goes_on_from_the_tags_that_are_there(batch, linguist, expert, supervisor):
     tag_all(batch, linguist)
-    decisions.reassign(batch, Side.LINGUIST, supervisor, by=supervisor, reason="On leave")
+    decisions.reassign(batch, SeatRole.LINGUIST, supervisor, by=supervisor, reason="On leave")
     finish(batch, expert)
     assert {item.linguist_tag.author for item in batch.items.all()} == {linguist}
     assert batch.linguist == supervisor
@@ -23,18 +23,18 @@ def test_a_new_linguist_goes_on_from_the_tags_that_are_there(batch, linguist, ex
 
 
 def test_nobody_who_has_been_on_one_side_takes_over_the_other(batch, expert, supervisor):
-    decisions.reassign(batch, Side.EXPERT, supervisor, by=supervisor, reason="Busy")
+    decisions.reassign(batch, SeatRole.EXPERT, supervisor, by=supervisor, reason="Busy")
     with pytest.raises(TarazuError, match="other side"):
-        decisions.reassign(batch, Side.LINGUIST, expert, by=supervisor, reason="Free now")
+        decisions.reassign(batch, SeatRole.LINGUIST, expert, by=supervisor, reason="Free now")
 
 
 def test_reassigning_a_held_batch_opens_a_new_round(batch, supervisor):
     for _ in range(3):
         play_round(batch, wrong)
     other = add_person("other", "linguist", by=None)
-    decisions.reassign(batch, Side.LINGUIST, other, by=supervisor, reason="Fresh eyes")
+    decisions.reassign(batch, SeatRole.LINGUIST, other, by=supervisor, reason="Fresh eyes")
     batch.refresh_from_db()
-    assert (batch.state, batch.round, batch.takes_answers_from(other)) == ("returned", 4, True)
+    assert (batch.state, batch.round, batch.takes_tags_from(other)) == ("returned", 4, True)
 
 
 def test_cancelling_frees_the_words_and_keeps_the_tags(batch, lexicon, linguist, supervisor):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.batches.splitting import split
+from annotation.batches.making import split
 
 
 def test_the_papers_21556_words_leave_no_small_remainder():

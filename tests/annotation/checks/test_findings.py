@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from annotation.batches.making import make_batches
 from annotation.checks.relations import relations_in
-from annotation.history.entries import add_entry, correct_entry, set_retired
+from annotation.rulings.corrections import add_entry, correct_entry, set_retired
 from intake.imports.store import store_import
 from lexicon_app.guidelines.services import change_rule
 from tarazu_core.formats.candidates import Candidate

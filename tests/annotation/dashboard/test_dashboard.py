@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.dashboard.pace import words_per_hour
+from annotation.dashboard.rounds import words_per_hour
 from annotation.releases.services import make_release
 from lexicon_app.people.services import add_person
 from tests.lab import add_words, finish, one_batch, play_round, truth, wrong

@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
-from annotation.gate.judging import submit
 from annotation.offline.uploads import upload_answers
 from annotation.offline.workbook import workbook_for
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from tarazu_core.errors import TarazuError
 from tests.files import body, saved, upload
 from tests.lab import one_batch, own_ids, play_round, wrong
@@ -59,9 +59,9 @@ def test_a_sheet_can_be_uploaded_again_as_work_goes_on(batch, linguist):
 
 def test_an_old_sheet_never_overwrites_newer_work(batch, linguist):
     first, second, *_ = own_ids(batch, linguist)
-    save_answers(batch.pk, [Answer(first, 1)], by=linguist)
+    save_tags(batch.pk, [NewTag(first, 1)], by=linguist)
     sheet = Sheet(batch, linguist).fill("score", 1, 2, 0)
-    save_answers(batch.pk, [Answer(first, -1), Answer(second, -2)], by=linguist)
+    save_tags(batch.pk, [NewTag(first, -1), NewTag(second, -2)], by=linguist)
     outcome = sheet.upload()
     assert answers(batch) == [-1, -2, 0, None]
     assert [(row["line"], "newer" in row["reason"]) for row in outcome.problems] == [(3, True)]

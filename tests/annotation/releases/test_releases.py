@@ -7,9 +7,9 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.history.entries import correct_entry, set_retired
 from annotation.releases.comparison import compare
 from annotation.releases.services import make_release
+from annotation.rulings.corrections import correct_entry, set_retired
 from annotation.rulings.services import rule_on
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.errors import NotAllowed, TarazuError

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
 from annotation.reports.breakdown import lean
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from tests.lab import finish, one_batch, play_round, truth, wrong
 
 # The linguist's score, then the expert's: 5 of 10 match.
@@ -18,8 +18,8 @@ def batch(lexicon, linguist, expert):
     batch = one_batch(lexicon, linguist, expert, 10, share=100, raw=1, scaled=1, folded=1)
     given = dict(zip(batch.items.values_list("entry", flat=True), ANSWERS, strict=True))
     finish(batch, linguist, lambda pk: given[pk][0])
-    answers = [Answer(pk, theirs, comment=f"=not {ours}") for pk, (ours, theirs) in given.items()]
-    save_answers(batch.pk, answers, by=expert)
+    answers = [NewTag(pk, theirs, comment=f"=not {ours}") for pk, (ours, theirs) in given.items()]
+    save_tags(batch.pk, answers, by=expert)
     submit(batch, by=expert)
     return batch
 

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit
-from annotation.history.entries import add_entry, correct_entry, set_retired
+from annotation.rulings.corrections import add_entry, correct_entry, set_retired
 from annotation.rulings.services import awaiting_ruling, rule_on
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from lexicon_app.models import Entry
 from tarazu_core.errors import Conflict, TarazuError
 from tests.lab import finish, one_batch, own_ids, play_round, truth, wrong
@@ -15,11 +15,11 @@ def test_the_queue_is_worked_from_the_keyboard(lexicon, linguist, supervisor, pa
     batch = one_batch(lexicon, linguist, None, 3)
     misspelt, junk, hard = own_ids(batch, linguist)
     flags = [
-        Answer(misspelt, flag="not-a-word", proposed_spelling="دوست", proposed_pos="adjective"),
-        Answer(junk, flag="not-a-word"),
-        Answer(hard, flag="cannot-judge"),
+        NewTag(misspelt, flag="not-a-word", proposed_spelling="دوست", proposed_pos="adjective"),
+        NewTag(junk, flag="not-a-word"),
+        NewTag(hard, flag="cannot-judge"),
     ]
-    save_answers(batch.pk, flags, by=linguist)
+    save_tags(batch.pk, flags, by=linguist)
     submit(batch, by=linguist)
     page = page_of(supervisor)
     page.goto("/lexicons/urdu/rulings/")
@@ -58,7 +58,7 @@ def test_a_disagreement_leaves_the_queue_when_the_linguist_comes_round(
     batch = one_batch(lexicon, linguist, expert)
     conceded, *others = own_ids(batch, expert)
     play_round(batch, wrong)
-    save_answers(batch.pk, [Answer(conceded, truth(conceded))], by=linguist)
+    save_tags(batch.pk, [NewTag(conceded, truth(conceded))], by=linguist)
     assert [item.entry_id for item in awaiting_ruling(supervisor)] == others
 
 

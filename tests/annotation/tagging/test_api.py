@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from annotation.batches import decisions
-from annotation.models import Side, Tag
+from annotation.models import SeatRole, Tag
 from tests.lab import add_words, one_batch, own_ids, play_round, truth, wrong
 
 
@@ -81,7 +81,7 @@ def test_a_stale_answer_is_logged_and_never_overwrites_newer_work(batch, first, 
 
 
 def test_answers_still_on_their_way_from_a_former_linguist_are_kept(batch, first, send, supervisor):
-    decisions.reassign(batch, Side.LINGUIST, supervisor, by=supervisor, reason="On leave")
+    decisions.reassign(batch, SeatRole.LINGUIST, supervisor, by=supervisor, reason="On leave")
     assert send({"entry": first, "score": 1}).status_code == 409
     assert statuses(send({"entry": first, "score": 1, "round": 1})) == ["stale"]
     assert (Tag.objects.get().applied, batch.items.get(entry=first).linguist_tag) == (False, None)

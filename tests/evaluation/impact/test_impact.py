@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from annotation.batches.making import make_batches
-from annotation.history.entries import set_retired
 from annotation.releases.services import make_release
+from annotation.rulings.corrections import set_retired
 from evaluation.corpora.store import answers_of
 from evaluation.impact.listing import impact_of
 from evaluation.impact.services import review_entries

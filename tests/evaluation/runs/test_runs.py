@@ -5,8 +5,8 @@ import shutil
 import pytest
 from django.core.management import call_command
 
-from annotation.history.entries import correct_entry, set_retired
 from annotation.releases.services import make_release
+from annotation.rulings.corrections import correct_entry, set_retired
 from evaluation.models import Correction, Run
 from evaluation.runs import record
 from evaluation.runs.services import evaluate

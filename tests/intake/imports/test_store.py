@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from annotation.batches.making import make_batches
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Entry, Import, Suggestion
@@ -58,7 +58,7 @@ def test_a_repeated_row_adds_no_frequency_whichever_spelling_it_has(lexicon):
 def test_a_part_of_speech_fills_in_an_untagged_entry_but_not_a_tagged_one(lexicon, linguist):
     bring(lexicon, "دوست\nبرا\n")
     [batch] = make_batches(lexicon, linguists=[linguist], expert=None, by=None)
-    save_answers(batch.pk, [Answer(lexicon.entries.get(spelling="برا").pk, -1)], by=linguist)
+    save_tags(batch.pk, [NewTag(lexicon.entries.get(spelling="برا").pk, -1)], by=linguist)
     bring(lexicon, "دوست,noun\nدوست,adj\nبرا,adj\n")
     assert [entry[:2] for entry in held(lexicon)] == [
         *(("دوست", "noun"), ("برا", "")),

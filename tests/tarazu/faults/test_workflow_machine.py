@@ -10,12 +10,12 @@ from django.db.models import F
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
 from annotation.blindness import visible_items, visible_tags
-from annotation.gate.judging import submit, take_back
-from annotation.models import Batch, BatchEvent, Item, Round, ScoreChange, Side, Tag
-from annotation.releases.models import Release, ReleaseContent
+from annotation.models import Batch, BatchEvent, Item, Round, ScoreChange, SeatRole, Tag
+from annotation.models.releases import Release, ReleaseContent
 from annotation.releases.services import make_release
 from annotation.rulings.services import rule_on
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit, take_back
 from annotation.tagging.work import describe_work, own_items
 from intake.imports.store import store_import
 from lexicon_app.models import Entry, Role
@@ -75,8 +75,8 @@ class Steps:
             else:
                 given["score"] = wrong(pk) if self.chance.random() < slips else truth(pk)
             if self.chance.random() < share:
-                answers.append(Answer(pk, comment=f"{person.pk}:{self.chance.random()}", **given))
-        save_answers(batch.pk, answers, by=person)
+                answers.append(NewTag(pk, comment=f"{person.pk}:{self.chance.random()}", **given))
+        save_tags(batch.pk, answers, by=person)
 
     def finish(self):
         person = self.tagger(batch := self.batch())
@@ -95,7 +95,7 @@ class Steps:
         )
 
     def reassign(self):
-        side, to = self.chance.choice(list(Side)), self.chance.choice(self.people)
+        side, to = self.chance.choice(list(SeatRole)), self.chance.choice(self.people)
         decisions.reassign(self.batch(), side, to, **self.decision())
 
     def cancel(self):

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from annotation.history.scores import Scored, set_scores
 from annotation.models import Batch, Item
+from annotation.scores import Scored, set_scores
 from lexicon_app.models import Origin
 
 

@@ -1,11 +1,27 @@
+"""Where each accepted score and each spelling came from."""
+
 from django.db import models
 from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
-from annotation.batches.models import Batch
-from annotation.rulings.models import Ruling
-from annotation.tagging.models import Tag
-from lexicon_app.models import Entry, Origin, User
+from annotation.models.batches import Batch, Tag
+from lexicon_app.models import Entry, Origin, Score, User
+
+
+class Ruling(models.Model):
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="rulings")
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="rulings")
+    score = models.SmallIntegerField(choices=Score, null=True)  # None: it is to have no score
+    comment = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    own_batch = models.BooleanField(default=False)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.score}"
 
 
 class ScoreChange(models.Model):

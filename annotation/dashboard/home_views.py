@@ -28,7 +28,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     }
     if me.is_supervisor:
         context |= _for_a_supervisor(me)
-    return render(request, "annotation/home/home.html", context)
+    return render(request, "annotation/dashboard/home.html", context)
 
 
 def _for_a_supervisor(me: User) -> dict[str, object]:
@@ -41,7 +41,7 @@ def _for_a_supervisor(me: User) -> dict[str, object]:
         "rulings": rulings.annotate(count=Count("id")).order_by("name"),
         "lexicons": Lexicon.objects.order_by("-id")[:RECENT],
         "has_words": Entry.objects.live().exists(),
-        "has_team": User.objects.linguists().exclude(pk=me.pk).exists(),
+        "has_team": User.objects.active().exclude(pk=me.pk).exists(),
         "has_batches": Batch.objects.exists(),
     }
 
@@ -51,4 +51,4 @@ def lexicons(request: SignedInRequest) -> HttpResponse:
     counts = Entry.objects.live().values("lexicon").annotate(all=Count("*"), scored=Count("score"))
     of_lexicon = {row["lexicon"]: row for row in counts}
     rows = [(lexicon, of_lexicon.get(lexicon.pk)) for lexicon in Lexicon.objects.all()]
-    return render(request, "annotation/home/lexicons.html", {"rows": rows})
+    return render(request, "annotation/dashboard/lexicons.html", {"rows": rows})

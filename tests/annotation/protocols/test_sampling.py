@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.gate.sampling import draw, sample_size
+from annotation.protocols.gate import draw, sample_size
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+"""Batches: their words, their people, their tags and their rounds."""
 
 from django.db import models
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
@@ -7,19 +7,17 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.models import Entry, Lexicon, Suggestion, User
-
-if TYPE_CHECKING:
-    from annotation.tagging.models import Tag
+from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.models import Entry, Lexicon, PartOfSpeech, Score, Suggestion, User
 
 
-class Side(models.TextChoices):
+class SeatRole(models.TextChoices):
     LINGUIST = "linguist", _("linguist")
     EXPERT = "expert", _("expert")
 
     @property
-    def other(self) -> "Side":
-        return Side.EXPERT if self is Side.LINGUIST else Side.LINGUIST
+    def other(self) -> "SeatRole":
+        return SeatRole.EXPERT if self is SeatRole.LINGUIST else SeatRole.LINGUIST
 
 
 class State(models.TextChoices):
@@ -114,23 +112,25 @@ class Batch(models.Model):
     def would_draw_again(self) -> bool:
         return (self.round + 1) * self.sample_size > self.size
 
-    def side_of(self, user: User) -> Side | None:
-        return {self.linguist_id: Side.LINGUIST, self.expert_id: Side.EXPERT}.get(user.pk)
+    def side_of(self, user: User) -> SeatRole | None:
+        return {self.linguist_id: SeatRole.LINGUIST, self.expert_id: SeatRole.EXPERT}.get(user.pk)
 
-    def has_been_on(self, user: User) -> Side | None:
+    def has_been_on(self, user: User) -> SeatRole | None:
         assignment = self.assignments.filter(user=user).first()
-        return Side(assignment.side) if assignment else None
+        return SeatRole(assignment.side) if assignment else None
 
-    def has_submitted(self, side: Side) -> bool:
-        return self.linguist_submitted if side is Side.LINGUIST else self.expert_submitted
+    def has_submitted(self, side: SeatRole) -> bool:
+        return self.linguist_submitted if side is SeatRole.LINGUIST else self.expert_submitted
 
-    def takes_answers_from(self, user: User) -> bool:
+    def takes_tags_from(self, user: User) -> bool:
         side = self.side_of(user)
         return side is not None and self.is_at_work and not self.has_submitted(side)
 
-    def work_of(self, side: Side) -> models.QuerySet["Item"]:
+    def work_of(self, side: SeatRole) -> models.QuerySet["Item"]:
         return (
-            self.items.all() if side is Side.LINGUIST else self.items.filter(sampled_in=self.round)
+            self.items.all()
+            if side is SeatRole.LINGUIST
+            else self.items.filter(sampled_in=self.round)
         )
 
     def record(self, kind: str, by: User | None = None, reason: str = "", detail: str = "") -> None:
@@ -146,7 +146,7 @@ class Assignment(models.Model):
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="assignments")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    side = models.CharField(max_length=8, choices=Side)
+    side = models.CharField(max_length=8, choices=SeatRole)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["batch", "user"], name="one_side_each")]
@@ -186,9 +186,9 @@ class Item(models.Model):
     def __str__(self) -> str:
         return f"{self.entry} in {self.batch}"
 
-    def answer(self, side: Side, round_number: int) -> "Tag | None":
+    def answer(self, side: SeatRole, round_number: int) -> "Tag | None":
         """The linguist's answers carry over from round to round. The expert starts afresh."""
-        if side is Side.LINGUIST:
+        if side is SeatRole.LINGUIST:
             return self.linguist_tag
         return (
             self.expert_tag if self.expert_tag and self.expert_tag.round == round_number else None
@@ -233,3 +233,90 @@ class BatchEvent(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+LONGEST_COMMENT = 2000
+
+
+class Flag(models.TextChoices):
+    CANNOT_JUDGE = "cannot-judge", _("Cannot judge")
+    NOT_A_WORD = "not-a-word", _("Not a word, or misspelt")
+    WRONG_POS = "wrong-pos", _("Wrong part of speech")
+
+
+class Tag(models.Model):
+    """One answer in the log, which only grows. The current answers are on Item."""
+
+    author = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="tags")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="tags")
+    side = models.CharField(max_length=8, choices=SeatRole)
+    round = models.PositiveIntegerField()
+    score = models.SmallIntegerField(choices=Score, null=True)
+    flag = models.CharField(max_length=12, choices=Flag, blank=True)
+    proposed_spelling = models.CharField(max_length=LONGEST_SPELLING, blank=True)
+    proposed_pos = models.CharField(max_length=9, choices=PartOfSpeech, blank=True)
+    comment = models.TextField(blank=True)
+    contests = models.BooleanField(default=False)  # the linguist stands by it, against the expert
+    guideline_version = models.PositiveIntegerField()
+    request_id = models.UUIDField()
+    applied = models.BooleanField(default=True)  # False: it came too late, and changed nothing
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["author", "request_id"], name="one_tag_per_request"),
+            models.CheckConstraint(
+                condition=Q(score__isnull=False, score__range=(-2, 2), flag="")
+                | (Q(score=None) & ~Q(flag="")),
+                name="a_score_or_a_flag",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.flag or self.score}"
+
+
+class Round(models.Model):
+    """One try at the gate. Nothing here changes once it is judged.
+
+    `report` holds `statistics`; `words`, each with `id`, `word`, `pos`, `sense`, `suggestion`,
+    `match`, and the `score`, `flag` and `comment` of `linguist` and `expert`; `pooled`, over this
+    round and the earlier ones; `revised`, the unsampled words changed in this round; and `redrawn`,
+    the sampled words that were in an earlier sample. Read `words` through annotation.blindness.
+    """
+
+    class Outcome(models.TextChoices):
+        ACCEPTED = "accepted", _("Passed")
+        RETURNED = "returned", _("Returned")
+        HELD = "held", _("Held")
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    sample = models.JSONField()  # entry ids
+    sample_size = models.PositiveIntegerField()
+    threshold = models.DecimalField(max_digits=4, decimal_places=1)
+    least_kappa = models.DecimalField(max_digits=3, decimal_places=2)
+    judged_at = models.DateTimeField(null=True)
+    linguist = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    expert = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    matches = models.PositiveIntegerField(null=True)
+    passed = models.BooleanField(null=True)  # it reached the threshold; a low κ may still hold it
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    report = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["batch", "number"], name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %d") % self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("round-report", args=[self.batch_id, self.number])
+
+    @property
+    def agreement(self) -> float | None:
+        return None if self.matches is None else self.matches / self.sample_size

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from annotation.models import Batch, Item, Side, Tag
+from annotation.models import Batch, Item, SeatRole, Tag
 from tarazu_core.statistics.agreement import statistics_of
 
 Word = dict[str, Any]
@@ -62,7 +62,7 @@ def _compare(item: Item) -> Word:
 
 def _revised(batch: Batch) -> set[int]:
     """Entries whose score from the linguist is not what it was when this round opened."""
-    log = batch.tags.filter(side=Side.LINGUIST, applied=True).order_by("id")
+    log = batch.tags.filter(side=SeatRole.LINGUIST, applied=True).order_by("id")
     before = dict(log.filter(round__lt=batch.round).values_list("entry_id", "score"))
     if not before:
         return set()

@@ -6,10 +6,10 @@ from django.db import connection
 
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
-from annotation.gate.judging import submit, take_back
 from annotation.models import Item, ScoreChange
 from annotation.rulings.services import rule_on
-from annotation.tagging.saving import Answer, save_answers
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit, take_back
 from lexicon_app.models import Entry
 from tarazu_core.errors import Conflict
 from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, truth, wrong
@@ -150,11 +150,11 @@ def test_an_audit_puts_imported_scores_before_the_gate(lexicon, expert, score, s
 def test_a_submitted_side_is_closed_until_it_is_taken_back(lexicon, linguist, expert):
     batch = one_batch(lexicon, linguist, expert)
     finish(batch, linguist)
-    change = [Answer(own_ids(batch, linguist)[0], 2)]
+    change = [NewTag(own_ids(batch, linguist)[0], 2)]
     with pytest.raises(Conflict, match="already submitted"):
-        save_answers(batch.pk, change, by=linguist)
+        save_tags(batch.pk, change, by=linguist)
     take_back(batch, by=linguist)
-    assert save_answers(batch.pk, change, by=linguist)[0].status == "saved"
+    assert save_tags(batch.pk, change, by=linguist)[0].status == "saved"
 
 
 def test_a_second_click_on_submit_does_not_submit_the_next_round(lexicon, linguist, expert):

@@ -1,1 +1,0 @@
-"""Where every accepted score and spelling came from."""

@@ -1,1 +1,0 @@
-"""The first pages: what waits for me, and which lexicons there are."""
