@@ -11,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from intake.imports import turns
 from lexicon_app.files.services import clear_old_files
-from lexicon_app.jobs.services import fail_abandoned_jobs, requeue_waiting_jobs
+from lexicon_app.jobs.services import fail_abandoned_jobs
 from lexicon_app.models import Import
 
 _A_DAY = timedelta(days=1)
@@ -19,7 +19,6 @@ _A_DAY = timedelta(days=1)
 
 def tidy_up() -> None:
     fail_abandoned_jobs()
-    requeue_waiting_jobs()
     _clear_dead_imports()
     clear_old_files()
     SessionStore.clear_expired()

@@ -10,6 +10,7 @@ from django.http.request import split_domain_port
 
 from tarazu.datafolder import data_folder, secret_key
 from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
+from tarazu.jobs import JOB_KINDS as JOB_KINDS
 
 # The demo lets anyone in, so it shares neither database, key nor address with real work.
 DEMO = os.environ.get("TARAZU_DEMO") == "1"
@@ -71,6 +72,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "lexicon_app.people.middleware.own_language",
     "lexicon_app.web.refusals.RefusalMiddleware",
+    "lexicon_app.jobs.forms.remember_start",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tarazu.urls"

@@ -7,6 +7,7 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
+from lexicon_app.jobs.services import is_small
 from tarazu_core.arrays.storage import ArrayCache, Arrays, fingerprint, json_array, json_value
 from tarazu_core.progress import Progress, unwatched
 from tarazu_core.scoring.preparation import Preparation, analyse_texts, machine_spellings_of
@@ -15,7 +16,6 @@ from tarazu_core.transliteration import VERSION as TRANSLITERATOR
 
 VERSION = 2  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
-QUICK_CHARACTERS = 50_000
 
 _recent: dict[tuple[str, Preparation], Analysis] = {}
 
@@ -62,7 +62,8 @@ def is_quick(corpus: Corpus, preparation: Preparation) -> bool:
         return True
     if preparation.senses:
         return False
-    return corpus.texts.aggregate(size=Sum(Length("body")))["size"] <= QUICK_CHARACTERS
+    # Analysing a character takes about as long as storing a row.
+    return is_small(rows=corpus.texts.aggregate(size=Sum(Length("body")))["size"])
 
 
 def _analysis_key(corpus: Corpus, preparation: Preparation) -> str:

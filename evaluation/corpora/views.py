@@ -6,10 +6,11 @@ from django.views.decorators.http import require_POST
 
 from evaluation.corpora.forms import CorpusForm
 from evaluation.corpora.models import Corpus
+from lexicon_app.jobs.forms import job_form
 from lexicon_app.jobs.services import start_job
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import refusals_on
 from lexicon_app.web.paging import page_of
 from tarazu_core.formats.writing import csv_chunks
 
@@ -18,7 +19,7 @@ PROBLEMS_SHOWN = 10
 
 @supervisors
 def corpora(request: SignedInRequest) -> HttpResponse:
-    form = CorpusForm(posted(request), request.FILES or None)
+    form = job_form(request, CorpusForm)
     if form.is_valid():
         from evaluation.corpora.uploads import upload_corpus
         from tarazu_core.formats.corpora.reading import Choices
@@ -36,10 +37,10 @@ def corpora(request: SignedInRequest) -> HttpResponse:
 @supervisors
 @require_POST
 def add_movie_reviews(request: SignedInRequest) -> HttpResponse:
-    from evaluation.corpora.uploads import store_movie_reviews
+    from evaluation.corpora.store import import_movie_reviews
 
     return redirect(
-        start_job(store_movie_reviews, title=_("Add the movie reviews"), by=request.user)
+        start_job(import_movie_reviews, title=_("Add the movie reviews"), by=request.user)
     )
 
 

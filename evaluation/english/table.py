@@ -4,7 +4,6 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -61,7 +60,7 @@ def table() -> list[Row]:
     ]
 
 
-def repeat_experiment(*, by: User | None, progress: Progress) -> str:
+def repeat_experiment(*, by: User | None, progress: Progress) -> None:
     """Generate whichever of the four lexicons is not yet here, and evaluate all of them."""
     require_supervisor(by)
     resources.require(resources.RESOURCES, part_of(progress, 0, 0.02))
@@ -73,7 +72,6 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> str:
         stretch = _named(recipe.title, part_of(progress, start, start + share))
         lexicon = _lexicon(recipe, by, part_of(stretch, 0, 0.7))
         evaluate(lexicon, corpus, OPTIONS, by=by, progress=part_of(stretch, 0.7, 1))
-    return reverse("paper-table")
 
 
 def _run(recipe: GeneratorSettings) -> Run | None:

@@ -12,7 +12,9 @@ def paper_table(request: SignedInRequest) -> HttpResponse:
 
     if request.method == "POST":
         title = _("Compare the four English lexicons")
-        return redirect(start_job(repeat_experiment, title=title, by=request.user))
+        return redirect(
+            start_job(repeat_experiment, title=title, by=request.user, leads_to=request.path)
+        )
     rows = table()
     context = {"rows": rows, "complete": all(row.run for row in rows)}
     return render(request, "evaluation/english/table.html", context)

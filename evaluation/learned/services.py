@@ -8,7 +8,6 @@ from evaluation.runs.models import LEARNED
 from evaluation.runs.wording import check_languages
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import start_job
-from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
@@ -71,17 +70,11 @@ def start_learning(lexicon: Lexicon, corpus: Corpus, entries: int, *, by: User) 
     check_learnable(lexicon.language, corpus, entries)
     title = _("Learn suggestions for %(lexicon)s from %(corpus)s")
     return start_job(
-        learning_job,
+        learn,
         title=title % {"lexicon": lexicon, "corpus": corpus},
         by=by,
-        lexicon=lexicon.slug,
-        corpus=corpus.slug,
+        leads_to=reverse("learn", args=[lexicon.slug]),
+        lexicon=lexicon,
+        corpus=corpus,
         entries=entries,
     )
-
-
-def learning_job(*, lexicon: str, corpus: str, entries: int, by: User, progress: Progress) -> str:
-    from evaluation.corpora.store import corpus_named
-
-    learn(lexicon_named(lexicon), corpus_named(corpus), by=by, entries=entries, progress=progress)
-    return reverse("learn", args=[lexicon])

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
-from typing import Any
 
 from django.db import connection, connections
 from django.utils.translation import gettext as _
@@ -13,15 +12,14 @@ from django.utils.translation import gettext as _
 from annotation.models import Release
 from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.corpora.models import Corpus
-from evaluation.corpora.store import answers_of, corpus_named
+from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Trial
 from evaluation.runs.report import report_of
 from evaluation.runs.scores import scores_of, scores_of_release
 from evaluation.runs.wording import check_languages
 from evaluation.transliteration.corrections import corrections_of
-from lexicon_app.jobs.services import start_job
-from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
@@ -31,8 +29,6 @@ from tarazu_core.scoring.options import LARGEST_SEED, Options, transliterates
 from tarazu_core.scoring.preparation import Preparation
 from tarazu_core.scoring.sampling import stratified_sample
 from tarazu_core.scoring.stream import stream_of
-
-QUICK_SIZE = 50_000  # with no more entries or texts than this, an analysed corpus takes a moment
 
 
 def evaluate(
@@ -85,28 +81,18 @@ def start_run(
     seed: int = 0,
 ) -> Run | Job:
     """The run itself if it takes only a moment, or else the job that will make it."""
-    if _takes_a_moment(lexicon, corpus, preparation_of(lexicon, corpus, options)):
-        return evaluate(lexicon, corpus, options, by=by, release=release, sample=sample, seed=seed)
-    return start_job(
-        run_in_background,
+    return run_or_queue(
+        evaluate,
+        now=_takes_a_moment(lexicon, corpus, preparation_of(lexicon, corpus, options)),
         title=_("Evaluate %(lexicon)s on %(corpus)s") % {"lexicon": lexicon, "corpus": corpus},
         by=by,
-        lexicon=lexicon.slug,
-        corpus=corpus.slug,
-        options=asdict(options),
-        release=release.name if release else "",
+        lexicon=lexicon,
+        corpus=corpus,
+        options=options,
+        release=release,
         sample=sample,
         seed=seed,
     )
-
-
-def run_in_background(
-    *, lexicon: str, corpus: str, options: dict[str, Any], release: str, **others: Any
-) -> str:
-    source = lexicon_named(lexicon)
-    chosen = release_named(source, release)
-    run = evaluate(source, corpus_named(corpus), Options(**options), release=chosen, **others)
-    return run.get_absolute_url()
 
 
 def delete_run(run: Run, *, by: User) -> None:
@@ -143,8 +129,8 @@ def trial_of(
 
 
 def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) -> bool:
-    is_small = corpus.size <= QUICK_SIZE and not lexicon.entries[QUICK_SIZE:].exists()
-    return is_small and is_quick(corpus, preparation)
+    rows = max(corpus.size, lexicon.entries.count())
+    return is_small(rows=rows) and is_quick(corpus, preparation)
 
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:

@@ -12,9 +12,10 @@ from evaluation.corpora.models import Corpus, Label
 from evaluation.runs.forms import RunForm
 from evaluation.runs.models import Run
 from evaluation.runs.wording import cautions, check_languages
+from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import is_number, posted, refusals_on
+from lexicon_app.web.forms import is_number, refusals_on
 from lexicon_app.web.paging import page_of
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NAMES
@@ -27,7 +28,7 @@ MOST_COMPARED = 5
 @supervisors
 def evaluate(request: SignedInRequest) -> HttpResponse:
     initial = _usual_choices(request.GET.dict())
-    form = RunForm(posted(request), initial=initial)
+    form = job_form(request, RunForm, initial=initial)
     if form.is_valid():
         from evaluation.runs.services import start_run
 

@@ -3,17 +3,13 @@
 import io
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
-from evaluation.runs.services import release_named
 from evaluation.unlabelled.models import ScoredFile
 from evaluation.unlabelled.scoring import score_texts
 from lexicon_app.files.services import keep_file
-from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Lexicon, StoredFile, User
 from tarazu_core.errors import NotAllowed, TarazuError
 from tarazu_core.formats.corpora.columns import text_column
@@ -67,33 +63,31 @@ def score_file(
     return csv_chunks([*header, "predicted", "predicted_score", "words"], rows)
 
 
-def score_in_background(
+def score_upload(
+    lexicon: Lexicon,
+    upload: StoredFile,
+    options: Options,
+    choices: Choices,
     *,
-    upload: int,
-    lexicon: str,
-    options: dict[str, Any],
-    choices: dict[str, str],
-    release: str,
+    release: Release | None,
     by: User,
     progress: Progress,
-) -> str:
-    source, scorer = StoredFile.objects.get(pk=upload), lexicon_named(lexicon)
+) -> None:
+    scoring = part_of(progress, 0, 0.9)
     chunks = score_file(
-        scorer,
-        source.read(),
-        source.name,
-        Options(**options),
-        Choices(**choices),
+        lexicon,
+        upload.read(),
+        upload.name,
+        options,
+        choices,
         by=by,
-        release=release_named(scorer, release),
-        progress=part_of(progress, 0, 0.9),
+        release=release,
+        progress=scoring,
     )
     progress(0.9, _("Writing the file"))
-    name = f"{PurePath(source.name).stem}-scored.csv"
+    name = f"{PurePath(upload.name).stem}-scored.csv"
     result = keep_file(name, io.BytesIO(b"".join(chunks)), by=by)
-    ScoredFile.objects.create(file=result, lexicon=scorer)
-    source.delete()
-    return reverse("score-file")
+    ScoredFile.objects.create(file=result, lexicon=lexicon)
 
 
 def _read(data: bytes, name: str, choices: Choices) -> Table:

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
@@ -9,11 +8,12 @@ from django.views.decorators.http import require_POST
 from evaluation.unlabelled.forms import FileForm, SentenceForm
 from evaluation.unlabelled.models import ScoredFile
 from lexicon_app.files.services import keep_file
+from lexicon_app.jobs.forms import job_form
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import refusals_on
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.refusals import check_size
 
@@ -39,24 +39,25 @@ def sentence(request: SignedInRequest) -> HttpResponse:
 
 @supervisors
 def score_file(request: SignedInRequest) -> HttpResponse:
-    form = FileForm(posted(request), request.FILES or None)
+    form = job_form(request, FileForm)
     if form.is_valid():
-        from evaluation.unlabelled.files import score_in_background
+        from evaluation.unlabelled.files import score_upload
         from tarazu_core.formats.corpora.reading import Choices
 
         file, (lexicon, release) = form.cleaned_data["file"], form.source()
         with refusals_on(form):
             check_size(file.size)
             job = start_job(
-                score_in_background,
+                score_upload,
                 title=_("Score %(file)s with %(lexicon)s")
                 % {"file": file.name, "lexicon": lexicon},
                 by=request.user,
-                upload=keep_file(file.name, file, by=request.user).pk,
-                lexicon=lexicon.slug,
-                release=release.name if release else "",
-                options=asdict(form.options()),
-                choices=asdict(Choices.among(form.cleaned_data)),
+                leads_to=request.path,
+                upload=keep_file(file.name, file, by=request.user),
+                lexicon=lexicon,
+                release=release,
+                options=form.options(),
+                choices=Choices.among(form.cleaned_data),
             )
             return redirect(job)
     own = ScoredFile.objects.filter(file__by=request.user).select_related("file", "lexicon")

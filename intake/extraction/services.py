@@ -4,10 +4,10 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from intake.imports.services import keep_upload, stored_upload
+from intake.imports.services import keep_upload
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import start_job
-from lexicon_app.models import Import, Job, Lexicon, User
+from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from tarazu_core.extraction.corpus import CorpusFile
 from tarazu_core.extraction.extracting import Extraction, extract
 from tarazu_core.extraction.frequent import CREDIT, frequent_words
@@ -36,12 +36,7 @@ def add_frequent_words(
 
 def start_frequent_words(lexicon: Lexicon, top: int, *, by: User) -> Job:
     title = _("Adding the most frequent words")
-    return start_job(frequent_in_background, title=title, by=by, lexicon_id=lexicon.pk, top=top)
-
-
-def frequent_in_background(*, progress: Progress, by: User, lexicon_id: int, top: int) -> str:
-    lexicon = Lexicon.objects.get(pk=lexicon_id)
-    return add_frequent_words(lexicon, top, by=by, progress=progress).get_absolute_url()
+    return start_job(add_frequent_words, title=title, by=by, lexicon=lexicon, top=top)
 
 
 def store_extraction(
@@ -69,29 +64,24 @@ def start_extraction(
     lexicon: Lexicon, *, by: User, corpus: Sequence[UploadedFile], **settings: Any
 ) -> Job:
     return start_job(
-        extract_in_background,
+        extract_uploads,
         title=_("Extracting words for %s") % lexicon,
         by=by,
-        lexicon_id=lexicon.pk,
-        file_ids=[keep_upload(file, by=by).pk for file in corpus],
+        lexicon=lexicon,
+        uploads=[keep_upload(file, by=by) for file in corpus],
         **settings,
     )
 
 
-def extract_in_background(
+def extract_uploads(
+    lexicon: Lexicon,
+    uploads: list[StoredFile],
     *,
-    progress: Progress,
     by: User,
-    lexicon_id: int,
-    file_ids: list[int],
+    progress: Progress,
     encoding: str,
     **settings: Any,
-) -> str:
-    lexicon = Lexicon.objects.get(pk=lexicon_id)
-    uploads = [stored_upload(file_id) for file_id in file_ids]
+) -> Import:
     files = [CorpusFile(upload.name, upload.size, upload.chunks, encoding) for upload in uploads]
     found = extract(files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings)
-    source = store_extraction(lexicon, found, files, settings, by=by, progress=progress)
-    for upload in uploads:
-        upload.delete()
-    return source.get_absolute_url()
+    return store_extraction(lexicon, found, files, settings, by=by, progress=progress)

@@ -3,14 +3,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from intake.extraction import services
 from intake.extraction.forms import ExtractForm, FrequentWordsForm
+from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import refusals_on
 
 
 @supervisors
 def frequent_words(request: SignedInRequest, slug: str) -> HttpResponse:
-    lexicon, form = get_object_or_404(Lexicon, slug=slug), FrequentWordsForm(posted(request))
+    lexicon, form = get_object_or_404(Lexicon, slug=slug), job_form(request, FrequentWordsForm)
     if form.is_valid():
         top = form.cleaned_data["top"]
         return redirect(services.start_frequent_words(lexicon, top, by=request.user))
@@ -20,7 +21,7 @@ def frequent_words(request: SignedInRequest, slug: str) -> HttpResponse:
 @supervisors
 def extract(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    form = ExtractForm(posted(request), request.FILES or None)
+    form = job_form(request, ExtractForm)
     if form.is_valid():
         with refusals_on(form):
             return redirect(

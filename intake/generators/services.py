@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from django.db import DatabaseError
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from intake.imports.store import store_import
@@ -88,14 +86,6 @@ def check_seeds_early(recipe: GeneratorSettings) -> None:
         generators.known_seeds(recipe, loading.wordnet())
 
 
-def generation_job(
-    *, recipe: dict[str, Any], slug: str, name: str, by: User, progress: Progress
-) -> str:
-    stored = generate(GeneratorSettings(**recipe), slug=slug, name=name, by=by, progress=progress)
-    return stored.get_absolute_url()
-
-
-def fetching_job(*, by: User, progress: Progress) -> str:
+def fetch_resources(*, by: User, progress: Progress) -> None:
     require_supervisor(by)
     resources.require(resources.RESOURCES, progress)
-    return reverse("generate")

@@ -80,7 +80,7 @@ class NewImport(FileView):
         lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
         upload = services.keep_upload(asked.validated_data["file"], by=request.user)
         accept = asked.validated_data["accept"]
-        done = services.import_upload(
+        done = services.start_import(
             lexicon, upload, asked.options(), accept=accept, by=request.user
         )
         if isinstance(done, Job):

@@ -8,17 +8,15 @@ from django.utils.translation import gettext as _
 
 from intake.imports.store import store_import
 from lexicon_app.files.services import keep_file
-from lexicon_app.jobs.services import start_job
+from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.lexicons.options import Options
 from tarazu_core.formats.lexicons.reading import Reading, open_table, read_lexicon
-from tarazu_core.formats.refusals import MEGABYTE, check_size
+from tarazu_core.formats.refusals import check_size
 from tarazu_core.progress import Progress, part_of, unwatched
-
-QUICK_BYTES = MEGABYTE  # a larger file goes to a worker
 
 
 def read_file(data: bytes, name: str, options: Options) -> Reading:
@@ -60,49 +58,36 @@ def keep_upload(upload: UploadedFile, *, by: User) -> StoredFile:
     return keep_file(upload.name or "", upload, by=by)
 
 
-def import_upload(
+def start_import(
     lexicon: Lexicon, upload: StoredFile, options: Options, *, accept: bool, by: User
 ) -> Import | Job:
     """Import a small file now, and a large one in the background."""
-    if upload.size <= QUICK_BYTES and not lexicon.imports.filter(published_at=None).exists():
-        reading = read_file(upload.read(), upload.name, options)
-        return store_reading(lexicon, reading, upload.name, options, accept=accept, by=by)
-    return start_job(
-        import_in_background,
+    return run_or_queue(
+        import_upload,
+        now=is_small(size=upload.size) and not lexicon.imports.filter(published_at=None).exists(),
         title=_("Importing %s") % upload.name,
         by=by,
-        lexicon_id=lexicon.pk,
-        file_id=upload.pk,
-        options=asdict(options),
+        lexicon=lexicon,
+        upload=upload,
+        options=options,
         accept=accept,
     )
 
 
-def import_in_background(
+def import_upload(
+    lexicon: Lexicon,
+    upload: StoredFile,
+    options: Options,
     *,
-    progress: Progress,
-    by: User,
-    lexicon_id: int,
-    file_id: int,
-    options: dict[str, str],
     accept: bool,
-) -> str:
+    by: User,
+    progress: Progress,
+) -> Import:
     progress(0, _("Reading the file"))
-    lexicon, upload = Lexicon.objects.get(pk=lexicon_id), stored_upload(file_id)
-    chosen = Options(**options)
-    reading = read_file(upload.read(), upload.name, chosen)
-    storing = part_of(progress, 0.3, 1)
-    source = store_reading(
-        lexicon, reading, upload.name, chosen, accept=accept, by=by, progress=storing
+    reading, storing = read_file(upload.read(), upload.name, options), part_of(progress, 0.3, 1)
+    return store_reading(
+        lexicon, reading, upload.name, options, accept=accept, by=by, progress=storing
     )
-    upload.delete()
-    return source.get_absolute_url()
-
-
-def stored_upload(file_id: int) -> StoredFile:
-    if upload := StoredFile.objects.filter(pk=file_id).first():
-        return upload
-    raise TarazuError(_("The uploaded file is no longer kept. Upload it again."))
 
 
 def report_for(source: Import, viewer: User) -> dict[str, Any]:

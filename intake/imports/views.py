@@ -3,11 +3,13 @@ from typing import Any
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.datastructures import MultiValueDict
 
 from intake.extraction.forms import FrequentWordsForm
 from intake.imports import services
 from intake.imports.forms import OptionsForm, UploadForm
 from intake.imports.preview import SHOWN, preview_of
+from lexicon_app.jobs.forms import stopped_job
 from lexicon_app.lexicons.services import change_language
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -47,7 +49,9 @@ def add_words(request: SignedInRequest, slug: str) -> HttpResponse:
 def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     upload = get_object_or_404(StoredFile, pk=file_id, by=request.user)
-    form = OptionsForm(posted(request) or {"language": lexicon.language})
+    job = stopped_job(request)
+    first = MultiValueDict(job.form["fields"]) if job else {"language": lexicon.language}
+    form = OptionsForm(posted(request) or first)
     if form.is_valid() and "store" in request.POST:
         with refusals_on(form):
             return redirect(_store(lexicon, upload, form, request.user))
@@ -70,7 +74,7 @@ def _store(lexicon: Lexicon, upload: StoredFile, form: OptionsForm, by: User) ->
     if language := form.cleaned_data["language"]:
         change_language(lexicon, language, by=by)
     accept = form.cleaned_data["accept"]
-    return services.import_upload(lexicon, upload, form.options(), accept=accept, by=by)
+    return services.start_import(lexicon, upload, form.options(), accept=accept, by=by)
 
 
 @supervisors

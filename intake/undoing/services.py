@@ -4,12 +4,10 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Item
 from intake.imports.undo import withdraw_import
-from lexicon_app.jobs.services import start_job
+from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Entry, Import, Job, User
 from tarazu_core.errors import Conflict
 from tarazu_core.progress import Progress, unwatched
-
-QUICK_ROWS = 25_000  # undoing more goes to a worker
 
 
 def undo_import(source: Import, *, by: User | None, progress: Progress = unwatched) -> None:
@@ -18,18 +16,14 @@ def undo_import(source: Import, *, by: User | None, progress: Progress = unwatch
 
 def undo_now_or_later(source: Import, *, by: User) -> Job | None:
     is_busy = source.lexicon.imports.filter(published_at=None).exists()
-    if source.summary["rows"] <= QUICK_ROWS and not is_busy:
-        undo_import(source, by=by)
-        return None
-    return start_job(undo_in_background, title=_("Undoing %s") % source, by=by, import_id=source.pk)
-
-
-def undo_in_background(*, progress: Progress, by: User, import_id: int) -> str:
-    source = Import.objects.filter(pk=import_id).first()
-    if source is None:
-        raise Conflict(_("This import has already been undone."))
-    undo_import(source, by=by, progress=progress)
-    return reverse("import", args=[source.lexicon.slug])
+    return run_or_queue(
+        undo_import,
+        now=is_small(rows=source.summary["rows"]) and not is_busy,
+        title=_("Undoing %s") % source,
+        by=by,
+        leads_to=reverse("import", args=[source.lexicon.slug]),
+        source=source,
+    )
 
 
 def _take_out_of_batches(entries: QuerySet[Entry]) -> None:

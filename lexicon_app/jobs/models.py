@@ -12,8 +12,13 @@ class Job(models.Model):
         CANCELLED = "cancelled", _("Cancelled")
 
     title = models.TextField()
-    work = models.CharField(max_length=200)  # the dotted path of a function
+    kind = models.CharField(max_length=200)  # a key of `JOB_KINDS`
     arguments = models.JSONField()
+    uploads = models.JSONField(default=list)  # the ids of the stored files among the arguments
+    leads_to = models.TextField(blank=True)  # for work whose result has no page of its own
+    page = models.TextField(blank=True)  # the path of the page where it was started
+    form = models.JSONField(null=True)  # the `url` and `fields` of the form that started it
+    task_id = models.UUIDField(null=True)  # its place in the queue
     by = models.ForeignKey("User", models.PROTECT, related_name="+")
     state = models.CharField(max_length=9, choices=State, default=State.WAITING, db_index=True)
     done = models.FloatField(default=0)

@@ -3,15 +3,17 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone, translation
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django_tasks import task
 
-from lexicon_app.models import Job
+from lexicon_app.files.models import StoredFile
+from lexicon_app.jobs.models import Job
+from lexicon_app.jobs.work import arguments_for, work_of
 from tarazu_core.errors import TarazuError
 
 HEARTBEAT_SECONDS = 0.5
@@ -55,7 +57,7 @@ def run_job(job_id: int) -> None:
     if not jobs.filter(state=Job.State.WAITING).update(
         state=Job.State.RUNNING, alive_at=timezone.now()
     ):
-        return
+        return  # it was cancelled while it waited
     job = jobs.select_related("by").get()
     heartbeat = Heartbeat(job)
     heartbeat.start()
@@ -84,7 +86,9 @@ def _report(job: Job, outcome: dict[str, object]) -> None:
 
 def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
     try:
-        url = import_string(job.work)(progress=heartbeat.progress, by=job.by, **job.arguments)
+        work = work_of(job.kind)
+        result = work(progress=heartbeat.progress, by=job.by, **arguments_for(work, job.arguments))
+        url = job.leads_to or result.get_absolute_url()
     except Cancelled:
         return {"state": Job.State.CANCELLED, "message": ""}
     except TarazuError as refusal:
@@ -100,5 +104,7 @@ def _attempt(job: Job, heartbeat: Heartbeat) -> dict[str, object]:
         logger.exception("The job “%s” failed", job)
         message = _("Something went wrong in Tarazu itself. The server's log has the details.")
     else:
+        with suppress(Error):  # then they are cleared with the old files
+            StoredFile.objects.filter(pk__in=job.uploads).delete()
         return {"state": Job.State.DONE, "done": 1, "message": "", "result_url": url}
     return {"state": Job.State.FAILED, "message": message}

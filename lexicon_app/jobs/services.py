@@ -1,39 +1,84 @@
+"""Starting, cancelling and retrying jobs. django-tasks keeps the queue."""
+
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django_tasks_db.models import DBTaskResult
 
+from lexicon_app.files.models import StoredFile
+from lexicon_app.jobs.models import Job
 from lexicon_app.jobs.running import run_job
-from lexicon_app.models import Job, User
+from lexicon_app.jobs.work import kind_of, to_json
 from lexicon_app.people.access import require_supervisor
+from lexicon_app.people.models import User
 from tarazu_core.errors import Conflict
+from tarazu_core.progress import unwatched
 
-SILENCE_OF_THE_DEAD = timedelta(seconds=20)
+Result = TypeVar("Result")
+QUICK_BYTES = 2**20  # the most work that a request does itself
+BYTES_PER_ROW = 20
+WORKER_TIMEOUT = timedelta(seconds=20)
 
 
-def start_job(work: Callable[..., str], *, title: str, by: User, **arguments: Any) -> Job:
-    """Have a worker call `work(progress=…, by=…, **arguments)`, which returns its result's URL.
+def is_small(*, size: int = 0, rows: int = 0) -> bool:
+    """Whether a request can wait for work on a file of `size` bytes, or on that many rows."""
+    return size + rows * BYTES_PER_ROW <= QUICK_BYTES
 
-    The arguments are JSON. The work must leave no half result when `progress` raises.
+
+def run_or_queue(
+    work: Callable[..., Result],
+    *,
+    now: bool,
+    title: str,
+    by: User,
+    leads_to: str = "",
+    **arguments: Any,
+) -> Result | Job:
+    """The work's own result if it is to be done `now`, or else the job that will do it."""
+    if now:
+        return work(by=by, progress=unwatched, **arguments)
+    return start_job(work, title=title, by=by, leads_to=leads_to, **arguments)
+
+
+def start_job(
+    work: Callable[..., Any], *, title: str, by: User, leads_to: str = "", **arguments: Any
+) -> Job:
+    """Have a worker call `work(by=…, progress=…, **arguments)`. List it in `JOB_KINDS`.
+
+    An argument is JSON, a row, a dataclass or a list of them. The work must leave no half result
+    when `progress` raises. A finished job deletes its uploads, and leads to the page of what the
+    work returns unless `leads_to` names another.
     """
-    return _enqueue(f"{work.__module__}.{work.__name__}", str(title), arguments, by)
+    stored = {name: to_json(value) for name, value in arguments.items()}
+    values = [
+        x for value in arguments.values() for x in (value if type(value) is list else [value])
+    ]
+    uploads = [value.pk for value in values if isinstance(value, StoredFile)]
+    job = Job(title=str(title), kind=kind_of(work), arguments=stored, uploads=uploads)
+    job.leads_to = leads_to
+    return _enqueue(job, by)
 
 
 @transaction.atomic
-def _enqueue(work: str, title: str, arguments: dict[str, Any], by: User) -> Job:
+def _enqueue(job: Job, by: User) -> Job:
     require_supervisor(by)
-    job = Job.objects.create(title=title, work=work, arguments=arguments, by=by)
-    run_job.enqueue(job.pk)
+    job.by = by
+    job.save()
+    job.task_id = run_job.enqueue(job.pk).id
+    job.save(update_fields=["task_id"])
     return job
 
 
 def retry_job(job: Job, *, by: User) -> Job:
     if job.state not in (Job.State.FAILED, Job.State.CANCELLED):
         raise Conflict(_("Only a failed or cancelled job can be tried again."))
-    return _enqueue(job.work, job.title, job.arguments, by)
+    same = ("title", "kind", "arguments", "uploads", "leads_to", "page", "form")
+    return _enqueue(Job(**{name: getattr(job, name) for name in same}), by)
 
 
 @transaction.atomic
@@ -43,17 +88,12 @@ def cancel_job(job: Job, *, by: User) -> None:
     Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(stop_asked=True)
 
 
-def requeue_waiting_jobs() -> None:
-    """For a job whose worker died between taking it and starting it. A job never starts twice."""
-    for job_id in Job.objects.filter(state=Job.State.WAITING).values_list("id", flat=True):
-        run_job.enqueue(job_id)
-
-
 def fail_abandoned_jobs() -> None:
     """A killed worker cannot report it, so whoever looks at the jobs notices the silence."""
-    abandoned = Job.objects.filter(
-        state=Job.State.RUNNING, alive_at__lt=timezone.now() - SILENCE_OF_THE_DEAD
-    )
+    lately = timezone.now() - WORKER_TIMEOUT
+    queued = DBTaskResult.objects.filter(Q(started_at=None) | Q(started_at__gt=lately))
+    never_began = Q(state=Job.State.WAITING) & ~Q(task_id__in=queued.values("id"))
+    abandoned = Job.objects.filter(never_began | Q(state=Job.State.RUNNING, alive_at__lt=lately))
     if abandoned.exists():
         message = _(
             "The worker stopped before the job was finished. Nothing half-finished was stored."

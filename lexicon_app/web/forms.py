@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from tarazu_core.errors import NotAllowed, TarazuError
 
@@ -15,6 +17,18 @@ class Renderer(TemplatesSetting):
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data for a form that is shown on GET and acted upon on POST."""
     return request.POST if request.method == "POST" else None
+
+
+def typed_fields(request: HttpRequest) -> dict[str, list[str]]:
+    """What a form sent, without its token."""
+    return {name: values for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"}
+
+
+def page_before(request: HttpRequest) -> str:
+    """The path of our page that the request came from, if the browser says so."""
+    address = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(address, {request.get_host()})
+    return urlsplit(address).path if is_ours else ""
 
 
 def is_number(text: str) -> bool:

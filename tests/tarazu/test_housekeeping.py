@@ -6,8 +6,8 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from lexicon_app.files.services import keep_file
-from lexicon_app.jobs.services import start_job
-from lexicon_app.models import Entry, FilePart, Import, StoredFile
+from lexicon_app.jobs.services import retry_job, start_job
+from lexicon_app.models import Entry, FilePart, Import, Job, StoredFile
 from tarazu.housekeeping import tidy_up
 from tests.lab import add_words
 
@@ -40,8 +40,14 @@ def test_an_import_that_died_is_cleared_away(lexicon):
     assert Entry.objects.count() == Import.objects.count() == 0
 
 
-def test_a_job_that_a_dying_worker_took_is_queued_again(supervisor):
+def test_a_job_that_a_dying_worker_took_fails_and_can_be_retried(supervisor):
     job = start_job(read_upload, title="Taken", by=supervisor, upload=1)
     DBTaskResult.objects.get().claim("a worker that is killed next")
     tidy_up()
-    assert DBTaskResult.objects.ready().get().args_kwargs["args"] == [job.pk]
+    assert Job.objects.get().state == "waiting"
+    DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=1))
+    tidy_up()
+    job.refresh_from_db()
+    assert "The worker stopped" in job.message
+    again = retry_job(job, by=supervisor)
+    assert DBTaskResult.objects.ready().get().args_kwargs["args"] == [again.pk]

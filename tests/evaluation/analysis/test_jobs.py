@@ -12,7 +12,7 @@ SIDE_BY_SIDE = "/corpora/chat/transliteration/"
 def run(lexicon, entries, settings, tmp_path, monkeypatch):
     """On a corpus that counts as large, and whose analysis is lost."""
     settings.CACHE_DIR = tmp_path / "cache"
-    monkeypatch.setattr("evaluation.analysis.cache.QUICK_CHARACTERS", 10)
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 200)
     run = run_of(lexicon, corpus_of([("film achi", "pos"), ("buri", "neg")], "chat", "ur-Latn"))
     shutil.rmtree(settings.CACHE_DIR)
     return run

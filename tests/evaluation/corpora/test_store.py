@@ -75,7 +75,7 @@ def test_the_page_stores_a_small_file_at_once_and_lists_its_problems(supervisor,
 
 
 def test_the_api_hands_a_large_file_to_a_job(supervisor, api_of, run_jobs, monkeypatch):
-    monkeypatch.setattr("evaluation.corpora.uploads.QUICK_BYTES", 10)
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 10)
     api, fields = api_of(supervisor), {"file": upload(), "language": "en", "corpus": "chat"}
     assert api.post("/api/v1/corpora/", fields, format="multipart").status_code == 202
     assert run_jobs().result_url == "/corpora/chat/"

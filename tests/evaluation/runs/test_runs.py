@@ -128,7 +128,7 @@ def test_a_cancelled_run_is_not_kept(lexicon, entries, corpus):
 def test_a_first_run_is_a_job_and_a_repeat_is_answered_at_once(
     lexicon, entries, supervisor, api_of, run_jobs, monkeypatch
 ):
-    monkeypatch.setattr("evaluation.analysis.cache.QUICK_CHARACTERS", 10)
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 200)
     corpus_of([("اچھی بات", "pos"), ("بری بات", "neg"), ("بری خبر", "neg")], "fresh")
     asked = {"lexicon": lexicon.slug, "corpus": "fresh", "sample": 2}
     assert api_of(supervisor).post("/api/v1/runs/", asked).status_code == 202

@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
-from intake.imports import preview, services
+from intake.imports import preview
 from lexicon_app.models import Lexicon
 from tarazu_core.formats.lexicons.options import Options
 from tarazu_core.languages import get_language
@@ -60,7 +60,7 @@ def test_the_language_of_an_empty_lexicon_is_corrected_in_the_preview(
 def test_a_large_file_is_imported_by_a_worker(
     lexicon, supervisor, client_of, run_jobs, monkeypatch
 ):
-    monkeypatch.setattr(services, "QUICK_BYTES", 5)
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 5)
     client = client_of(supervisor)
     client.post(preview_url(client, lexicon, "دوست,2\n"), {"store": "1", "accept": "on"})
     assert not lexicon.entries.exists()

@@ -3,7 +3,6 @@ from django.urls import reverse
 
 from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
-from intake.undoing import services
 from intake.undoing.services import undo_import
 from lexicon_app.models import Entry, Suggestion
 from tarazu_core.errors import Conflict
@@ -67,7 +66,7 @@ def test_a_batch_that_holds_other_words_too_must_be_cancelled_first(lexicon, lin
 
 
 def test_a_large_import_is_undone_by_a_worker(lexicon, supervisor, api_of, run_jobs, monkeypatch):
-    monkeypatch.setattr(services, "QUICK_ROWS", 0)
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 0)
     url = reverse("api-undo-import", args=[bring(lexicon, "دوست\n").pk])
     assert api_of(supervisor).post(url).status_code == 202
     assert (run_jobs().state, lexicon.entries.count()) == ("done", 0)

@@ -1,16 +1,19 @@
 import time
 from datetime import timedelta
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.utils import timezone
+from django.utils.html import escape
 
 from lexicon_app.jobs.services import cancel_job, fail_abandoned_jobs, start_job
+from lexicon_app.jobs.work import kind_of, work_of
 from lexicon_app.models import Job
 from tarazu_core.errors import TarazuError
 
 
-def echo(progress, by, url):
-    return url
+def rest(progress, by):
+    pass
 
 
 def refuse(progress, by):
@@ -38,7 +41,7 @@ def count_slowly(progress):
 
 
 def test_a_finished_job_leads_to_its_result(supervisor, run_jobs, client_of):
-    job = start_job(echo, title="Echo", by=supervisor, url="/lexicons/")
+    job = start_job(rest, title="Rest", by=supervisor, leads_to="/lexicons/")
     assert "Cancel" in client_of(supervisor).get(job.get_absolute_url()).text
     run_jobs()
     assert client_of(supervisor).get(job.get_absolute_url()).url == "/lexicons/"
@@ -59,3 +62,26 @@ def test_a_job_given_up_for_dead_stops_and_keeps_its_reason(transactional_db, su
     start_job(oversleep, title="Count", by=supervisor)
     job = run_jobs()
     assert job.state == "failed" and "The worker stopped" in job.message
+
+
+def test_every_kind_of_job_names_a_function(settings):
+    assert [kind_of(work_of(kind)) for kind in settings.JOB_KINDS] == list(settings.JOB_KINDS)
+
+
+def test_a_job_that_fails_with_a_question_leads_back_to_the_filled_in_form(
+    supervisor, client_of, run_jobs, monkeypatch
+):
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 10)
+    client = client_of(supervisor)
+    file = SimpleUploadedFile("chat.csv", b"text,label\ngood film,7\nbad film,9\n")
+    typed = {"language": "en", "name": "Chat", "credit": "Our class"}
+    client.post("/corpora/", typed | {"file": file}, HTTP_REFERER="http://testserver/corpora/")
+    job = run_jobs()
+    assert (job.state, job.page) == ("failed", "/corpora/")
+
+    back = f"/corpora/?job={job.pk}"
+    assert back in client.get(job.get_absolute_url()).text
+    page = client.get(back).text
+    assert 'value="Our class"' in page and escape(job.message) in page
+    client.post(back, typed | {"labels": "7=positive, 9=negative"})
+    assert run_jobs().result_url == "/corpora/chat/"

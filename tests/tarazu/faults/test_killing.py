@@ -70,8 +70,9 @@ def import_words(progress, by, count, hold):
             time.sleep(0.05)
 
     words = (Candidate(f"لفظ {n}") for n in range(count))
-    store_import(Lexicon.objects.get(), words, by=by, name="words", kind="file", progress=pausing)
-    return "/"
+    return store_import(
+        Lexicon.objects.get(), words, by=by, name="words", kind="file", progress=pausing
+    )
 
 
 def test_a_killed_workers_job_stores_nothing_and_can_be_retried(
