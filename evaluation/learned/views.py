@@ -9,9 +9,10 @@ from annotation.blindness import veiled_entry_ids
 from evaluation.corpora.models import Corpus
 from evaluation.learned.services import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES, start_learning
 from evaluation.runs.models import learnings_of
+from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Import, Lexicon, Suggestion, User
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import refusals_on
 from tarazu_core.scoring.options import can_meet
 
 STRONGEST_SHOWN = 10
@@ -27,8 +28,8 @@ class LearnForm(forms.Form):
         max_value=MOST_ENTRIES,
     )
 
-    def __init__(self, data: Any, corpora: dict[str, Corpus]) -> None:
-        super().__init__(data)
+    def __init__(self, *args: Any, corpora: dict[str, Corpus]) -> None:
+        super().__init__(*args)
         self.fields["corpus"].choices = corpora  # type: ignore[attr-defined]
 
 
@@ -40,7 +41,7 @@ def learn_page(request: SignedInRequest, slug: str) -> HttpResponse:
         for corpus in Corpus.objects.all()
         if can_meet(corpus.language, lexicon.language)
     }
-    form = LearnForm(posted(request), corpora)
+    form = job_form(request, LearnForm, corpora=corpora)
     if form.is_valid():
         with refusals_on(form):
             corpus, entries = corpora[form.cleaned_data["corpus"]], form.cleaned_data["entries"]
