@@ -5,9 +5,9 @@ from typing import IO
 from django.db import DatabaseError
 from django.utils import timezone
 
+from lexicon_app.files.models import PART_SIZE
 from lexicon_app.models import FilePart, StoredFile, User
 
-PART_SIZE = 2**20
 KEPT_FOR = timedelta(days=7)
 
 

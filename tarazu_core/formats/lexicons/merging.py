@@ -10,6 +10,7 @@ from tarazu_core.languages import Language
 
 LONGEST_SPELLING = 200
 LONGEST_SENSE = 100
+LONGEST_TYPED = 5 * LONGEST_SPELLING  # before spaces and marks are taken out
 
 Identity = tuple[str, str, str]  # canonical spelling, part of speech, sense
 
@@ -61,15 +62,16 @@ class Words:
 def gather(candidates: Iterable[Candidate], language: Language) -> Words:
     words = Words()
     for candidate in candidates:
-        spelling = language.canonical(candidate.word)
-        if fault := _fault(spelling, candidate.sense):
-            words.rejected.append(Rejection(candidate.line, fault, [candidate.word]))
+        typed = candidate.word[:LONGEST_TYPED]
+        spelling = language.canonical(typed) if len(typed) < LONGEST_TYPED else typed
+        if fault := spelling_fault(spelling, candidate.sense):
+            words.rejected.append(Rejection(candidate.line, fault, [typed]))
         else:
             words.add(spelling, candidate)
     return words
 
 
-def _fault(spelling: str, sense: str) -> str:
+def spelling_fault(spelling: str, sense: str = "") -> str:
     if not spelling:
         return "There is no word."
     if len(spelling) > LONGEST_SPELLING:
