@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from tarazu_core.english.nltk_import import import_nltk
 from tests.mini_wordnet import nltk_data_files
 from tests.needs import shared_data
 
 
 def _use(folder, monkeypatch):
-    monkeypatch.setattr(import_nltk().data, "path", [str(folder)])
+    monkeypatch.setattr("nltk.data.path", [str(folder)])
+    monkeypatch.setenv("TARAZU_NLTK_INDEX", (folder / "no-index.xml").as_uri())  # never online
     monkeypatch.setenv("NLTK_DATA", str(folder))
     return folder
 
@@ -24,7 +24,6 @@ def _private(folder):
 
 @pytest.fixture(scope="session")
 def mini_english_folder(tmp_path_factory):
-    import_nltk()
     folder = tmp_path_factory.mktemp("mini_nltk_data")
     for name, text in nltk_data_files().items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tarazu_core.english.nltk_import import import_nltk
+import nltk
+
 from tests import mini_wordnet
 
 LETTERS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
@@ -38,7 +39,6 @@ def miniature():
 
 def princeton():
     """The real WordNet, through NLTK's own reader and lemmatiser."""
-    nltk = import_nltk()
     reader, lemmatiser = nltk.corpus.wordnet, nltk.WordNetLemmatizer()
 
     def senses(lemma, letters):
@@ -77,18 +77,19 @@ def overlap(one, other):
     return total
 
 
-def choose_sense(dictionary, senses, context):
-    """Algorithm 2."""
+def choose_sense(dictionary, senses, context, with_relatives):
+    """Algorithm 2. A sense scores by its own gloss, which is the first of its texts."""
 
     def texts(synset):
         split = (re.findall("[a-z0-9]+", gloss.lower()) for gloss in dictionary.glosses(synset))
         return [[word for word in words if word not in dictionary.stop_words] for words in split]
 
     around = [text for word in context for s in dictionary.senses(word, "nv") for text in texts(s)]
-    return max(senses, key=lambda s: sum(overlap(own, text) for own in texts(s) for text in around))
+    counted = slice(None if with_relatives else 1)
+    return max(senses, key=lambda s: sum(overlap(a, b) for a in texts(s)[counted] for b in around))
 
 
-def analyse_sentence(dictionary, tagged):
+def analyse_sentence(dictionary, tagged, with_relatives=False):
     """The lemma and sense of each word that Algorithm 1 looks up."""
     words = []
     for word, tag in tagged:
@@ -99,7 +100,8 @@ def analyse_sentence(dictionary, tagged):
     for at, (lemma, letter) in enumerate(words):
         context = [word for word, _ in words[max(at - 4, 0) : at] + words[at + 1 : at + 5]]
         if senses := dictionary.senses(lemma, letter):
-            found.append((lemma, dictionary.name(choose_sense(dictionary, senses, context))))
+            sense = choose_sense(dictionary, senses, context, with_relatives)
+            found.append((lemma, dictionary.name(sense)))
         elif letter:
             found.append((lemma, ""))
     return found

@@ -14,7 +14,7 @@ from tarazu_core.scoring.preparation import Preparation, analyse_texts, machine_
 from tarazu_core.text.analysis import Analysis, Term
 from tarazu_core.transliteration import VERSION as TRANSLITERATOR
 
-VERSION = 2  # raise it when tokens, tags, senses or matches would come out differently
+VERSION = 3  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
 
 _recent: dict[tuple[str, Preparation], Analysis] = {}
@@ -80,7 +80,7 @@ def _as_written(corpus: Corpus, preparation: Preparation, progress: Progress) ->
         return _unpack(arrays)
     progress(0, _("Reading the texts"))
     analysis = analyse_texts(
-        list(corpus.texts.values_list("body", flat=True)), preparation, progress
+        list(corpus.texts.values_list("body", flat=True)), preparation, progress, settings.CACHE_DIR
     )
     disk().put(key, _pack(analysis))
     return analysis

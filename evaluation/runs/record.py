@@ -14,6 +14,7 @@ from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
 from lexicon_app.models import User
 from tarazu_core.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
+from tarazu_core.english import FIRST_EDITION
 from tarazu_core.languages import get_language
 from tarazu_core.scoring.explaining import Explainer
 from tarazu_core.scoring.lookup import Listing, Scored
@@ -124,6 +125,7 @@ class Record:
             "scores": self.scored.scores,
             "accepted": self.scored.accepted,
             "corrections": json_array(self.trial.preparation.corrections),
+            "senses": json_array(self.trial.preparation.senses),
             "positions": self.trial.positions.astype(np.int32),
             "totals": self.totals,
             "predicted": self.predicted,
@@ -142,6 +144,8 @@ def _thawed(run: Run, created_at: datetime) -> Record:
     preparation = Preparation.of(
         run.corpus.language, run.lexicon.language, run.options, corrections
     )
+    if preparation.senses and "senses" not in arrays:
+        preparation = preparation._replace(senses=preparation.senses + FIRST_EDITION)
     return Record(
         Trial(run.corpus, preparation, run.options, arrays["positions"]),
         Scored(Listing._make(json_value(arrays["listing"])), arrays["scores"], arrays["accepted"]),

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from annotation.blindness import veiled_entry_ids
@@ -72,7 +73,7 @@ def score_texts(
     check_languages(language, lexicon.language)
     cutoffs = _cutoffs(lexicon, release, options)
     analysis = analyse_fully(
-        texts, Preparation.of(language, lexicon.language, options, {}), progress
+        texts, Preparation.of(language, lexicon.language, options, {}), progress, settings.CACHE_DIR
     )
 
     scored = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,7 @@ def generate(
             recipe,
             part_of(progress, 0, 0.25),
             scored_before=earlier.values_list("entry__sense", flat=True),
+            cache_folder=settings.CACHE_DIR,
         )
         return store_import(
             lexicon,
@@ -83,7 +85,7 @@ def check_seeds_early(recipe: GeneratorSettings) -> None:
     ):
         from tarazu_core.english import generators, loading
 
-        generators.known_seeds(recipe, loading.wordnet())
+        generators.known_seeds(recipe, loading.load_indexes(settings.CACHE_DIR).wordnet)
 
 
 def fetch_resources(*, by: User, progress: Progress) -> None:

@@ -1,36 +1,35 @@
 """The steps of Algorithm 1 that need no lexicon: sentences, tags, stop words, lemmas, senses."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
 from tarazu_core.arrays.flat import distinct, owners, starts_of
-from tarazu_core.english import loading, resources
-from tarazu_core.english.cache import kept
-from tarazu_core.english.glosses import Glosses, index_glosses
+from tarazu_core.english import FIRST_EDITION, resources
 from tarazu_core.english.lemmas import Form, forms_of
+from tarazu_core.english.loading import load_indexes
 from tarazu_core.english.senses import choose_senses
 from tarazu_core.english.tokens import tidy, tokenise
 from tarazu_core.english.wordnet import PARTS_OF_SPEECH
-from tarazu_core.progress import Progress, part_of
+from tarazu_core.progress import Progress, part_of, unwatched
 from tarazu_core.text.analysis import Analysis, Term
 
 T = TypeVar("T")
 
 
-@resources.loaded_once
-def glosses() -> Glosses:
-    return kept(
-        Glosses,
-        [resources.WORDNET, resources.STOP_WORDS],
-        lambda: index_glosses(loading.wordnet(), loading.lemmatiser().stop_words),
-    )
-
-
-def analyse_texts(texts: Sequence[str], senses: str, progress: Progress) -> Analysis:
+def analyse(
+    texts: Sequence[str],
+    senses: str = "context",
+    progress: Progress = unwatched,
+    cache_folder: Path | None = None,
+) -> Analysis:
+    """Give each word its tag, its lemma, and its sense: by "context", or simply the "first"."""
     resources.require(resources.FOR_ANALYSIS, part_of(progress, 0, 0.1))
-    split = loading.splitter().tokenize
+    indexes, is_first_edition = load_indexes(cache_folder), senses.endswith(FIRST_EDITION)
+    split = indexes.splitter.tokenize
     by_text = []
     for done, text in enumerate(texts):
         if done % 200 == 0:
@@ -38,17 +37,19 @@ def analyse_texts(texts: Sequence[str], senses: str, progress: Progress) -> Anal
         by_text.append(split(tidy(text)))
     progress(0.3, "Tagging parts of speech")
     tokens = tokenise(sentence for sentences in by_text for sentence in sentences)
-    forms, form_ids = forms_of(tokens, loading.tagger(), loading.lemmatiser())
+    lemmatiser = replace(indexes.lemmatiser, takes_shortest=is_first_edition)
+    forms, form_ids = forms_of(tokens, indexes.tagger, lemmatiser)
 
-    wordnet = loading.wordnet()
+    wordnet = indexes.wordnet
     keys, key_of = _numbered([(form.lemma, form.letter if form.counts else "") for form in forms])
     own_senses = [wordnet.synsets(*key) for key in keys]
     chosen = np.zeros(len(form_ids), np.int32)
-    if senses == "context":
+    if senses.removesuffix(FIRST_EDITION) == "context":
+        glosses = indexes.glosses
         lemmas, lemma_of = _numbered([form.lemma for form in forms])
         words = np.flatnonzero(np.array([form.counts for form in forms], bool)[form_ids])
         chosen[words] = choose_senses(
-            glosses(),
+            replace(glosses, own=glosses.extended) if is_first_edition else glosses,
             target_senses=own_senses,
             context_senses=[wordnet.synsets(lemma, "nv") for lemma in lemmas],
             targets=key_of[form_ids[words]],

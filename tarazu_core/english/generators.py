@@ -1,11 +1,13 @@
-"""From a recipe to scored entries: one for each word of each synset that gets a score."""
+"""The WordNet generators' entries: one for each word of each synset that gets a score."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import numpy as np
 
-from tarazu_core.english import generator_settings, loading, resources
+from tarazu_core.english import generator_settings, resources
 from tarazu_core.english.generator_settings import GENERATORS, GeneratorSettings
+from tarazu_core.english.loading import Indexes, load_indexes
 from tarazu_core.english.pagerank import rank_sentiment
 from tarazu_core.english.propagation import Reached, propagate
 from tarazu_core.english.wordnet import PARTS_OF_SPEECH, WordNet, parse_sense_counts, sense_name
@@ -18,36 +20,42 @@ _SCALE = Scale(-1, 1)
 
 
 def generate_candidates(
-    recipe: GeneratorSettings, progress: Progress, *, scored_before: Iterable[str] = ()
+    chosen: GeneratorSettings,
+    progress: Progress,
+    *,
+    scored_before: Iterable[str] = (),
+    cache_folder: Path | None = None,
 ) -> list[Candidate]:
     """`scored_before` are senses whose earlier WordNetRel score must not outlive this run."""
-    resources.require(GENERATORS[recipe.generator].resources, part_of(progress, 0, 0.3))
+    resources.require(GENERATORS[chosen.generator].resources, part_of(progress, 0, 0.3))
     progress(0.3, "Reading WordNet")
-    wordnet = loading.wordnet()
+    indexes = load_indexes(cache_folder)
+    wordnet = indexes.wordnet
     progress(0.5, "Scoring the senses")
-    if recipe.generator == generator_settings.WORDNET_REL:
+    if chosen.generator == generator_settings.WORDNET_REL:
         stale = set(scored_before)
         out_of_reach = Reached(0.0, "no longer within reach of a seed")
         reached = {n: out_of_reach for n, sense in enumerate(wordnet.senses) if sense in stale}
-        reached |= propagate(wordnet, known_seeds(recipe, wordnet), recipe.steps, recipe.limit)
+        reached |= propagate(wordnet, known_seeds(chosen, wordnet), chosen.steps, chosen.limit)
         raws = {synset: found.score for synset, found in reached.items()}
         notes = {synset: found.path for synset, found in reached.items()}
     else:
-        raws, notes = dict(enumerate(_score_every_synset(recipe, wordnet).tolist())), {}
+        raws, notes = dict(enumerate(_score_every_synset(chosen, indexes).tolist())), {}
     progress(0.7, "Collecting the words")
-    return _candidates(wordnet, raws, _fold(recipe, raws), notes)
+    return _candidates(wordnet, raws, _fold(chosen, raws), notes)
 
 
-def _score_every_synset(recipe: GeneratorSettings, wordnet: WordNet) -> np.ndarray:
-    if recipe.generator == generator_settings.PAGERANK_SEED:
+def _score_every_synset(chosen: GeneratorSettings, indexes: Indexes) -> np.ndarray:
+    wordnet = indexes.wordnet
+    if chosen.generator == generator_settings.PAGERANK_SEED:
         positive, negative = np.zeros((2, len(wordnet)))
-        for word, sign in known_seeds(recipe, wordnet).items():
+        for word, sign in known_seeds(chosen, wordnet).items():
             (positive if sign > 0 else negative)[wordnet.synsets(word)] = 1
     else:
         positive, negative = parse_sentiwordnet(resources.SENTIWORDNET.read(), wordnet)
-    if recipe.generator == generator_settings.SENTI_WORDNET:
+    if chosen.generator == generator_settings.SENTI_WORDNET:
         return positive - negative
-    return rank_sentiment(loading.definition_graph().links, positive, negative, recipe.alpha)
+    return rank_sentiment(indexes.definition_graph.links, positive, negative, chosen.alpha)
 
 
 def parse_sentiwordnet(text: str, wordnet: WordNet) -> np.ndarray:
@@ -63,19 +71,19 @@ def parse_sentiwordnet(text: str, wordnet: WordNet) -> np.ndarray:
     return scores
 
 
-def known_seeds(recipe: GeneratorSettings, wordnet: WordNet) -> dict[str, int]:
-    if unknown := [word for word in recipe.seeds if not wordnet.synsets(word)]:
+def known_seeds(chosen: GeneratorSettings, wordnet: WordNet) -> dict[str, int]:
+    if unknown := [word for word in chosen.seeds if not wordnet.synsets(word)]:
         raise TarazuError(
             f"WordNet does not have these seed words: {', '.join(unknown[:20])}. Give each "
             "in its dictionary form, with commas between them."
         )
-    return recipe.seeds
+    return chosen.seeds
 
 
-def _fold(recipe: GeneratorSettings, raws: Mapping[int, float]) -> list[Folded]:
+def _fold(chosen: GeneratorSettings, raws: Mapping[int, float]) -> list[Folded]:
     by_value = {raw: _SCALE.fold(raw) for raw in set(raws.values())}
     folded = [by_value[raw] for raw in raws.values()]
-    if recipe.generator not in (generator_settings.PAGERANK_SEED, generator_settings.PAGERANK_SWN):
+    if chosen.generator not in (generator_settings.PAGERANK_SEED, generator_settings.PAGERANK_SWN):
         return folded
     # Only the suggestion is cut by rank. Sums add PageRank's own values, as the paper's do.
     ranked = fold_by_rank(list(raws.values()))

@@ -21,7 +21,8 @@ _WORDS = re.compile(r"[a-z0-9]+")
 
 @dataclass
 class Glosses:
-    counts: csr_array  # synset × n-gram, over its own gloss and those of its relatives
+    own: csr_array  # synset × n-gram, counted in its own gloss
+    extended: csr_array  # the same, with the glosses of its relatives added
     weights: np.ndarray  # of each n-gram
 
 
@@ -32,11 +33,15 @@ def gloss_words(definition: str, stop_words: Set[str]) -> list[str]:
 def index_glosses(wordnet: WordNet, stop_words: Set[str]) -> Glosses:
     own, weights = count_ngrams([gloss_words(text, stop_words) for text in wordnet.definitions])
     itself = eye_array(len(wordnet), dtype=np.int32)
-    counts = csr_array((wordnet.related("hypernym", "hyponym", "meronym") + itself) @ own)
+    extended = csr_array((wordnet.related("hypernym", "hyponym", "meronym") + itself) @ own)
+    return Glosses(_narrow(own), _narrow(extended), weights)
+
+
+def _narrow(counts: csr_array) -> csr_array:
+    """Narrow indices halve the memory that choosing senses has to read."""
     counts.sort_indices()
-    # Narrow indices halve the memory that choosing senses has to read.
     parts = counts.data, counts.indices.astype(np.int32), counts.indptr.astype(np.int32)
-    return Glosses(csr_array(parts, shape=counts.shape), weights)
+    return csr_array(parts, shape=counts.shape)
 
 
 def count_ngrams(texts: Sequence[Sequence[str]]) -> tuple[csr_array, np.ndarray]:

@@ -1,22 +1,24 @@
 """The data that English needs from NLTK's collection: finding it, and fetching what is missing."""
 
+import hashlib
 import os
-import queue
-import threading
-from collections.abc import Callable, Iterator, Sequence
+import shutil
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, wraps
-from typing import Any, TypeVar
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import build_opener
+from xml.etree import ElementTree
 from zipfile import BadZipFile
 
-from tarazu_core.english.nltk_import import import_nltk
 from tarazu_core.errors import TarazuError
-from tarazu_core.progress import Progress, unwatched
+from tarazu_core.progress import Progress, part_of, unwatched
 
-T = TypeVar("T")
-
-# Seconds of silence after which we give up. NLTK itself would wait two minutes.
-PATIENCE = 8.0
+TIMEOUT_SECONDS = 8.0  # a download that is silent for this long is given up
+_FETCHING = "Fetching the English resources"
 
 
 class MissingResources(TarazuError):
@@ -36,8 +38,10 @@ class Resource:
 
     def find(self) -> Any:
         """NLTK's pointer to the package, zipped or not, or None."""
+        import nltk  # slow, so not at start-up
+
         try:
-            package = import_nltk().data.find(f"{self.folder}/{self.package}/")
+            package = nltk.data.find(f"{self.folder}/{self.package}/")
             package.join(self.main_file)  # which a half-made copy may lack
         except (LookupError, OSError, BadZipFile):
             return None
@@ -67,12 +71,6 @@ FOR_ANALYSIS = (WORDNET, STOP_WORDS, SPLITTER, TAGGER)
 RESOURCES = (*FOR_ANALYSIS, SENTIWORDNET, MOVIE_REVIEWS)
 
 
-def loaded_once(load: Callable[[], T]) -> Callable[[], T]:
-    """Hold what was loaded for as long as NLTK looks for its data in the same places."""
-    remembered = lru_cache(maxsize=1)(lambda places: load())
-    return wraps(load)(lambda: remembered(tuple(import_nltk().data.path)))
-
-
 def missing(resources: Sequence[Resource] = RESOURCES) -> list[Resource]:
     return [resource for resource in resources if resource.find() is None]
 
@@ -82,55 +80,68 @@ def require(resources: Sequence[Resource], progress: Progress = unwatched) -> No
     wanted = missing(resources)
     if not wanted:
         return
-    problem = _download(wanted, progress)
+    try:
+        _download(wanted, progress)
+        problem = f"NLTK does not accept the copy in {download_folder()}"
+    except (OSError, ValueError, HTTPException, ElementTree.ParseError) as error:
+        problem = str(error)
     if still_missing := missing(wanted):
         raise MissingResources(_advice(still_missing, problem))
 
 
 def download_folder() -> str:
     """The first place where NLTK looks: NLTK_DATA if it is set, else the user's nltk_data."""
-    return import_nltk().data.path[0]
+    import nltk
+
+    return nltk.data.path[0]
 
 
-def _download(resources: Sequence[Resource], progress: Progress) -> str:
-    """Run NLTK's downloader. Answers with what went wrong, if anything did."""
-    import_nltk()
-    from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
+def _download(resources: Sequence[Resource], progress: Progress) -> None:
+    """NLTK's own downloader refuses proxies, and a stall leaves a lock that fails the retries."""
+    from nltk.downloader import Downloader
 
-    downloader = Downloader(os.environ.get("TARAZU_NLTK_INDEX"), download_folder())
-    step = "Fetching the English resources"
-    progress(0, step)
-    try:
-        for message in _impatiently(downloader.incr_download([r.package for r in resources])):
-            if isinstance(message, ErrorMessage):
-                return str(message.message)
-            if isinstance(message, ProgressMessage):
-                progress(min(message.progress / 100, 1), step)
-    except queue.Empty:
-        return f"no answer within {PATIENCE:g} seconds"
-    except (OSError, ValueError, SyntaxError) as error:  # SyntaxError: the index is not XML
-        return str(error)
-    return f"NLTK does not accept the copy in {download_folder()}"
+    progress(0, _FETCHING)
+    index_url = os.environ.get("TARAZU_NLTK_INDEX") or Downloader.DEFAULT_URL
+    with build_opener().open(index_url, timeout=TIMEOUT_SECONDS) as answer:
+        listed = {each.get("id"): each.attrib for each in ElementTree.parse(answer).iter("package")}
+    for done, resource in enumerate(resources):
+        package = listed.get(resource.package, {})
+        if urlsplit(package.get("url", "")).scheme not in ("https", urlsplit(index_url).scheme):
+            raise ValueError(f"the index gives no usable address for {resource.package}")
+        share = part_of(progress, done / len(resources), (done + 1) / len(resources))
+        _install(resource, _fetch(package, share), unzip=package.get("unzip") == "1")
 
 
-def _impatiently(messages: Iterator[T]) -> Iterator[T]:
-    """The same messages, but `queue.Empty` is raised when one is long in coming."""
-    arrived: queue.Queue[T | Exception | None] = queue.Queue()
+def _fetch(package: dict[str, str], progress: Progress) -> bytes:
+    data, size = bytearray(), int(package.get("size", 0))
+    with build_opener().open(package["url"], timeout=TIMEOUT_SECONDS) as answer:
+        while len(data) < size and (block := answer.read(2**16)):
+            data += block
+            progress(min(len(data) / size, 1), _FETCHING)
+    algorithm = "sha256" if "sha256_checksum" in package else "md5"
+    checksum = package.get("sha256_checksum", package.get("checksum"))
+    if hashlib.new(algorithm, data).hexdigest() != checksum:
+        raise ValueError(f"{package['id']}.zip arrived damaged or incomplete")
+    return bytes(data)
 
-    def fetch_next() -> None:
-        try:
-            arrived.put(next(messages, None))
-        except Exception as error:
-            arrived.put(error)
 
-    while True:
-        threading.Thread(target=fetch_next, daemon=True).start()
-        message = arrived.get(timeout=PATIENCE)
-        if message is None:
-            return
-        if isinstance(message, Exception):
-            raise message
-        yield message
+def _install(resource: Resource, archive: bytes, *, unzip: bool) -> None:
+    """Only whole copies appear, and other accounts cannot write to them, as NLTK demands."""
+    root = Path(download_folder())
+    folder, unzipped = root / resource.folder, root / resource.folder / resource.package
+    for each in root, folder:
+        each.mkdir(0o755, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        draft = Path(scratch, f"{resource.package}.zip")
+        draft.write_bytes(archive)
+        if unzip or unzipped.exists():  # a half-made copy would hide the archive
+            shutil.unpack_archive(draft, scratch)
+        for path in Path(scratch).rglob("*"):
+            path.chmod(0o755 if path.is_dir() else 0o644)
+        if unzipped.exists():
+            shutil.rmtree(unzipped)
+        for path in list(Path(scratch).iterdir()):
+            path.replace(folder / path.name)
 
 
 def _advice(resources: Sequence[Resource], problem: str) -> str:
@@ -140,5 +151,6 @@ def _advice(resources: Sequence[Resource], problem: str) -> str:
         f"These English resources are missing and could not be fetched: {titles}. Copy "
         f"{archives} from NLTK's data collection (https://www.nltk.org/nltk_data/) into "
         f"{download_folder()}, or set NLTK_DATA to a folder that has them. NLTK ignores a "
-        f"folder that other accounts can write to. The download said: {problem}"
+        f"folder that other accounts can write to. Behind a proxy, set HTTPS_PROXY to its address. "
+        f"The download said: {problem}"
     )

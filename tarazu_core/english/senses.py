@@ -63,12 +63,12 @@ class _Overlaps:
     def __init__(self, glosses: Glosses, targets: SenseLists, contexts: SenseLists) -> None:
         synsets, self.sense_starts = _flat(targets)
         self.sense_counts = np.diff(self.sense_starts)
-        self.senses = glosses.counts[synsets]
+        self.senses = glosses.own[synsets]
 
         synsets, starts = _flat(contexts)
         ones = np.ones(len(synsets), np.int32)
-        shape = (len(contexts), glosses.counts.shape[0])
-        self.contexts = csr_array((ones, synsets, starts), shape=shape) @ glosses.counts
+        shape = (len(contexts), glosses.extended.shape[0])
+        self.contexts = csr_array((ones, synsets, starts), shape=shape) @ glosses.extended
         self.contexts.data *= glosses.weights[self.contexts.indices]
 
     def best(self, targets: np.ndarray, neighbours: np.ndarray, progress: Progress) -> np.ndarray:

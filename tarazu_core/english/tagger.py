@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import nltk
 import numpy as np
 from scipy.sparse import csr_array
 
 from tarazu_core.arrays.cores import on_all_cores
 from tarazu_core.arrays.flat import owners
-from tarazu_core.english.nltk_import import import_nltk
 from tarazu_core.english.tokens import Tokens
 
 _START = ["-START-", "-START2-"]
@@ -131,7 +131,7 @@ class _Tagging:
 
 def _feature_rows(tagger: Tagger, words: list[str]) -> dict[str, np.ndarray]:
     """For each kind of feature, the row of weights for each word or tag."""
-    normalise = import_nltk().tag.PerceptronTagger(load=False).normalize
+    normalise = nltk.tag.PerceptronTagger(load=False).normalize
     context = [*map(normalise, words), *_START, *_END]
     endings = [word[-3:] for word in context]
     tags = tagger.tags + _START

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+import nltk
 import numpy as np
 
 from tarazu_core.arrays.flat import ranges, starts_of
-from tarazu_core.english.nltk_import import import_nltk
 
 # NLTK looks through these for the full stop that ends a sentence.
 _CLOSERS = "])}>\"'»”’"
@@ -32,7 +32,7 @@ def tidy(text: str) -> str:
 
 
 def load_splitter() -> Any:
-    splitter = import_nltk().tokenize.PunktTokenizer()
+    splitter = nltk.tokenize.PunktTokenizer()
     # The verdict depends only on the two words around the full stop, and these recur.
     splitter.text_contains_sentbreak = lru_cache(50_000)(splitter.text_contains_sentbreak)
     return splitter
@@ -77,7 +77,7 @@ def _cut(chunks: list[str]) -> tuple[str, list[str], str]:
 
 
 def _split(text: str) -> list[str]:
-    return import_nltk().word_tokenize(text, preserve_line=True)
+    return nltk.word_tokenize(text, preserve_line=True)
 
 
 def _split_edge(piece: str) -> list[str]:

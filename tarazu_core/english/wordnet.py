@@ -35,6 +35,7 @@ class WordNet:
     lemmas: dict[str, dict[str, int]]  # letter, then lemma in lower case, to its row
     lemma_starts: np.ndarray  # where each row begins in `lemma_synsets`
     lemma_synsets: np.ndarray  # the most frequent sense first
+    lemma_counts: np.ndarray  # how often each row occurs in WordNet's tagged texts
     exceptions: dict[str, dict[str, list[str]]]  # letter, then irregular form, to its lemmas
 
     def __len__(self) -> int:
@@ -89,6 +90,9 @@ def parse_wordnet(read: Callable[[str], str]) -> WordNet:
                 links += synset, target, RELATIONS.index(relation)
 
     lemmas, starts, synsets = _parse_lemmas(read, number)
+    counts = np.zeros(len(starts) - 1, np.int32)
+    for (lemma, sense), count in parse_sense_counts(read("index.sense")).items():
+        counts[lemmas[sense[-1]][lemma]] += count
     return WordNet(
         senses=senses,
         names=names,
@@ -98,6 +102,7 @@ def parse_wordnet(read: Callable[[str], str]) -> WordNet:
         lemmas=lemmas,
         lemma_starts=np.array(starts, np.int32),
         lemma_synsets=np.array(synsets, np.int32),
+        lemma_counts=counts,
         exceptions={letter: _exceptions(read(f"{name}.exc")) for letter, name in _FILES.items()},
     )
 

@@ -1,6 +1,7 @@
 """Which analysis a text needs before it meets a lexicon."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from tarazu_core.languages import get_language
@@ -52,13 +53,16 @@ class Preparation(NamedTuple):
 
 
 def analyse_texts(
-    texts: Sequence[str], preparation: Preparation, progress: Progress = unwatched
+    texts: Sequence[str],
+    preparation: Preparation,
+    progress: Progress = unwatched,
+    cache_folder: Path | None = None,
 ) -> Analysis:
     """The slow step: texts as they are written, with tags and senses where those are used."""
     if preparation.senses:
-        from tarazu_core.english import analyse
+        from tarazu_core.english.analysis import analyse  # NLTK is slow to import
 
-        return analyse(texts, senses=preparation.senses, progress=progress)
+        return analyse(texts, preparation.senses, progress, cache_folder)
     return tokenise(texts, get_language(preparation.text_language))
 
 
@@ -68,10 +72,13 @@ def machine_spellings_of(analysis: Analysis) -> dict[str, str]:
 
 
 def analyse_fully(
-    texts: Sequence[str], preparation: Preparation, progress: Progress = unwatched
+    texts: Sequence[str],
+    preparation: Preparation,
+    progress: Progress = unwatched,
+    cache_folder: Path | None = None,
 ) -> Analysis:
     """Every step, for texts that are not a stored corpus."""
-    analysis = analyse_texts(texts, preparation, progress)
+    analysis = analyse_texts(texts, preparation, progress, cache_folder)
     return preparation.finish(
         analysis, machine_spellings_of(analysis) if preparation.transliterates else {}
     )

@@ -1,13 +1,15 @@
 import random
 
+import nltk
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tarazu_core.english import analyse, senses
+from tarazu_core.english import FIRST_EDITION, senses
+from tarazu_core.english.analysis import analyse
 from tarazu_core.english.glosses import count_ngrams
+from tarazu_core.english.loading import load_indexes
 from tarazu_core.english.movie_reviews import read_movie_reviews
-from tarazu_core.english.nltk_import import import_nltk
 from tarazu_core.text.analysis import Term
 from tests import plain_english as plain
 from tests.mini_wordnet import SYNSETS
@@ -17,11 +19,12 @@ def sense_of(word, text, **options):
     return next(t.sense for t in analyse([text], **options).terms_of(0) if t.word == word)
 
 
-def assert_same_as_plain(sentences, dictionary):
-    analysis = analyse(sentences)
+def assert_same_as_plain(sentences, dictionary, edition=""):
+    analysis = analyse(sentences, "context" + edition)
     for number in range(len(sentences)):
         terms = analysis.terms_of(number)
-        expected = plain.analyse_sentence(dictionary, [(term.word, term.tag) for term in terms])
+        tagged = [(term.word, term.tag) for term in terms]
+        expected = plain.analyse_sentence(dictionary, tagged, with_relatives=bool(edition))
         assert [(term.lemma, term.sense) for term in terms if term.lemma] == expected
 
 
@@ -77,10 +80,10 @@ def test_the_fast_senses_are_the_plain_ones_however_the_work_is_divided(mini_eng
     choose = random.Random(1)
     sentences = [" ".join(choose.choices(words, k=choose.randint(1, 14))) for _ in range(200)]
     assert_same_as_plain(sentences, plain.miniature())
+    assert_same_as_plain(sentences, plain.miniature(), FIRST_EDITION)
 
 
 def test_real_reviews_get_the_sentences_words_and_tags_of_nltk(real_english):
-    nltk = import_nltk()
     texts = [review.text for review in read_movie_reviews()[::80]]
     texts.append('Mr. Lee said: "It isn\'t bad (really)." In 1999, U.S. films cost $3.50... Wow!')
     tagger, splitter = nltk.tag.PerceptronTagger(), nltk.tokenize.PunktTokenizer()
@@ -100,3 +103,18 @@ def test_real_sentences_get_the_senses_of_the_plain_algorithm_on_nltks_wordnet(r
         "My boss wrote a dull script about a bass player.",
     ]
     assert_same_as_plain(sentences, plain.princeton())
+
+
+def test_the_lemma_is_the_one_that_wordnets_rules_and_counts_give(real_english):
+    lemmas = {
+        "VBD": {"hated": "hate", "scared": "scare", "pined": "pine", "saw": "see", "bore": "bear"},
+        "VBG": {"hoping": "hope", "hopping": "hop", "singing": "sing", "traveling": "travel"},
+        "VBP": {"bore": "bore"},
+        "NNS": {"species": "species", "uses": "use", "men": "man"},
+        "NN": {"gas": "gas", "boss": "boss"},
+        "JJS": {"worst": "bad", "cutest": "cute"},
+    }
+    lemma = load_indexes().lemmatiser.lemma
+    assert {tag: {word: lemma(word, tag) for word in lemmas[tag]} for tag in lemmas} == lemmas
+    for senses_by, expected in ("context", "hate"), ("context" + FIRST_EDITION, "hat"):
+        assert analyse(["I hated this film."], senses_by).terms_of(0)[1].lemma == expected

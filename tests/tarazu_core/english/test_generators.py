@@ -60,8 +60,8 @@ def test_sentiwordnet_gives_each_word_of_a_sense_its_positive_minus_its_negative
 
 
 def definition_links():
-    names = [NAMES[sense] for sense in loading.wordnet().senses]
-    rows = loading.definition_graph().links.toarray()
+    names = [NAMES[sense] for sense in loading.load_indexes().wordnet.senses]
+    rows = loading.load_indexes().definition_graph.links.toarray()
     return {
         name: {names[target] for target in row.nonzero()[0]}
         for name, row in zip(names, rows, strict=True)

@@ -1,41 +1,62 @@
 import hashlib
 import shutil
-import subprocess
-import sys
 import threading
-import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 
 from tarazu_core.english import loading, resources
-from tarazu_core.english.cache import kept
 from tarazu_core.english.movie_reviews import read_movie_reviews
 from tarazu_core.english.resources import RESOURCES, WORDNET, MissingResources
-from tarazu_core.english.wordnet import WordNet
 from tests.mini_wordnet import REVIEWS
-from tests.needs import ROOT
+
+
+class Collection(SimpleHTTPRequestHandler):
+    """Serves a folder, also as a proxy. It falls silent once in the file `stalls_on`."""
+
+    def translate_path(self, path):
+        self.server.asked.append(path)
+        return super().translate_path(urlsplit(path).path)
+
+    def copyfile(self, source, output):
+        if source.name.endswith(self.server.stalls_on):
+            self.server.stalls_on = ()
+            output.write(source.read(100))
+            self.rfile.read()  # until the client gives up
+        else:
+            super().copyfile(source, output)
 
 
 @pytest.fixture
-def mirror(no_english, mini_english_folder, monkeypatch):
-    """NLTK's collection in miniature. Its downloader takes local files only from its own folder."""
-    folder = no_english / "mirror"
+def collection(no_english, tmp_path, monkeypatch):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Collection, directory=tmp_path))
+    server.asked, server.stalls_on, server.url = [], (), f"http://127.0.0.1:{server.server_port}"
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    monkeypatch.setenv("TARAZU_NLTK_INDEX", f"{server.url}/index.xml")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def mirror(collection, tmp_path, mini_english_folder):
+    """NLTK's collection in miniature."""
     packages = []
     for each in RESOURCES:
         source = mini_english_folder / each.folder
-        shutil.make_archive(folder / each.package, "zip", source, each.package)
-        archive = folder / f"{each.package}.zip"
-        with zipfile.ZipFile(archive) as opened:
-            unzipped = sum(member.file_size for member in opened.infolist())
+        shutil.make_archive(tmp_path / each.package, "zip", source, each.package)
+        archive = (tmp_path / f"{each.package}.zip").read_bytes()
         packages.append(
-            f'<package id="{each.package}" url="{archive.as_uri()}" subdir="{each.folder}" '
-            f'size="{archive.stat().st_size}" unzipped_size="{unzipped}" unzip="0" '
-            f'sha256_checksum="{hashlib.sha256(archive.read_bytes()).hexdigest()}"/>'
+            f'<package id="{each.package}" url="{collection.url}/{each.package}.zip" '
+            f'size="{len(archive)}" unzip="{int(each.folder != "corpora")}" '
+            f'sha256_checksum="{hashlib.sha256(archive).hexdigest()}"/>'
         )
-    index = folder / "index.xml"
-    index.write_text(f"<nltk_data><packages>{''.join(packages)}</packages></nltk_data>")
-    monkeypatch.setenv("TARAZU_NLTK_INDEX", index.as_uri())
-    return folder
+    index = f"<nltk_data><packages>{''.join(packages)}</packages></nltk_data>"
+    (tmp_path / "index.xml").write_text(index)
+    return tmp_path
 
 
 def test_the_first_use_fetches_what_it_needs_and_no_more(mirror):
@@ -68,44 +89,45 @@ def test_a_garbled_download_is_reported_and_not_used(mirror, name):
     assert WORDNET in resources.missing()
 
 
-def test_a_download_that_never_answers_is_given_up(no_english, monkeypatch):
-    over = threading.Event()
-    silence = iter(lambda: over.wait(), True)
-    monkeypatch.setattr("nltk.downloader.Downloader.incr_download", lambda *_: silence)
-    monkeypatch.setattr(resources, "PATIENCE", 0.05)
-    with pytest.raises(MissingResources, match="no answer within"):
+@pytest.mark.parametrize("name", ["index.xml", "wordnet.zip"])
+def test_a_stalled_download_is_given_up_and_the_next_one_works(
+    mirror, collection, name, monkeypatch
+):
+    collection.stalls_on = name
+    with monkeypatch.context() as patch, pytest.raises(MissingResources, match="timed out"):
+        patch.setattr(resources, "TIMEOUT_SECONDS", 0.2)
         resources.require([WORDNET])
-    over.set()
+    resources.require([WORDNET])
+    assert WORDNET not in resources.missing()
+
+
+def test_the_download_goes_through_the_proxy_that_the_environment_names(
+    mirror, collection, monkeypatch
+):
+    monkeypatch.setenv("http_proxy", collection.url)
+    monkeypatch.setenv("no_proxy", "")
+    resources.require([WORDNET])
+    # Only a proxy is asked for whole addresses.
+    assert collection.asked == [f"{collection.url}/index.xml", f"{collection.url}/wordnet.zip"]
 
 
 def test_the_index_is_built_once_and_again_when_its_file_is_damaged(
-    mini_english, settings, tmp_path
+    mini_english, tmp_path, monkeypatch
 ):
-    wordnet, builds = loading.wordnet(), []
-    settings.CACHE_DIR = tmp_path
-
-    def load():
-        return kept(WordNet, [WORDNET], lambda: builds.append(1) or wordnet)
-
-    load()
-    assert load().synsets("bank") == wordnet.synsets("bank")
+    wordnet, builds = loading.Indexes(None).wordnet, []
+    monkeypatch.setattr(loading, "parse_wordnet", lambda read: builds.append(1) or wordnet)
+    for _ in range(2):
+        assert loading.Indexes(tmp_path).wordnet.synsets("bank") == wordnet.synsets("bank")
     assert len(builds) == 1
     (file,) = tmp_path.rglob("*.npz")
     file.write_bytes(file.read_bytes()[:500])
-    assert load().definitions == wordnet.definitions
+    assert loading.Indexes(tmp_path).wordnet.definitions == wordnet.definitions
     assert len(builds) == 2
 
 
-def test_nltk_is_imported_without_scikit_learn_which_still_works_afterwards():
-    script = (
-        "import sys; from tarazu_core.english.nltk_import import import_nltk; import_nltk(); "
-        "assert not {'sklearn', 'scipy.stats'} & set(sys.modules); "
-        "from importlib.util import find_spec; assert find_spec('sklearn')"
-    )
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
-
-
-def test_a_half_made_copy_counts_as_missing(no_english):
+def test_a_half_made_copy_counts_as_missing_and_is_replaced(no_english, mirror):
     (no_english / "corpora" / "wordnet").mkdir(parents=True)
     (no_english / "corpora" / "sentiwordnet.zip").write_bytes(b"PK cut short")
     assert resources.missing() == list(RESOURCES)
+    resources.require(RESOURCES)
+    assert resources.missing() == []

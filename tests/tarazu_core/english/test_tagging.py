@@ -1,12 +1,12 @@
 import random
 from itertools import pairwise
 
+import nltk
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tarazu_core.english import loading, tagger
-from tarazu_core.english.nltk_import import import_nltk
 from tarazu_core.english.tokens import tokenise
 
 PIECES = [*"\"'.,:()?`«»”-$ a1", " ", " ", "''", "n't", "'s", "'tis", "cannot", "wanna", "U.S."]
@@ -19,7 +19,7 @@ def sentences_of(tokens, items):
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=12))
 def test_words_are_split_as_nltk_splits_them(sentences):
     tokens = tokenise(sentences)
-    split = import_nltk().word_tokenize
+    split = nltk.word_tokenize
     assert sentences_of(tokens, [tokens.words[number] for number in tokens.ids]) == [
         split(" ".join(sentence.split()), preserve_line=True) for sentence in sentences
     ]
@@ -31,8 +31,11 @@ def test_the_bulk_tagger_gives_the_tags_of_nltk(mini_english, monkeypatch):
     choose = random.Random(1)
     sentences = [choose.choices(words, k=choose.randint(0, 12)) for _ in range(300)]
     tokens = tokenise(map(" ".join, sentences))
-    tags = [loading.tagger().tags[tag] for tag in tagger.tag_tokens(loading.tagger(), tokens)]
-    plain = import_nltk().tag.PerceptronTagger()
+    tags = [
+        loading.load_indexes().tagger.tags[tag]
+        for tag in tagger.tag_tokens(loading.load_indexes().tagger, tokens)
+    ]
+    plain = nltk.tag.PerceptronTagger()
     assert sentences_of(tokens, tags) == [[tag for _, tag in plain.tag(each)] for each in sentences]
 
 
@@ -49,4 +52,4 @@ def test_the_bulk_tagger_gives_the_tags_of_nltk(mini_english, monkeypatch):
     ],
 )
 def test_the_lemma_follows_the_tag(mini_english, word, tag, lemma):
-    assert loading.lemmatiser().form(word, tag).lemma == lemma
+    assert loading.load_indexes().lemmatiser.form(word, tag).lemma == lemma
