@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from annotation.blindness import veiled_entry_ids, visible_tags
+from annotation.blindness import visible_entries, visible_tags
 from annotation.models import Batch, Tag
 from lexicon_app.models import Entry, Lexicon, User
 
@@ -41,7 +41,7 @@ class EntryAdmin(admin.ModelAdmin):
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return Entry.objects.published().exclude(pk__in=veiled_entry_ids(viewer(request)))
+        return visible_entries(viewer(request))
 
 
 @admin.register(Tag)

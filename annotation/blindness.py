@@ -2,15 +2,19 @@
 
 Until a batch is accepted, anyone who has been on one side sees the other side's tags only on words
 of judged samples. An expert sees no suggestion, accepted score, earlier tag or ruling for the words
-of their open sample: those words are veiled. A viewer of `None` is a trusted command.
+of their open sample: those entries are hidden. A viewer of `None` is a trusted command.
+
+Pages, exports and routes get entries, suggestions, tags and items only from the functions here.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from annotation.models import AT_WORK, Assignment, Batch, Item, Round, SeatRole, Tag
-from lexicon_app.models import User
+from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.models import Entry, Lexicon, Suggestion, User
 
 
 def _unaccepted(viewer: User) -> QuerySet[Assignment]:
@@ -32,8 +36,52 @@ def _drawing_again(viewer: User) -> QuerySet[Batch]:
     return Batch.objects.filter(pk__in=own, state__in=AT_WORK, size__lt=drawn)
 
 
+def _hidden(viewer: User | None) -> QuerySet[Item, int]:
+    """The ids of the entries whose scores and suggestions this person may not see."""
+    items = _open_sample(viewer) if viewer else Item.objects.none()
+    return items.values_list("entry_id", flat=True)
+
+
 def veiled_entry_ids(viewer: User | None) -> set[int]:
-    return set(_open_sample(viewer).values_list("entry_id", flat=True)) if viewer else set()
+    return set(_hidden(viewer))
+
+
+def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
+    """The entries that are not hidden: a lexicon's live ones, or else all that are published."""
+    return _entries(lexicon).exclude(pk__in=_hidden(viewer))
+
+
+def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
+    """For a list that keeps its hidden entries, which are marked `is_hidden`.
+
+    Show `shown_score`, `shown_origin` and `shown_suggestion`: they are empty on a hidden entry.
+    """
+    hidden = Q(pk__in=_hidden(viewer))
+    entries = _entries(lexicon).with_suggestion(suggested="folded")
+    return entries.annotate(
+        is_hidden=Case(When(hidden, then=True), default=False),
+        shown_score=Case(When(hidden, then=None), default="score"),
+        shown_origin=Case(When(hidden, then=Value("")), default="origin"),
+        shown_suggestion=Case(When(hidden, then=None), default="suggested"),
+    )
+
+
+def _entries(lexicon: Lexicon | None) -> EntryQuerySet:
+    return lexicon.entries if lexicon else Entry.objects.published()
+
+
+def visible_suggestions(viewer: User | None) -> QuerySet[Suggestion]:
+    return Suggestion.objects.published().exclude(entry__in=_hidden(viewer))
+
+
+def hidden_among(viewer: User | None, entry_ids: Iterable[int]) -> set[int]:
+    """For the code that reads a frozen copy of scores, such as a release or a run."""
+    hidden = set(_hidden(viewer))
+    return hidden and hidden.intersection(entry_ids)
+
+
+def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
+    return _hidden(viewer).filter(batch__lexicon=lexicon).exists()
 
 
 def is_blind_anywhere(viewer: User) -> bool:

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
+from annotation.scored import scores_of
 from benchmarks.public_data import public_corpus, public_lexicon
 from evaluation.impact.timeline import Chart
 from evaluation.runs.record import record_of
-from evaluation.runs.scores import scores_of
 from evaluation.runs.services import evaluate
 from tarazu_core.scoring.impact import heaviest_first, weigh
 from tarazu_core.scoring.options import Options

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
@@ -19,11 +19,11 @@ class EntrySerializer(s.Serializer):
     sense = s.CharField(allow_blank=True)
     frequency = s.IntegerField(allow_null=True)
     score = s.IntegerField(
-        source="seen_score",
+        source="shown_score",
         allow_null=True,
         help_text="The accepted score; null also while the word is in the caller's blind sample.",
     )
-    origin = s.CharField(source="seen_origin", allow_blank=True)
+    origin = s.CharField(source="shown_origin", allow_blank=True)
 
 
 def _filters() -> list[OpenApiParameter]:
@@ -45,10 +45,6 @@ class Entries(ListAPIView):
     def get_queryset(self) -> QuerySet[Entry, Any]:
         lexicon = get_object_or_404(Lexicon, slug=self.kwargs["slug"])
         selection = SelectionForm(self.request.query_params, lexicon).selection(self.request.user)
-        veiled = selection.veiled
         return selection.matching().values(
-            *("id", "pos", "sense", "frequency"),
-            word=F("spelling"),
-            seen_score=Case(When(pk__in=veiled, then=None), default="score"),
-            seen_origin=Case(When(pk__in=veiled, then=Value("")), default="origin"),
+            "id", "pos", "sense", "frequency", "shown_score", "shown_origin", word=F("spelling")
         )

@@ -4,7 +4,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from annotation.blindness import veiled_entry_ids
 from annotation.browse.selection import NO_POS, Order, Selection, Suggested
 from annotation.browse.states import State
 from annotation.models import LONGEST_COMMENT
@@ -65,7 +64,7 @@ class SelectionForm(forms.Form):
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             raise TarazuError(f"{self[name].label}: {errors[0]}")
-        return Selection(self.lexicon, veiled_entry_ids(viewer), **self.cleaned_data)
+        return Selection(self.lexicon, viewer, **self.cleaned_data)
 
     @property
     def is_unfolded(self) -> bool:

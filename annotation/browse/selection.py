@@ -1,16 +1,18 @@
 """One filter and order of a lexicon's entries, for the list, a new batch, a download or the API."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import models
-from django.db.models import ExpressionWrapper, F, OuterRef, Q, Subquery, Value
-from django.db.models.functions import Abs, Coalesce, Replace
-from django.db.models.lookups import Exact, LessThan
+from django.db.models import F, Q, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Abs, Replace
 from django.utils.translation import gettext_lazy as _
 
+from annotation.blindness import has_hidden_entries, masked_entries
 from annotation.browse.states import in_state
 from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
-from lexicon_app.models import Entry, Import, Lexicon
+from lexicon_app.models import Entry, Import, Lexicon, User
 
 NO_POS = "none"  # since an empty choice means any
 
@@ -42,7 +44,7 @@ _SUGGESTED: dict[str, Q] = {
 @dataclass(frozen=True)
 class Selection:
     lexicon: Lexicon
-    veiled: set[int]  # see annotation.blindness
+    viewer: User
     q: str = ""
     pos: str = ""
     state: str = ""
@@ -59,8 +61,12 @@ class Selection:
         by_score = self.score is not None or self.origin or self.suggestion or self.against
         return bool(by_score) or self.order == Order.STRONGEST
 
+    @property
+    def leaves_out_hidden(self) -> bool:
+        return self.tells_scores and has_hidden_entries(self.viewer, self.lexicon)
+
     def matching(self) -> EntryQuerySet:
-        entries = Entry.objects.published().filter(lexicon=self.lexicon)
+        entries = masked_entries(self.viewer).filter(lexicon=self.lexicon)
         entries = entries.filter(in_state(self.state) if self.state else Q(retired=False))
         if self._key:
             entries = entries.filter(pk__in=self._found_by_key().values("pk"))
@@ -73,18 +79,12 @@ class Selection:
         if self.source:
             entries = entries.filter(source=self.source)
         if self.suggestion:
-            entries = entries.with_suggestion(suggested="folded").filter(
-                _SUGGESTED[self.suggestion]
-            )
+            entries = entries.filter(_SUGGESTED[self.suggestion])
         if self.against:
-            entries = self.with_theirs(_with_leaning(entries).exclude(Q(leaning=0)))
-            entries = entries.filter(LessThan(F("leaning") * F("theirs"), 0))
-        return entries.exclude(pk__in=self.veiled) if self.tells_scores else entries
-
-    def count(self) -> int:
-        # The condition is always true. It leads SQLite through both lexicons in the order of their
-        # keys, which is a third faster than looking the other's up at random.
-        return (self.matching().filter(key__gte="") if self.against else self.matching()).count()
+            # The ids are written into the query, as there may be more than SQLite has parameters.
+            ids = ",".join(map(str, self.opposed)) or "NULL"
+            entries = entries.filter(pk__in=RawSQL(ids, []))
+        return entries.filter(is_hidden=False) if self.tells_scores else entries
 
     def in_order(self) -> EntryQuerySet:
         entries = self.matching()
@@ -100,12 +100,15 @@ class Selection:
             return entries.order_by("is_longer", "sort_key", "id")
         return entries.order_by("sort_key", "id")
 
-    def with_theirs(self, entries: EntryQuerySet) -> EntryQuerySet:
-        """Annotate `theirs`: the score in the other lexicon, of the commonest entry that fits."""
-        others = Entry.objects.live().filter(lexicon=self.against, key=OuterRef("key"))
-        others = others.filter(_fits("pos"), _fits("sense")).exclude(pk__in=self.veiled)
-        others = _with_leaning(others).order_by(MOST_FREQUENT, "id")
-        return entries.annotate(theirs=Subquery(others.values_list(F("leaning"))[:1]))
+    @cached_property
+    def opposed(self) -> dict[int, float]:
+        """The score in `against` of each entry to which that lexicon gives the opposite sign."""
+        if self.against is None:
+            return {}
+        from annotation.scored import scores_beside
+
+        pairs = scores_beside(self.lexicon, self.against, self.viewer, scores="all")
+        return {pk: theirs for pk, ours, theirs in pairs if ours * theirs < 0}
 
     @property
     def _key(self) -> str:
@@ -116,16 +119,3 @@ class Selection:
         entries = Entry.objects.filter(lexicon=self.lexicon)
         entries = entries.alias(joined=Replace("key", Value(" "), output_field=models.TextField()))
         return entries.filter(joined__contains=self._key.replace(" ", ""))
-
-
-def _fits(name: str) -> Q:
-    """The outer entry has the same part of speech or sense, or one of the two gives none."""
-    ours = ExpressionWrapper(OuterRef(name), models.TextField())
-    return Q(**{name: ours}) | Q(**{name: ""}) | Q(Exact(ours, ""))
-
-
-def _with_leaning(entries: EntryQuerySet) -> EntryQuerySet:
-    """`leaning` is the accepted score, or else the suggestion."""
-    return entries.with_suggestion(suggested="folded").annotate(
-        leaning=Coalesce("score", "suggested", output_field=models.IntegerField())
-    )

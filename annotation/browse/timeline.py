@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from annotation.blindness import visible_items, visible_tags
+from annotation.blindness import visible_entries, visible_items, visible_tags
 from annotation.models import BatchEvent, Round
 from lexicon_app.models import Entry, User
 
@@ -22,9 +22,11 @@ class Moment(NamedTuple):
         return f"annotation/browse/timeline.html#{self.kind}"
 
 
-def timeline(entry: Entry, viewer: User, *, veiled: bool) -> list[Moment]:
+def timeline(entry: Entry, viewer: User) -> list[Moment]:
     """Oldest first."""
-    moments = _arrival(entry) + _work(entry, viewer) + ([] if veiled else _scores(entry, viewer))
+    moments = _arrival(entry) + _work(entry, viewer)
+    if visible_entries(viewer).filter(pk=entry.pk).exists():
+        moments += _scores(entry, viewer)
     return sorted(moments, key=_in_order)
 
 

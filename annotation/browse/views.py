@@ -8,13 +8,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from annotation.batches.views import offer_batch
+from annotation.blindness import masked_entries
 from annotation.browse.forms import SelectionForm
 from annotation.browse.selection import Selection
 from annotation.browse.states import State, state_of_entry
-from annotation.exports.downloads import download_entries
+from annotation.exports.formats import download_entries
+from annotation.exports.rows import entry_rows
 from annotation.rulings.corrections import add_entry
 from annotation.rulings.forms import WordForm
-from lexicon_app.models import Entry, Lexicon
+from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import number_in, posted, refusals_on
 
@@ -48,7 +50,7 @@ def entries(request: SignedInRequest, slug: str) -> HttpResponse:
 @supervisors
 def count(request: SignedInRequest, slug: str) -> HttpResponse:
     _form, selection = _asked(request, slug)
-    return render(request, f"{TEMPLATE}#count", {"total": selection.count()})
+    return render(request, f"{TEMPLATE}#count", {"total": selection.matching().count()})
 
 
 @supervisors
@@ -61,7 +63,8 @@ def send_to_batch(request: SignedInRequest, slug: str) -> HttpResponse:
 def download_selection(request: SignedInRequest, slug: str) -> HttpResponseBase:
     _form, selection = _asked(request, slug)
     format_name = request.GET.get("format", "csv")
-    return download_entries(f"{slug}-selection", selection.in_order(), format_name, request.user)
+    rows = entry_rows(selection.in_order())
+    return download_entries(selection.lexicon, f"{slug}-selection", rows, format_name)
 
 
 @supervisors
@@ -77,13 +80,10 @@ def add(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 def _rows(selection: Selection, ids: list[int]) -> list[dict[str, Any]]:
-    entries = Entry.objects.filter(pk__in=ids).defer("examples", "synonyms")
-    entries = entries.with_suggestion(suggested="folded").annotate(state=state_of_entry())
-    found: dict[int, Any] = (
-        selection.with_theirs(entries) if selection.against else entries
-    ).in_bulk()
+    entries = masked_entries(selection.viewer).defer("examples", "synonyms")
+    found: dict[int, Any] = entries.annotate(state=state_of_entry()).in_bulk(ids)
     return [
-        {"entry": found[pk], "state": State(found[pk].state), "veiled": pk in selection.veiled}
+        {"entry": found[pk], "state": State(found[pk].state), "theirs": selection.opposed.get(pk)}
         for pk in ids
         if pk in found
     ]

@@ -1,20 +1,59 @@
-"""The checks applied to scores: only to those that the viewer may see."""
+"""A lexicon's related words, and the checks applied to the scores that the viewer may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from annotation.blindness import veiled_entry_ids, visible_tags
-from annotation.checks.relations import relations_in
-from annotation.checks.wording import WORDING
+from django.utils.translation import gettext_lazy as _
+
+from annotation.blindness import visible_entries, visible_tags
 from annotation.models import Batch, Item
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import chunks
-from lexicon_app.models import Entry, Lexicon, Score, User
-from tarazu_core.checks.base import Check, Related, Word
+from lexicon_app.guidelines.services import rules_of
+from lexicon_app.models import Lexicon, Score, User
+from tarazu_core.checks import checks_for
+from tarazu_core.checks.base import Check, Related, Vocabulary, Word
 
 Scores = dict[int, int | None]
+Relations = dict[Check, list[Related]]
+# Each check's name in the report, and what it tells a linguist.
+WORDING = {
+    "degree": (
+        _("Degrees"),
+        _("A comparative or superlative should be at least as strong as its base."),
+    ),
+    "root": (_("Adjectives in ی"), _("An adjective in ی should lean the way its root does.")),
+    "plural": (
+        _("Plurals"),
+        _("A plural should have its singular's sign, and be at least as strong."),
+    ),
+    "title": (_("Titles and ranks"), _("A title or rank takes +2.")),
+    "negated": (_("Negating prefixes"), _("A negating prefix usually reverses its base's sign.")),
+    "variant": (_("Spelling variants"), _("Two spellings of one word should have one score.")),
+    "other-class": (
+        _("Other parts of speech"),
+        _("The same spelling has another part of speech, which is scored separately."),
+    ),
+}
+
+
+def relations_in(lexicon: Lexicon) -> Relations:
+    """The pairs of each check, except the checks whose guideline has been removed."""
+    version = Lexicon.objects.values_list("created_at", "entries_version").get(pk=lexicon.pk)
+    in_force = {None, *(rule["number"] for rule in rules_of(lexicon))}
+    found = _all_relations(lexicon, version)
+    return {check: pairs for check, pairs in found.items() if check.guideline in in_force}
+
+
+@lru_cache(maxsize=3)
+def _all_relations(lexicon: Lexicon, version: object) -> Relations:
+    # An entry for one sense of a word says nothing about the word's other forms.
+    words = map(Word._make, lexicon.entries.filter(sense="").values_list(*Word._fields))
+    vocabulary = Vocabulary(sorted(words))
+    return {check: sorted(check.find(vocabulary)) for check in checks_for(lexicon.language)}
 
 
 def visible_scores(
@@ -22,10 +61,18 @@ def visible_scores(
 ) -> Scores:
     """Each entry's score: the linguist's latest in an open batch, or else the accepted one."""
     if entry_ids is None:
-        parts = [(lexicon.entries, Item.objects.filter(batch__in=lexicon.batches.open()))]
+        parts = [
+            (
+                visible_entries(viewer, lexicon),
+                Item.objects.filter(batch__in=lexicon.batches.open()),
+            )
+        ]
     else:
         parts = [
-            (Entry.objects.filter(pk__in=some), Item.objects.filter(entry__in=some, is_open=True))
+            (
+                visible_entries(viewer).filter(pk__in=some),
+                Item.objects.filter(entry__in=some, is_open=True),
+            )
             for some in chunks(list(entry_ids))
         ]
     scores: Scores = {}
@@ -33,13 +80,12 @@ def visible_scores(
         scores.update(entries.exclude(score=None).values_list("id", "score"))
         tags = visible_tags(viewer).filter(pk__in=items.values("linguist_tag"))
         scores.update(tags.values_list("entry_id", "score"))
-    scores.update(dict.fromkeys(veiled_entry_ids(viewer)))
     return scores
 
 
 def relations_and_scores(
     lexicon: Lexicon, batch: Batch | None, viewer: User
-) -> tuple[dict[Check, list[Related]], Scores]:
+) -> tuple[Relations, Scores]:
     """What the report compares: the whole lexicon, or the pairs that touch one batch."""
     relations = relations_in(lexicon)
     if batch is None:

@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.access import batch_for
 from annotation.batches.views import offer_batch
-from annotation.checks.findings import Scores, clashing, hints_for, relations_and_scores
-from annotation.checks.wording import WORDING
+from annotation.checks.findings import WORDING, Scores, clashing, hints_for, relations_and_scores
 from annotation.models import Item
 from lexicon_app.models import Lexicon, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors, taggers

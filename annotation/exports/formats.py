@@ -1,53 +1,79 @@
-"""The kinds of file that entries can be written as."""
+"""The kinds of file that a lexicon, a filtered list of words and a release are written as."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
+from django.http import StreamingHttpResponse
+from django.utils.translation import gettext as _
+
+from annotation.exports.rows import ENTRY_COLUMNS
+from lexicon_app.models import Lexicon
+from lexicon_app.web.downloads import download
+from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
 
-
-class Format(NamedTuple):
-    ending: str
-    write: Callable[[Sequence[str], Rows], Iterator[bytes]]
+TABLES = {"csv": csv_chunks, "xlsx": xlsx_chunks, "jsonl": jsonl_chunks}
+FORMATS = (*TABLES, "afinn", "vader")
 
 
-def _word_scores(header: Sequence[str], rows: Rows) -> Iterator[tuple[str, float]]:
-    """One score for each lower-case word: of its most frequent entry, else the mean of them."""
-    word, score, frequency = (header.index(name) for name in ("word", "score", "frequency"))
-    entries = defaultdict(list)
-    for row in rows:
-        if row[score] is not None:
-            entries[row[word].lower()].append((row[frequency] or 0, row[score]))
-    for spelling, scored in entries.items():
-        most = max(scored)[0]
-        yield spelling, fmean([value for count, value in scored if count == most])
+def download_entries(
+    lexicon: Lexicon, name: str, rows: Rows, format_name: str
+) -> StreamingHttpResponse:
+    """`name` is the file's, without an ending."""
+    check_format(format_name, FORMATS)
+    ending = f".{format_name}" if format_name in TABLES else f"-{format_name}.txt"
+    return download(name + ending, entry_chunks(lexicon, rows, format_name))
 
 
-def _afinn(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
+def check_format(name: str, formats: Collection[str]) -> None:
+    if name not in formats:
+        raise TarazuError(_("Choose one of these formats: %s.") % ", ".join(formats))
+
+
+def entry_chunks(lexicon: Lexicon, rows: Rows, format_name: str) -> Iterator[bytes]:
+    """The rows have ENTRY_COLUMNS."""
+    if format_name in TABLES:
+        return TABLES[format_name](ENTRY_COLUMNS, rows)
+    scores = _word_scores(rows)
+    return in_chunks(_afinn(scores) if format_name == "afinn" else _vader(scores, lexicon))
+
+
+def _word_scores(rows: Rows) -> dict[str, float]:
+    """One score for each lower-case spelling: the one that it would get in a text."""
+    import numpy as np
+
+    from tarazu_core.scoring.doubts import scores_for
+    from tarazu_core.scoring.lookup import Listing, Scored
+
+    word, score, frequency = map(ENTRY_COLUMNS.index, ("word", "score", "frequency"))
+    scored = [(r[word].lower(), r[score], r[frequency]) for r in rows if r[score] is not None]
+    if not scored:
+        return {}
+    words, scores, frequencies = zip(*scored, strict=True)
+    blank = [""] * len(words)
+    listing = Listing(range(len(words)), words, words, blank, blank, frequencies)
+    found = scores_for(listing, Scored(listing, np.array(scores, float), np.ones(len(words), bool)))
+    return {word: score for word, score in zip(words, found, strict=True) if score is not None}
+
+
+def _afinn(scores: dict[str, float]) -> Iterator[str]:
     """AFINN's scores are whole numbers, so a mean of a half goes away from zero."""
-    return in_chunks(
-        f"{word}\t{int(score + math.copysign(0.5, score))}\n"
-        for word, score in _word_scores(header, rows)
-    )
+    return (f"{word}\t{int(score + math.copysign(0.5, score))}\n" for word, score in scores.items())
 
 
-def _vader(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
-    """VADER's scale is −4..+4. NLTK fails on a line end after the last line.
+def _vader(scores: dict[str, float], lexicon: Lexicon) -> Iterator[str]:
+    """VADER's scale is −4..+4. The last two columns are empty, but they mark the format.
 
-    The last two columns, the spread and the list of ratings, are empty but mark the format.
+    VADER lets a word negate or intensify another only if the file does not list it.
     """
+    from nltk.sentiment.vader import VaderConstants
+
+    rules = lexicon.language_rules
+    modifiers = {*VaderConstants.NEGATE, *VaderConstants.BOOSTER_DICT, "no", "least"}
     lines = (
-        f"{word}\t{round(2 * score, 2)}\t0.0\t[]" for word, score in _word_scores(header, rows)
+        f"{word}\t{round(2 * score, 2)}\t0.0\t[]"
+        for word, score in scores.items()
+        if score and not (word in modifiers or "n't" in word or rules.key(word) in rules.negators)
     )
-    return in_chunks("\n" + line if number else line for number, line in enumerate(lines))
-
-
-TABLES = {
-    "csv": Format(".csv", csv_chunks),
-    "xlsx": Format(".xlsx", xlsx_chunks),
-    "jsonl": Format(".jsonl", jsonl_chunks),
-}
-FORMATS = TABLES | {"afinn": Format("-afinn.txt", _afinn), "vader": Format("-vader.txt", _vader)}
+    # NLTK fails on a line end after the last line.
+    return ("\n" + line if number else line for number, line in enumerate(lines))

@@ -1,12 +1,15 @@
-"""What an export holds, for somebody who may be blind to some of it."""
+"""What an export holds, for somebody who may be blind to some of it.
+
+Each export is one query, so it shows one moment however long it takes, and it locks nobody out.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast, Coalesce
 
-from annotation.blindness import veiled_entry_ids, visible_tags
+from annotation.blindness import masked_entries, visible_tags
 from annotation.models import Item
 from annotation.rulings.services import awaiting_after_acceptance
 from lexicon_app.lexicons.models import EntryQuerySet
@@ -34,24 +37,23 @@ _TAG_FIELDS = {
 TAG_COLUMNS = (*_TAG_FIELDS, "state", "time")
 
 
-def whole_lexicon(lexicon: Lexicon, scores: str) -> EntryQuerySet:
-    entries = lexicon.entries.order_by("sort_key", "spelling", "pos", "sense")
+def whole_lexicon(lexicon: Lexicon, scores: str, viewer: User | None) -> EntryQuerySet:
+    entries = masked_entries(viewer, lexicon).order_by("sort_key", "spelling", "pos", "sense")
     return entries if scores == "all" else entries.exclude(score=None)
 
 
-def entry_rows(entries: EntryQuerySet, viewer: User | None) -> Iterator[tuple[Any, ...]]:
-    """The entries in their order. Where no score is accepted, the score is the suggestion."""
-    veiled = veiled_entry_ids(viewer)
-    flagged = set(awaiting_after_acceptance().order_by().values_list("entry_id", flat=True))
-    shown = Coalesce("score", "suggested")  # looks the suggestion up only where it is needed
-    columns = ("id", "spelling", "pos", "sense", shown, "origin", "frequency", "gloss")
-    rows = entries.with_suggestion(suggested="folded").values_list(*columns)
-    for pk, word, pos, sense, score, origin, *rest in rows.iterator():
-        if pk in veiled:
-            score, status, origin = None, "hidden", ""
+def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
+    """Masked entries in their order. Where no score is accepted, the score is the suggestion."""
+    shown = Coalesce("shown_score", "shown_suggestion")  # looks one up only where it is needed
+    is_flagged = Q(pk__in=awaiting_after_acceptance().values("entry"))
+    columns = ("spelling", "pos", "sense", shown, "shown_origin", "frequency", "gloss")
+    rows = entries.annotate(is_flagged=is_flagged).values_list("is_hidden", "is_flagged", *columns)
+    for hidden, flagged, word, pos, sense, score, origin, *rest in rows.iterator():
+        if hidden:
+            status = "hidden"
         elif origin:
             status = "accepted"
-        elif pk in flagged:
+        elif flagged:
             status = "flagged"
         else:
             status = "unscored" if score is None else "suggested"
@@ -60,11 +62,11 @@ def entry_rows(entries: EntryQuerySet, viewer: User | None) -> Iterator[tuple[An
 
 def tag_rows(lexicon: Lexicon, viewer: User | None) -> Iterator[tuple[Any, ...]]:
     """Every answer, oldest first: `current`, `replaced` by a later one, or too `late` to count."""
-    items = Item.objects.filter(batch__lexicon=lexicon).order_by()
-    current = {pk for pair in items.values_list("linguist_tag", "expert_tag") for pk in pair}
+    item = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"))
+    current = Exists(item.filter(Q(linguist_tag=OuterRef("pk")) | Q(expert_tag=OuterRef("pk"))))
     tags = visible_tags(viewer).filter(batch__lexicon=lexicon).order_by("id")
     # Both databases give UTC here, and building a datetime for each row would double the time.
-    rows = tags.values_list("id", "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
-    for pk, applied, time, *fields in rows.iterator():
-        state = "current" if pk in current else "replaced" if applied else "late"
+    rows = tags.values_list(current, "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
+    for is_current, applied, time, *fields in rows.iterator():
+        state = "current" if is_current else "replaced" if applied else "late"
         yield *fields, state, f"{time[:10]}T{time[11:19]}Z"

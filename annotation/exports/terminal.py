@@ -1,21 +1,19 @@
 """What the export commands share."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotation.exports.formats import Format
 from lexicon_app.commands import TarazuCommand
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.writing import Rows
 
 
 class ExportCommand(TarazuCommand):
     reports = False
-    formats: Mapping[str, Format]
+    formats: Collection[str]
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
@@ -24,11 +22,11 @@ class ExportCommand(TarazuCommand):
         )
         parser.add_argument("-o", "--output", type=Path, help="default: standard output")
 
-    def write(self, header: Sequence[str], rows: Rows, given: dict[str, Any]) -> None:
-        path: Path | None = given["output"]
-        ending = path.suffix.lower().lstrip(".") if path else ""
-        name = given["format"] or (ending if ending in self.formats else "csv")
-        chunks = self.formats[name].write(header, rows)
+    def format_of(self, given: dict[str, Any]) -> str:
+        ending = given["output"].suffix.lower().lstrip(".") if given["output"] else ""
+        return given["format"] or (ending if ending in self.formats else "csv")
+
+    def write(self, chunks: Iterable[bytes], path: Path | None) -> None:
         if path is None:
             sys.stdout.buffer.writelines(chunks)
             sys.stdout.buffer.flush()

@@ -3,22 +3,24 @@ from django.http import HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from annotation.blindness import is_blind_anywhere, veiled_entry_ids
-from annotation.exports.downloads import download_entries, download_tags
-from annotation.exports.rows import SCORES, whole_lexicon
+from annotation.blindness import has_hidden_entries, is_blind_anywhere, masked_entries
+from annotation.exports.formats import TABLES, check_format, download_entries
+from annotation.exports.rows import SCORES, TAG_COLUMNS, entry_rows, tag_rows, whole_lexicon
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, supervisors
+from lexicon_app.web.downloads import download
 from tarazu_core.errors import TarazuError
 
 
 @supervisors
 def export(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
+    entries = masked_entries(request.user, lexicon)
     context = {
         "lexicon": lexicon,
-        "counts": lexicon.entries.aggregate(all=Count("*"), accepted=Count("score")),
+        "counts": entries.aggregate(all=Count("*"), accepted=Count("score")),
         "has_batches": lexicon.batches.exists(),
-        "is_veiled": lexicon.entries.filter(pk__in=veiled_entry_ids(request.user)).exists(),
+        "has_hidden": has_hidden_entries(request.user, lexicon),
         "is_blind": is_blind_anywhere(request.user),
     }
     return render(request, "annotation/exports/export.html", context)
@@ -39,10 +41,12 @@ def lexicon_download(slug: str, asked: QueryDict, viewer: User) -> StreamingHttp
     if scores not in SCORES:
         raise TarazuError(_("Choose one of these for the scores: %s.") % ", ".join(SCORES))
     name = slug if scores == "accepted" else f"{slug}-all"
-    return download_entries(
-        name, whole_lexicon(lexicon, scores), asked.get("format", "csv"), viewer
-    )
+    rows = entry_rows(whole_lexicon(lexicon, scores, viewer))
+    return download_entries(lexicon, name, rows, asked.get("format", "csv"))
 
 
 def tags_download(slug: str, asked: QueryDict, viewer: User) -> StreamingHttpResponse:
-    return download_tags(get_object_or_404(Lexicon, slug=slug), asked.get("format", "csv"), viewer)
+    lexicon, format_name = get_object_or_404(Lexicon, slug=slug), asked.get("format", "csv")
+    check_format(format_name, TABLES)
+    chunks = TABLES[format_name](TAG_COLUMNS, tag_rows(lexicon, viewer))
+    return download(f"{slug}-tags.{format_name}", chunks)

@@ -2,8 +2,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from annotation.releases.rows import Released, lines_of, parse
 from lexicon_app.models import Lexicon, User
+from tarazu_core.releases import Released, lines_of, parse
 
 
 class Release(models.Model):

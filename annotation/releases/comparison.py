@@ -5,7 +5,10 @@ from typing import NamedTuple
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from annotation.releases.rows import Released, parse
+from annotation.blindness import has_hidden_entries, hidden_among
+from annotation.models import Release
+from lexicon_app.models import User
+from tarazu_core.releases import Released, parse
 
 
 class Kind(models.TextChoices):
@@ -24,6 +27,15 @@ class Difference(NamedTuple):
     @property
     def entry_ids(self) -> set[int]:
         return {row.entry_id for row in (self.old, self.new) if row}
+
+
+def compare_releases(old: Release, new: Release, viewer: User) -> tuple[list[Difference], bool]:
+    """The differences that the viewer may see, and whether any entry is hidden from them."""
+    found = compare(old.lines(), new.lines(), same_lexicon=old.lexicon_id == new.lexicon_id)
+    hidden = hidden_among(viewer, (pk for each in found for pk in each.entry_ids))
+    # Saying so only when a hidden entry differs would tell that its score changed.
+    is_blind = any(has_hidden_entries(viewer, each.lexicon) for each in (old, new))
+    return [each for each in found if hidden.isdisjoint(each.entry_ids)], is_blind
 
 
 def compare(

@@ -6,19 +6,22 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import IntegrityError, transaction
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import has_hidden_entries, hidden_among
+from annotation.exports.formats import download_entries
 from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
 from annotation.models import Release, ReleaseContent
-from annotation.releases.rows import Released, pack
 from annotation.releases.statement import as_a_file, write_statement
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
+from lexicon_app.web.downloads import download
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.releases import Released, pack
 
 STATEMENT_FILE = "data-statement.html"
 
@@ -28,11 +31,11 @@ def make_release(
 ) -> Release:
     """Freeze the accepted entries. All the reading comes before the one short write."""
     require_supervisor(by)
-    accepted = whole_lexicon(lexicon, "accepted").values_list("id", *Released._fields[1:])
+    accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:])
     entries = list(map(Released._make, accepted))
     if not entries:
         raise TarazuError(_("No word has an accepted score yet, so there is nothing to release."))
-    csv = b"".join(csv_chunks(ENTRY_COLUMNS, export_rows(entries)))
+    csv = b"".join(csv_chunks(ENTRY_COLUMNS, _export_rows(entries)))
     release = Release(lexicon=lexicon, name=name.strip(), licence=licence, notes=notes, by=by)
     release.size, release.checksum = len(entries), hashlib.sha256(csv).hexdigest()
     release.created_at = timezone.now()
@@ -53,19 +56,27 @@ def file_stem(release: Release) -> str:
     return re.sub(r"[^\w.-]+", "-", f"{release.lexicon.slug}-{release.name}").strip("-.")
 
 
-def export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
+def _export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
     """As ENTRY_COLUMNS, so that every format of a lexicon is one of a release too."""
     for e in entries:
         yield e.spelling, e.pos, e.sense, e.score, "accepted", e.origin, e.frequency, e.gloss
 
 
-def require_sight(release: Release, viewer: User) -> None:
-    """A release cannot leave words out, so its download waits while it would break blindness."""
-    veiled = veiled_entry_ids(viewer)
-    if veiled and not veiled.isdisjoint(entry.entry_id for entry in release.read_entries()):
+def download_release(release: Release, format_name: str, viewer: User) -> StreamingHttpResponse:
+    """The zip with its statement or, given a format, the entries alone.
+
+    A release cannot leave words out, so its download waits while it would break blindness.
+    """
+    if has_hidden_entries(viewer, release.lexicon) and hidden_among(
+        viewer, (entry.entry_id for entry in release.read_entries())
+    ):
         raise Conflict(
             _("This release has the scores of words in your blind sample. Finish that round first.")
         )
+    if not format_name:
+        return download(f"{file_stem(release)}.zip", [release.archive()])
+    rows = _export_rows(release.read_entries())
+    return download_entries(release.lexicon, file_stem(release), rows, format_name)
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -14,9 +14,9 @@ from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
 from annotation.models import Batch, Release, Round, SeatRole, Tag
 from annotation.protocols.gate_report import score_pairs
-from annotation.releases.rows import Released
 from annotation.reports.wording import explained
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
+from tarazu_core.releases import Released
 from tarazu_core.statistics.agreement import statistics_of
 
 TEMPLATE = "annotation/releases/statement.html"

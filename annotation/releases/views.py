@@ -8,18 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.blindness import veiled_entry_ids
-from annotation.exports.downloads import download_rows
+from annotation.blindness import masked_entries
 from annotation.models import Release
-from annotation.releases.comparison import Difference, Kind, compare
-from annotation.releases.rows import Released
-from annotation.releases.services import export_rows, file_stem, make_release, require_sight
+from annotation.releases.comparison import Difference, Kind, compare_releases
+from annotation.releases.services import download_release, file_stem, make_release
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import number_in, posted, refusals_on
 from lexicon_app.web.paging import page_of
 from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.releases import Released
 
 LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC0 1.0", "MIT", "All rights reserved")
 _COMPARED = ("spelling", "pos", "sense", "score", "origin")
@@ -52,7 +51,7 @@ def releases(request: SignedInRequest, slug: str) -> HttpResponse:
             messages.success(request, _("The release is made. It will never change."))
             return redirect(made)
     context = {"lexicon": lexicon, "releases": earlier, "form": form, "licences": LICENCES}
-    context["accepted"] = lexicon.entries.exclude(score=None).count()
+    context["accepted"] = masked_entries(request.user, lexicon).exclude(score=None).count()
     return render(request, "annotation/releases/releases.html", context)
 
 
@@ -64,13 +63,8 @@ def release(request: SignedInRequest, release_id: int) -> HttpResponse:
 
 
 @supervisors
-def download_release(request: SignedInRequest, release_id: int) -> HttpResponseBase:
-    """The CSV with its statement or, with `?format=`, the entries alone in that format."""
-    shown = _release(release_id)
-    require_sight(shown, request.user)
-    if format_name := request.GET.get("format"):
-        return download_rows(file_stem(shown), export_rows(shown.read_entries()), format_name)
-    return download(f"{file_stem(shown)}.zip", [shown.archive()])
+def release_file(request: SignedInRequest, release_id: int) -> HttpResponseBase:
+    return download_release(_release(release_id), request.GET.get("format", ""), request.user)
 
 
 @supervisors
@@ -79,9 +73,7 @@ def comparison(request: SignedInRequest, release_id: int) -> HttpResponseBase:
     one = _release(release_id)
     other = get_object_or_404(_comparable(one), pk=number_in(request.GET, "with") or 0)
     old, new = sorted((one, other), key=lambda each: each.pk)
-    found = compare(old.lines(), new.lines(), same_lexicon=old.lexicon_id == new.lexicon_id)
-    if veiled := veiled_entry_ids(request.user):
-        found = [each for each in found if veiled.isdisjoint(each.entry_ids)]
+    found, has_hidden = compare_releases(old, new, request.user)
     if "csv" in request.GET:
         header = ["change", *(f"{age}_{name}" for age in ("old", "new") for name in _COMPARED)]
         return download(f"{file_stem(new)}-changes.csv", csv_chunks(header, map(_row, found)))
@@ -92,7 +84,7 @@ def comparison(request: SignedInRequest, release_id: int) -> HttpResponseBase:
         "lexicon": new.lexicon,
         "old": old,
         "new": new,
-        "veiled": veiled,
+        "has_hidden": has_hidden,
         "kind": kind,
         "kinds": [(each, counts[each]) for each in Kind if counts[each]],
         "page": page,

@@ -55,7 +55,9 @@ class RunImpact(APIView):
 
         run = get_object_or_404(Run, pk=run_id)
         asked = HowManySerializer().run_validation(request.query_params)
-        return Response(impact_of(record_of(run), run.lexicon, **asked).summary())
+        return Response(
+            impact_of(record_of(run), run.lexicon, **asked, viewer=request.user).summary()
+        )
 
     @extend_schema(
         request=ReviewSerializer,

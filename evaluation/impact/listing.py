@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef
 
 from annotation.batches.making import in_open_batch
+from annotation.blindness import visible_entries
 from annotation.models import ScoreChange
+from annotation.scored import columns_of
 from evaluation.corpora.store import answers_of
 from evaluation.runs.record import Record
-from evaluation.runs.scores import columns_of
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
 from lexicon_app.lexicons.models import LONGEST_SPELLING, EntryQuerySet
-from lexicon_app.models import Entry, Lexicon
+from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.scoring.impact import Gap, gaps_in, heaviest_first, weigh
 from tarazu_core.scoring.sampling import held_out
 from tarazu_core.text.analysis import Mask
@@ -39,7 +40,9 @@ class Impact(NamedTuple):
         return {name: [row._asdict() for row in rows] for name, rows in self._asdict().items()}
 
 
-def impact_of(record: Record, lexicon: Lexicon, top: int, missing: int) -> Impact:
+def impact_of(
+    record: Record, lexicon: Lexicon, top: int, missing: int, *, viewer: User | None
+) -> Impact:
     trial, language = record.trial, lexicon.language_rules
     seen = _seen(record)
     gaps = gaps_in(trial.analysis, record.matches, seen, language)
@@ -58,22 +61,26 @@ def impact_of(record: Record, lexicon: Lexicon, top: int, missing: int) -> Impac
         for gap in gaps
         if language.key_of_canonical(gap.word) in keys and len(gap.word) <= LONGEST_SPELLING
     )
-    ranked = _ranked(full, seen, set(record.scored.listing.ids), top)
+    ranked = _ranked(full, seen, set(record.scored.listing.ids), top, viewer)
     return Impact(list(islice(ranked, top)), list(islice(lacking, missing)))
 
 
-def unreviewed(entry_ids: Sequence[int]) -> EntryQuerySet:
+def unreviewed(entry_ids: Sequence[int], viewer: User | None) -> EntryQuerySet:
     """Entries that nobody has judged or is judging. An imported score is nobody's judgement."""
     judged = Exists(ScoreChange.objects.filter(entry=OuterRef("pk")))
-    return Entry.objects.live().filter(~in_open_batch(), ~judged, pk__in=entry_ids)
+    return visible_entries(viewer).filter(
+        ~in_open_batch(), ~judged, retired=False, pk__in=entry_ids
+    )
 
 
-def _ranked(record: Record, seen: Mask, had_scores: set[int], top: int) -> Iterator[Weighty]:
+def _ranked(
+    record: Record, seen: Mask, had_scores: set[int], top: int, viewer: User | None
+) -> Iterator[Weighty]:
     ids, scores = record.used.listing.ids, record.used.scores
     weights = weigh(record.matches, scores, answers_of(record.trial.corpus).labels, seen)
     order, likely_enough = heaviest_first(weights).tolist(), min(top + 200, MOST_PARAMETERS)
     for places in (order[:likely_enough], *chunks(order[likely_enough:])):
-        free = unreviewed([ids[at] for at in places])
+        free = unreviewed([ids[at] for at in places], viewer)
         rows = {row[0]: row for row in free.values_list("id", "spelling", "pos", "sense", "gloss")}
         for at in places:
             if ids[at] in rows:

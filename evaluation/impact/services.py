@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_people, free_among
 from annotation.models import Batch
+from annotation.scored import columns_of
 from evaluation.impact.listing import impact_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of
 from evaluation.runs.reviewing import send_for_review
-from evaluation.runs.scores import columns_of
 from intake.imports.store import store_import
 from lexicon_app.models import Entry, User
 from lexicon_app.people.access import require_supervisor
@@ -23,7 +23,7 @@ def review_weightiest(
     run: Run, top: int, missing: int, *, linguist: User, expert: User | None, by: User | None
 ) -> list[Batch]:
     """Batch the `top` entries and the commonest `missing` words, which become entries."""
-    impact = impact_of(record_of(run), run.lexicon, top, missing)
+    impact = impact_of(record_of(run), run.lexicon, top, missing, viewer=by)
     words = [Candidate(gap.word, gap.pos) for gap in impact.missing]
     entry_ids = [entry.id for entry in impact.entries]
     return review_entries(run, entry_ids, words, linguist=linguist, expert=expert, by=by)

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, ScoreChange
+from annotation.scored import Columns, columns_of
 from evaluation.runs.familiarity import reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
-from evaluation.runs.scores import Columns, columns_of
 from lexicon_app.models import Filling, Lexicon, Suggestion
 from tarazu_core.scoring.metrics import share
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT

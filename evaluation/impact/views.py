@@ -10,14 +10,14 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from annotation.batches.views import redirect_to_batches
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import masked_entries, visible_entries
 from annotation.models import Batch
 from evaluation.impact.forms import WeightiestForm, WhatIfForm
 from evaluation.opinions.sources import Source, sources_for
 from evaluation.runs.models import Run
 from evaluation.runs.reviewing import EntriesForm
 from evaluation.runs.text_views import analysed_run
-from lexicon_app.models import Entry, Score
+from lexicon_app.models import Score, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from tarazu_core.errors import TarazuError
@@ -41,8 +41,13 @@ def impact(request: SignedInRequest, run: Run) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return _made(request, review_weightiest(run, by=request.user, **form.cleaned_data))
-    found = impact_of(record_of(run), run.lexicon, SHOWN, SHOWN)
-    context = {"run": run, "form": form, "impact": found, "second_opinion": _second_opinion(run)}
+    found = impact_of(record_of(run), run.lexicon, SHOWN, SHOWN, viewer=request.user)
+    context = {
+        "run": run,
+        "form": form,
+        "impact": found,
+        "second_opinion": _second_opinion(run, request.user),
+    }
     return render(request, "evaluation/impact/impact.html", context)
 
 
@@ -101,9 +106,9 @@ def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
     return render(request, "evaluation/impact/over_time.html", context)
 
 
-def _second_opinion(run: Run) -> Source | None:
+def _second_opinion(run: Run, viewer: User) -> Source | None:
     """The run's corpus as a judge of the accepted scores, which the ranking leaves out."""
-    if not run.lexicon.entries.exclude(score=None).exists():
+    if not visible_entries(viewer, run.lexicon).exclude(score=None).exists():
         return None
     return next((each for each in sources_for(run.lexicon) if each.corpus == run.corpus), None)
 
@@ -146,14 +151,13 @@ def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[d
     record = record_of(run)
     ids = form.listed() or weightiest_ids(record, FIRST_TRIED)
     if word := form.cleaned_data.get("word"):
-        entries = run.lexicon.entries.filter(key=run.lexicon.language_rules.key(word)).order_by(
-            "id"
-        )
+        key = run.lexicon.language_rules.key(word)
+        entries = masked_entries(request.user, run.lexicon).filter(key=key).order_by("id")
         found = list(entries.values_list("id", flat=True)[:SENSES_ADDED])
         if not found:
             messages.warning(request, _("“%s” is not in the lexicon.") % word)
         ids = list(dict.fromkeys(found + ids))
-    shown = Entry.objects.filter(lexicon=run.lexicon).exclude(pk__in=veiled_entry_ids(request.user))
+    shown = visible_entries(request.user).filter(lexicon=run.lexicon)
     entries_by_id, tried = shown.in_bulk(ids), form.tried()
     used = dict(zip(record.scored.listing.ids, record.scored.scores.tolist(), strict=True))
     return [

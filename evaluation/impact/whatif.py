@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import hidden_among
+from annotation.scored import columns_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, record_of
-from evaluation.runs.scores import columns_of
 from lexicon_app.models import Entry, User
 from tarazu_core.errors import NotAllowed, TarazuError
 from tarazu_core.scoring.lookup import Scored
@@ -38,7 +38,7 @@ class WhatIf(NamedTuple):
 
 
 def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
-    if veiled_entry_ids(by) & tried.keys():
+    if hidden_among(by, tried):
         raise NotAllowed(_("One of these words is in your open sample, so its score is hidden."))
     before = record_of(run)
     full = before.with_entries(_unused_entries(run, before, set(tried)))
@@ -50,7 +50,7 @@ def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
         full.trial, used, full.key, *full.trial.judge(full.matches, scores), full.matches
     )
 
-    flipped = (after.predicted != before.predicted) & before.visible_to(by)
+    flipped = (after.predicted != before.predicted) & full.visible_to(by)
     kinds = after.right, before.right, ~after.right & ~before.right
     return WhatIf(before, after, *(np.flatnonzero(flipped & kind) for kind in kinds))
 

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import visible_suggestions
 from evaluation.corpora.models import Corpus
 from evaluation.learned.services import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES, start_learning
 from evaluation.runs.models import learnings_of
@@ -60,8 +60,8 @@ def learn_page(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 def _strongest(source: Import, viewer: User) -> list[tuple[Any, list[Suggestion]]]:
-    shown = source.suggestions.filter(entry__retired=False).select_related("entry")
-    shown = shown.exclude(entry__in=veiled_entry_ids(viewer))
+    shown = visible_suggestions(viewer).filter(source=source, entry__retired=False)
+    shown = shown.select_related("entry")
     sides = [
         (_("Most positive"), list(shown.filter(folded__gt=0).order_by("-raw")[:STRONGEST_SHOWN])),
         (_("Most negative"), list(shown.filter(folded__lt=0).order_by("raw")[:STRONGEST_SHOWN])),

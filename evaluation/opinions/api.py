@@ -46,5 +46,5 @@ class OpinionsView(GenericAPIView):
         source = choose(sources_for(lexicon), request.query_params.get("against", SUGGESTIONS))
         page = self.paginate_queryset(second_opinions(lexicon, source, request.user)) or []
         return self.get_paginated_response(
-            OpinionSerializer(with_entries(list(page)), many=True).data
+            OpinionSerializer(with_entries(list(page), request.user), many=True).data
         )

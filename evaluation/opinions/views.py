@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from annotation.batches.making import USUAL_SIZE
 from annotation.batches.views import redirect_to_batches
+from annotation.blindness import visible_entries
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
 from evaluation.runs.reviewing import MOST_ENTRIES, PeopleForm, send_for_review
 from lexicon_app.models import Lexicon
@@ -48,13 +49,14 @@ def opinions(request: SignedInRequest, slug: str) -> HttpResponse:
             )
             return redirect_to_batches(batches)
     page = page_of(request, doubts)
+    scored = visible_entries(request.user, lexicon).exclude(score=None)
     context = {
         "lexicon": lexicon,
         "sources": sources,
         "source": source,
         "form": form,
         "page": page,
-        "rows": with_entries(list(page)),
-        "has_scores": bool(doubts) or lexicon.entries.exclude(score=None).exists(),
+        "rows": with_entries(list(page), request.user),
+        "has_scores": bool(doubts) or scored.exists(),
     }
     return render(request, "evaluation/opinions/opinions.html", context)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import hidden_among
 from evaluation.analysis import cache
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
@@ -115,8 +115,8 @@ class Record:
 
     def visible_to(self, viewer: User | None) -> Mask:
         """A text's total gives away its words' scores, which an expert may not see yet."""
-        veiled = veiled_entry_ids(viewer)
-        return ~self.using(veiled) if veiled else np.ones(len(self.totals), bool)
+        hidden = hidden_among(viewer, self.scored.listing.ids)
+        return ~self.using(hidden) if hidden else np.ones(len(self.totals), bool)
 
     def freeze(self) -> bytes:
         arrays = {

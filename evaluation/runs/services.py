@@ -10,13 +10,13 @@ from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
+from annotation.scored import scores_of, scores_of_release
 from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Trial
 from evaluation.runs.report import report_of
-from evaluation.runs.scores import scores_of, scores_of_release
 from evaluation.runs.wording import check_languages
 from evaluation.transliteration.corrections import corrections_of
 from lexicon_app.jobs.services import is_small, run_or_queue

@@ -7,10 +7,10 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from annotation.blindness import masked_entries
 from evaluation.runs.forms import TextsForm
 from evaluation.runs.models import Run
 from evaluation.runs.reviewing import EntriesForm
-from lexicon_app.models import Entry
 from lexicon_app.people.access import SignedInRequest, View, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
@@ -46,13 +46,14 @@ def texts(request: SignedInRequest, run: Run) -> HttpResponse:
     record = record_of(run)
     chosen, visible = chosen_texts(record, **asked), record.visible_to(request.user)
     page = page_of(request, (chosen & visible).nonzero()[0].tolist(), TEXTS_A_PAGE)
+    entries = masked_entries(request.user).filter(lexicon=run.lexicon)
     context = {
         "run": run,
         "form": form,
         "page": page,
         "outcomes": explained(record, list(page), OPENING_TOKENS),
         "withheld": int((~visible).sum()),
-        "entry": Entry.objects.filter(pk=asked.get("entry") or 0, lexicon=run.lexicon).first(),
+        "entry": entries.filter(pk=asked.get("entry") or 0).first(),
         "transliterated": record.trial.preparation.transliterates,
     }
     return render(request, "evaluation/runs/texts.html", context)

@@ -8,10 +8,10 @@ import numpy as np
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import hidden_among
 from annotation.models import Release
+from annotation.scored import scores_of, scores_of_release
 from evaluation.corpora.models import Label
-from evaluation.runs.scores import scores_of, scores_of_release
 from evaluation.runs.wording import check_languages
 from evaluation.unlabelled.entries import entries_for
 from lexicon_app.models import Lexicon, User
@@ -82,7 +82,7 @@ def score_texts(
         else scores_of(entries_for(lexicon, analysis), options)
     )
     matches = match(analysis, scored.listing, lexicon.language_rules, options)
-    veiled = list(veiled_entry_ids(by))
+    veiled = list(hidden_among(by, scored.listing.ids))
     if hidden := int(np.isin(matches.entry_ids, veiled).sum()):
         scored = scored.only(np.setdiff1d(scored.listing.ids, veiled))
         matches = match(analysis, scored.listing, lexicon.language_rules, options)

@@ -1,6 +1,5 @@
 """The guideline checks of each language. To add a language, list its checks here."""
 
-from functools import cache
 from operator import ne
 
 from tarazu_core.checks import common, urdu
@@ -21,23 +20,7 @@ _BY_LANGUAGE = {
         Check("other-class", 3, common.other_classes, None),
     ),
 }
-_LOOSE_LETTERS = {"ur": urdu.LOOSE_LETTERS}
 
 
 def checks_for(language_code: str) -> tuple[Check, ...]:
     return _BY_LANGUAGE.get(language_code, _ANY_LANGUAGE)
-
-
-def loose_letters(language_code: str) -> str:
-    """Every letter that the language's checks add to a key, drop from it or swap."""
-    return _LOOSE_LETTERS.get(language_code, "")
-
-
-def skeleton(key: str, language_code: str) -> str:
-    """The key without its loose letters. Words with different skeletons never affect each other."""
-    return key.translate(_dropping(language_code))
-
-
-@cache
-def _dropping(language_code: str) -> dict[int, None]:
-    return dict.fromkeys(map(ord, loose_letters(language_code)))

@@ -64,7 +64,7 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Check:
-    id: str  # its wording is under this id in annotation.checks.wording
+    id: str  # its wording is under this id in annotation.checks.findings
     guideline: int | None  # the number among the language's default guidelines
     find: Callable[[Vocabulary], Iterable[Related]]
     clash: Callable[[int, int], bool] | None  # None for a note, which no scores contradict

@@ -12,8 +12,6 @@ from tarazu_core.checks.base import Related, Vocabulary, Word, may_share_class
 
 _keys = str.split  # each list below is match keys, with spaces between them
 
-# The letters of every ending, prefix and habit below.
-LOOSE_LETTERS = " ابتدرغلنںوؤہۂۃھءئیے"
 # The few bases that are written joined to تر. Any other needs a space or a part of speech.
 _JOINED_DEGREES = _keys("بد کم بر بالا بیش پیش خوب خوش بلند بزرگ عظیم قریب تیز اہم تازہ")
 _DERIVING_ENDINGS = ("وں", "یں", "ات", "ین", "یت", "انہ")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tarazu_core.labels import NEGATIVE, POSITIVE
-from tarazu_core.scoring.lookup import Lookup, Scored, form_of
+from tarazu_core.scoring.lookup import Listing, Lookup, Scored, form_of
 from tarazu_core.scoring.matching import Matches
 from tarazu_core.text.analysis import Floats, Ints
 
@@ -44,17 +44,14 @@ def worst_first(doubts: Iterable[Doubt]) -> list[Doubt]:
     )
 
 
-def by_other_lexicon(ours: Scored, theirs: Scored) -> Iterator[Doubt]:
-    """Each entry beside the score that the other lexicon would give the same word."""
-    listing = ours.listing
-    forms = [form_of(key) for key in listing.keys]
-    lookup = Lookup(theirs.listing, set(forms), senses=None)
-    scores = theirs.scores.tolist()
-    senses = [sense or None for sense in listing.senses]  # None: any of their senses will do
-    rows = zip(forms, listing.spellings, listing.pos, senses, strict=True)
-    for entry_id, score, word in zip(listing.ids, ours.scores.tolist(), rows, strict=True):
-        if found := lookup.find(*word):
-            yield Doubt(entry_id, int(score), round(fmean(scores[each] for each in found), 1))
+def scores_for(words: Listing, lexicon: Scored) -> Iterator[float | None]:
+    """The score that the lexicon gives each of these words, as it would in a text."""
+    forms = [form_of(key) for key in words.keys]
+    lookup, scores = Lookup(lexicon.listing, set(forms), senses=None), lexicon.scores.tolist()
+    senses = [sense or None for sense in words.senses]  # None: any of its senses will do
+    for word in zip(forms, words.spellings, words.pos, senses, strict=True):
+        found = lookup.find(*word)
+        yield fmean(scores[each] for each in found) if found else None
 
 
 def by_corpus(matches: Matches, scores: Floats, labels: Ints) -> Iterator[Doubt]:

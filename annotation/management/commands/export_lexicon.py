@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotation.exports.formats import FORMATS
-from annotation.exports.rows import ENTRY_COLUMNS, SCORES, entry_rows, whole_lexicon
+from annotation.exports.formats import FORMATS, entry_chunks
+from annotation.exports.rows import SCORES, entry_rows, whole_lexicon
 from annotation.exports.terminal import ExportCommand
 from lexicon_app.lexicons.services import lexicon_named
 
@@ -17,7 +17,9 @@ class Command(ExportCommand):
         parser.add_argument("--scores", choices=SCORES, default=SCORES[0])
 
     def run(self, *args: Any, **given: Any) -> None:
-        entries = whole_lexicon(lexicon_named(given["slug"]), given["scores"])
+        lexicon = lexicon_named(given["slug"])
+        entries = whole_lexicon(lexicon, given["scores"], None)
         if given["scores"] == "accepted" and not entries.exists():
             self.stderr.write("No score is accepted yet. --scores all gives every entry.")
-        self.write(ENTRY_COLUMNS, entry_rows(entries, None), given)
+        chunks = entry_chunks(lexicon, entry_rows(entries), self.format_of(given))
+        self.write(chunks, given["output"])

@@ -11,4 +11,5 @@ class Command(ExportCommand):
     formats = TABLES
 
     def run(self, *args: Any, **given: Any) -> None:
-        self.write(TAG_COLUMNS, tag_rows(lexicon_named(given["slug"]), None), given)
+        rows = tag_rows(lexicon_named(given["slug"]), None)
+        self.write(TABLES[self.format_of(given)](TAG_COLUMNS, rows), given["output"])

@@ -24,7 +24,8 @@ class Command(TarazuCommand):
         if not 0 < top < 10**9:
             raise TarazuError("--top is how many entries to list, from 1 up.")
         run = run_from(options)
-        return {"run": run.pk} | impact_of(record_of(run), run.lexicon, top, top).summary()
+        impact = impact_of(record_of(run), run.lexicon, top, top, viewer=None)
+        return {"run": run.pk} | impact.summary()
 
     def describe(self, report: dict[str, Any]) -> str:
         lines = [

@@ -86,7 +86,7 @@ def test_two_lexicons_disagree_where_their_signs_are_opposite(found, get):
         ("بےکار", "adjective", None, 2),
     )
     assert found(against="other") == "بےکار ٹھیک"
-    assert [row["entry"].theirs for row in get("entries", against="other").context["rows"]] == [
+    assert [row["theirs"] for row in get("entries", against="other").context["rows"]] == [
         2,
         -1,
     ]

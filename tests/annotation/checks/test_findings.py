@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.checks.relations import relations_in
+from annotation.checks.findings import relations_in
 from annotation.rulings.corrections import add_entry, correct_entry, set_retired
 from intake.imports.store import store_import
 from lexicon_app.guidelines.services import change_rule
@@ -111,7 +111,7 @@ def test_the_pairs_follow_each_kind_of_change_to_the_words(lexicon, words, super
         return {f"{a.spelling} {b.spelling}" for each in found for a, b in each if a != b}
 
     assert pairs() == {"مشکلات مشکل"}
-    bad = add_entry(lexicon, "بد", "adjective", by=None)  # all its letters are loose
+    bad = add_entry(lexicon, "بد", "adjective", by=None)
     add_entry(lexicon, "بدترین", "adjective", by=None)
     assert pairs() == {"مشکلات مشکل", "بدترین بد"}
     correct_entry(lexicon.entries.get(spelling="مشکل"), "کتاب", "noun", by=supervisor)

@@ -9,8 +9,8 @@ from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from annotation.exports.formats import FORMATS
-from annotation.exports.rows import ENTRY_COLUMNS, entry_rows, whole_lexicon
+from annotation.exports.formats import entry_chunks
+from annotation.exports.rows import entry_rows, whole_lexicon
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate
@@ -33,8 +33,8 @@ ENTRIES = st.builds(
 
 
 def exported(lexicon, format_name="csv", scores="all"):
-    rows = entry_rows(whole_lexicon(lexicon, scores), None)
-    return b"".join(FORMATS[format_name].write(ENTRY_COLUMNS, rows))
+    rows = entry_rows(whole_lexicon(lexicon, scores, None))
+    return b"".join(entry_chunks(lexicon, rows, format_name))
 
 
 def table(data):
@@ -107,12 +107,12 @@ def test_nltk_s_vader_loads_our_file(db, tmp_path, monkeypatch):
     assert vader.polarity_scores("a glum day")["compound"] < -0.5
 
 
-@pytest.mark.parametrize("format_name", ["afinn", "vader"])
-def test_the_tab_separated_forms_come_back_with_the_same_scores(lexicon, format_name):
+@pytest.mark.parametrize(("format_name", "zero"), [("afinn", "میز\t0\n"), ("vader", "")])
+def test_the_tab_separated_forms_come_back_with_the_same_scores(lexicon, format_name, zero):
     bring(lexicon, "دوست,1\nبے کار,-1\nمیز,0\nدل,\n")
     other = create_lexicon("Other", "ur", by=None)
     bring(other, exported(lexicon, format_name), "a.txt")
-    assert exported(other, "afinn").decode() == "بے کار\t-1\nدوست\t1\nمیز\t0\n"
+    assert exported(other, "afinn").decode() == "بے کار\t-1\nدوست\t1\n" + zero
 
 
 @pytest.mark.parametrize("route", ["export-entries", "api-export"])

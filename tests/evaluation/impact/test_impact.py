@@ -27,7 +27,7 @@ from tests.lab import finish
 
 
 def impact(run):
-    found = impact_of(record_of(run), run.lexicon, 10, 10)
+    found = impact_of(record_of(run), run.lexicon, 10, 10, viewer=None)
     return [entry.word for entry in found.entries], [gap.word for gap in found.missing]
 
 
@@ -92,7 +92,7 @@ def test_the_held_out_labels_have_no_say_in_the_order(lexicon, entries, longer_c
     record, (labels, folds) = record_of(run_of(lexicon, longer_corpus)), answers_of(longer_corpus)
     unseen = held_out(folds)
     weights = weigh(record.matches, record.used.scores, np.where(unseen, -labels, labels), ~unseen)
-    listed = impact_of(record, lexicon, 10, 0).entries
+    listed = impact_of(record, lexicon, 10, 0, viewer=None).entries
     assert [entry.weight for entry in listed] == sorted(weights.weight.round(2), reverse=True)
 
 

@@ -1,9 +1,6 @@
-from collections import defaultdict
-
 import pytest
-from wordfreq import top_n_list
 
-from tarazu_core.checks import checks_for, skeleton
+from tarazu_core.checks import checks_for
 from tarazu_core.checks.base import Vocabulary, Word
 from tarazu_core.languages import get_language
 
@@ -95,14 +92,3 @@ def test_which_scores_clash(check, clashing, fine):
 def test_any_other_language_has_the_checks_that_need_no_grammar():
     assert pairs("variant", "Café,cafe,cafés", "fr") == {("Café", "cafe")}
     assert pairs("other-class", "kind/noun,kind/adjective", "en") == {("kind", "kind")}
-
-
-def test_words_with_different_skeletons_never_affect_each_other():
-    key = get_language("ur").key
-    words = [Word(n, w, key(w), "") for n, w in enumerate(top_n_list("ur", 20_000))]
-    groups = defaultdict(list)
-    for word in words:
-        groups[skeleton(word.key, "ur")].append(word)
-    whole, parts = Vocabulary(words), list(map(Vocabulary, groups.values()))
-    for check in CHECKS.values():
-        assert set(check.find(whole)) == {pair for part in parts for pair in check.find(part)}

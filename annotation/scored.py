@@ -1,14 +1,17 @@
 """The scores that a method uses, from a lexicon as it stands or from a release."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Aggregate, TextField
 
+from annotation.blindness import visible_entries
 from annotation.models import Release
 from lexicon_app.lexicons.models import EntryQuerySet
-from lexicon_app.models import Entry
+from lexicon_app.models import Entry, Lexicon, User
+from tarazu_core.scoring.doubts import scores_for
 from tarazu_core.scoring.lookup import Listing, Scored
 from tarazu_core.scoring.options import TPW_TNW, Options
 from tarazu_core.text.analysis import Floats
@@ -68,6 +71,18 @@ def scores_of_release(release: Release) -> Scored:
     entries = release.read_entries()
     names = "entry_id", *COLUMNS
     return _columns(*([getattr(entry, name) for entry in entries] for name in names)).scored()
+
+
+def scores_beside(
+    lexicon: Lexicon, other: Lexicon, viewer: User, *, scores: str
+) -> Iterator[tuple[int, float, float]]:
+    """Each entry's id and whole score, and the score that the other lexicon gives its word."""
+    our_entries = visible_entries(viewer, lexicon).filter(key__in=other.entries.values("key"))
+    their_entries = visible_entries(viewer, other).filter(key__in=lexicon.entries.values("key"))
+    ours = scores_of(our_entries, Options(TPW_TNW, scores))
+    theirs = scores_for(ours.listing, scores_of(their_entries, Options(TPW_TNW)))
+    rows = zip(ours.listing.ids, ours.scores.tolist(), theirs, strict=True)
+    return ((pk, score, round(their, 1)) for pk, score, their in rows if their is not None)
 
 
 def _by_id(columns: list[list[Any]]) -> list[list[Any]]:

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.blindness import masked_entries
 from annotation.browse.forms import CorrectionForm, RetirementForm, ScoreForm
 from annotation.browse.states import State, state_of_entry
 from annotation.browse.timeline import timeline
@@ -23,7 +23,7 @@ MOST_NAMESAKES = 30
 
 @supervisors
 def entry(request: SignedInRequest, entry_id: int) -> HttpResponse:
-    entries = Entry.objects.published().select_related("lexicon", "source__by")
+    entries = masked_entries(request.user).select_related("lexicon", "source__by")
     entries = entries.defer("source__details").annotate(state=state_of_entry())
     shown: Any = get_object_or_404(entries, pk=entry_id)
     all_forms = _forms(shown, request)
@@ -31,22 +31,20 @@ def entry(request: SignedInRequest, entry_id: int) -> HttpResponse:
         form = all_forms[action]
         if form.is_valid():
             with refusals_on(form):
-                _act(action, Entry.objects.get(pk=entry_id), request.user, form.cleaned_data)
+                _act(action, entries.get(pk=entry_id), request.user, form.cleaned_data)
                 messages.success(request, _("Saved."))
                 return redirect(shown)
         # The page now shows whatever changed, so sending the form again is a knowing choice.
         seen = {field.html_name: field.initial for field in form.hidden_fields()}
         form.data = request.POST.dict() | seen
-    veiled = veiled_entry_ids(request.user)
-    namesakes = shown.lexicon.entries.filter(key=shown.key).exclude(pk=entry_id).order_by("pos")
+    namesakes = masked_entries(request.user, shown.lexicon).filter(key=shown.key)
     context = {
         "lexicon": shown.lexicon,
         "entry": shown,
         "state": State(shown.state),
-        "veiled": veiled,
-        "moments": timeline(shown, request.user, veiled=entry_id in veiled),
+        "moments": timeline(shown, request.user),
         "open_item": shown.items.filter(is_open=True).select_related("batch").first(),
-        "namesakes": namesakes[:MOST_NAMESAKES],
+        "namesakes": namesakes.exclude(pk=entry_id).order_by("pos")[:MOST_NAMESAKES],
         "forms": all_forms,
     }
     return render(request, "annotation/browse/entry.html", context)
