@@ -4,6 +4,7 @@ from lexicon_app.imports.models import Filling, Import, Suggestion
 from lexicon_app.jobs.models import Job
 from lexicon_app.lexicons.models import Entry, Lexicon, Origin, PartOfSpeech, Score
 from lexicon_app.people.models import ApiToken, Role, User
+from lexicon_app.web.models import SentForm
 
 __all__ = [
     "ApiToken",
@@ -18,6 +19,7 @@ __all__ = [
     "PartOfSpeech",
     "Role",
     "Score",
+    "SentForm",
     "StoredFile",
     "Suggestion",
     "User",

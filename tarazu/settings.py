@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "lexicon_app.web.repeats.once_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -136,7 +137,7 @@ PASSWORD_RESET_TIMEOUT = int(timedelta(days=7).total_seconds())
 SESSION_ENGINE = "lexicon_app.people.sessions"
 # Browsers share cookies between ports, so the demo would otherwise sign people out of real work.
 SESSION_COOKIE_NAME = "tarazu_demo_session" if DEMO else "tarazu_session"
-CSRF_FAILURE_VIEW = "lexicon_app.web.refusals.stale_form"
+CSRF_FAILURE_VIEW = "lexicon_app.people.resuming.stale_form"
 
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole lab may share one address
 AXES_USERNAME_CALLABLE = "lexicon_app.people.signin.attempted_name"

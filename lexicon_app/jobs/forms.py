@@ -1,7 +1,6 @@
 """A job remembers the page and the form that started it, and can fill that form in again."""
 
 import re
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import messages
@@ -13,13 +12,12 @@ from django.utils.translation import gettext as _
 
 from lexicon_app.files.models import StoredFile
 from lexicon_app.jobs.models import Job
-from lexicon_app.web.forms import number_in, page_before, posted, typed_fields
+from lexicon_app.web.forms import Handler, number_in, page_before, posted, typed_fields
 
 Form = TypeVar("Form", bound=BaseForm)
-View = Callable[[HttpRequest], HttpResponse]
 
 
-def remember_start(get_response: View) -> View:
+def remember_start(get_response: Handler) -> Handler:
     """Middleware. A view only redirects to its new job."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -27,9 +25,10 @@ def remember_start(get_response: View) -> View:
         found = re.fullmatch(r"/jobs/(\d+)/", response.get("Location", ""))
         if found and not request.path.startswith("/jobs/"):
             fields = typed_fields(request)
+            page = page_before(request) if request.method == "POST" else request.path
             Job.objects.filter(pk=found[1], page="", by=request.user.pk).update(
-                page=page_before(request) if posted(request) is not None else request.path,
-                form={"url": request.path, "fields": fields} if fields or request.FILES else None,
+                page=page.partition("?")[0],
+                form={"url": request.path, "fields": fields} if fields else None,
             )
         return response
 

@@ -5,13 +5,13 @@ from enum import Enum
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
 
 from lexicon_app.people.models import User
+from lexicon_app.people.resuming import ask_to_sign_in, is_anothers_form
+from lexicon_app.web.forms import PERSON_FIELD
 from tarazu_core.errors import NotAllowed
 
 View = Callable[..., HttpResponseBase]
@@ -40,10 +40,11 @@ def _stating(rule: Rule) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: SignedInRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            if rule is not Rule.PUBLIC and not request.user.is_authenticated:
-                if request.htmx:
-                    return HttpResponseClientRefresh()
-                return redirect_to_login(request.get_full_path())
+            if rule is not Rule.PUBLIC:
+                if not request.user.is_authenticated:
+                    return ask_to_sign_in(request)
+                if is_anothers_form(request.POST.get(PERSON_FIELD), request.user):
+                    raise NotAllowed(_("Somebody else opened that page, so nothing was done."))
             if rule is Rule.SUPERVISORS:
                 require_supervisor(request.user)
             response = view(request, *args, **kwargs)

@@ -8,7 +8,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from lexicon_app.people import links, services
+from lexicon_app.people import links, resuming, services
 from lexicon_app.people.access import SignedInRequest, public, signed_in
 from lexicon_app.people.forms import AccountForm, FirstSupervisorForm, SignInForm
 from lexicon_app.people.models import User
@@ -48,6 +48,11 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         sign_in(request, services.add_first_supervisor(form.save(commit=False)))
         return redirect("home")
     return render(request, "lexicon_app/people/welcome.html", {"form": form})
+
+
+@signed_in
+def resume(request: SignedInRequest, key: str) -> HttpResponse:
+    return resuming.resume(request, key, request.user)
 
 
 @signed_in

@@ -1,13 +1,18 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from tarazu_core.errors import NotAllowed, TarazuError
+
+Handler = Callable[[HttpRequest], HttpResponse]
+TOKEN_FIELD = "csrfmiddlewaretoken"
+# page.js adds these to each form: the token that the page came with, and who opened the page.
+PAGE_FIELD, PERSON_FIELD = "_page", "_person"
 
 
 class Renderer(TemplatesSetting):
@@ -20,15 +25,17 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def typed_fields(request: HttpRequest) -> dict[str, list[str]]:
-    """What a form sent, without its token."""
-    return {name: values for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"}
+    ours = (TOKEN_FIELD, PAGE_FIELD, PERSON_FIELD)
+    return {name: values for name, values in request.POST.lists() if name not in ours}
 
 
 def page_before(request: HttpRequest) -> str:
-    """The path of our page that the request came from, if the browser says so."""
+    """The path and query of the page that the request came from, if it is one of ours."""
     address = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(address, {request.get_host()})
-    return urlsplit(address).path if is_ours else ""
+    if not url_has_allowed_host_and_scheme(address, {request.get_host()}):
+        return ""
+    _scheme, _host, path, query, _fragment = urlsplit(address)
+    return "/" + path.lstrip("/\\") + (f"?{query}" if query else "")
 
 
 def is_number(text: str) -> bool:

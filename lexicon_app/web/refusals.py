@@ -11,10 +11,10 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
+from lexicon_app.web.forms import page_before
 from tarazu_core.errors import Conflict, NotAllowed, TarazuError
 
 API_PREFIX = "/api/"
@@ -60,12 +60,8 @@ class RefusalMiddleware:
             error = TarazuError(_("A number in the request is too large."))
         if not isinstance(error, TarazuError):
             return None
-        came_from = request.headers.get("Referer", "")
-        if (
-            request.method == "POST"
-            and not isinstance(error, NotAllowed)
-            and url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-        ):
+        came_from = page_before(request)
+        if request.method == "POST" and came_from and not isinstance(error, NotAllowed):
             messages.error(request, str(error))
             return (
                 HttpResponseClientRefresh()
@@ -83,7 +79,7 @@ def _texts_in(request: HttpRequest) -> Iterator[str]:
             yield from (name, *values)
 
 
-def _bare_error(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def bare_error(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """Made without the database, which may be what failed."""
     if request.path.startswith(API_PREFIX):
         return JsonResponse({"detail": message}, status=status)
@@ -94,7 +90,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), _OUTAGE):  # in a middleware, before any view
         return database_down(request, error)
     message = _("The fault is Tarazu's. Saved work is safe, and the server's log has the details.")
-    return _bare_error(request, 500, message)
+    return bare_error(request, 500, message)
 
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
@@ -103,14 +99,14 @@ def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
         "Tarazu cannot use its database just now, so this was not saved. The disk may be full, "
         "or the database may be restarting. Earlier work is safe. Try again in a moment."
     )
-    return _bare_error(request, 503, message)
+    return bare_error(request, 503, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _(
         "The request was malformed, too large, or for an address that is not this server's."
     )
-    return _bare_error(request, 400, message)
+    return bare_error(request, 400, message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -120,8 +116,3 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     message = _("There is nothing at this address, or it belongs to somebody else's work.")
     return error_page(request, 404, _("Page not found"), message)
-
-
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("This form was opened before the last sign-in. Go back, reload it and try again.")
-    return error_page(request, 403, _("The form has expired"), message)
