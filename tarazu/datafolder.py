@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+from tarazu_core.drafts import draft_of
 from tarazu_core.errors import Conflict
 
 
@@ -66,7 +66,6 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with alone_in(folder):
         if not (path.exists() and path.read_text().strip()):  # a power cut may leave it empty
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(path)
+            with draft_of(path, private=True) as file:
+                file.write(secrets.token_urlsafe(50).encode())
     return path.read_text().strip()

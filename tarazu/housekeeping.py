@@ -1,7 +1,5 @@
 """What a worker clears away when it has nothing else to do."""
 
-import shutil
-import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,6 +11,7 @@ from intake.imports import turns
 from lexicon_app.files.services import clear_old_files
 from lexicon_app.jobs.services import fail_abandoned_jobs
 from lexicon_app.models import Import
+from tarazu_core.drafts import clear_dead_drafts
 
 _A_DAY = timedelta(days=1)
 
@@ -23,9 +22,8 @@ def tidy_up() -> None:
     clear_old_files()
     SessionStore.clear_expired()
     DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()
-    for scratch in settings.DATA_DIR.glob("scratch-*"):  # of a backup that was killed
-        if time.time() - scratch.stat().st_mtime > _A_DAY.total_seconds():
-            shutil.rmtree(scratch, ignore_errors=True)
+    for folder in (settings.DATA_DIR, settings.DATA_DIR / "backups"):
+        clear_dead_drafts(folder)
 
 
 def _clear_dead_imports() -> None:

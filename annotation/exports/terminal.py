@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from lexicon_app.commands import TarazuCommand
-from tarazu_core.errors import TarazuError
+from tarazu_core.drafts import write_file
 
 
 class ExportCommand(TarazuCommand):
@@ -31,21 +31,4 @@ class ExportCommand(TarazuCommand):
             sys.stdout.buffer.writelines(chunks)
             sys.stdout.buffer.flush()
             return
-        try:
-            _write_whole(path, chunks)
-        except OSError as failure:
-            raise TarazuError(f"{path} cannot be written: {failure.strerror}.") from None
-
-
-def _write_whole(path: Path, chunks: Iterable[bytes]) -> None:
-    """An export that fails halfway must not cost the earlier file of that name."""
-    is_device = path.is_symlink() or (path.exists() and not path.is_file())
-    draft = path if is_device else path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(chunks)
-        if not is_device:
-            draft.replace(path)
-    finally:
-        if not is_device:
-            draft.unlink(missing_ok=True)
+        write_file(path, chunks)

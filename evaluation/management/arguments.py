@@ -1,7 +1,5 @@
 """What the evaluation commands share."""
 
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -11,7 +9,6 @@ from evaluation.runs.models import Run
 from evaluation.runs.services import evaluate, release_named
 from lexicon_app.commands import progress_bar
 from lexicon_app.lexicons.services import lexicon_named
-from tarazu_core.errors import TarazuError
 from tarazu_core.scoring.options import METHODS, SCORES, SENSES, Options
 
 
@@ -47,11 +44,3 @@ def run_from(options: dict[str, Any]) -> Run:
             seed=options["seed"],
             progress=progress,
         )
-
-
-def write_file(path: Path, chunks: Iterator[bytes]) -> None:
-    try:
-        with path.open("wb") as file:
-            file.writelines(chunks)
-    except OSError as error:
-        raise TarazuError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,8 +1,6 @@
 """Writing a backup, and bringing one back."""
 
-import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -20,6 +18,7 @@ from lexicon_app.models import Job
 from tarazu.backups.copying import copy_database, opened
 from tarazu.datafolder import nothing_running_in
 from tarazu.schema import OWN_APPS, Schema
+from tarazu_core.drafts import draft_of, scratch_folder
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.progress import Progress, unwatched
 
@@ -53,15 +52,9 @@ def write_backup(out: IO[bytes], progress: Progress = unwatched, *, checked: boo
 
 def save_backup(path: Path, progress: Progress = unwatched, *, checked: bool = True) -> Path:
     """The file appears whole or not at all, and only its owner can read it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".tarazu-", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as out:
-            write_backup(out, progress, checked=checked)
-            out.flush()
-            os.fsync(handle)
-        return Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with draft_of(path, private=True) as out:
+        write_backup(out, progress, checked=checked)
+    return path
 
 
 def keep_a_safety_copy(occasion: str) -> Path:
@@ -107,8 +100,8 @@ def _leave_out_the_passing(copy: Database) -> None:
 
 @contextmanager
 def _scratch_file() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
-        yield Path(folder) / MEMBER
+    with scratch_folder(settings.DATA_DIR) as folder:
+        yield folder / MEMBER
 
 
 @contextmanager

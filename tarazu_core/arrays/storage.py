@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import tempfile
 import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -13,6 +12,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tarazu_core.drafts import draft_of
 
 Arrays = Mapping[str, NDArray[Any]]
 CACHE_BYTES = 1_000_000_000
@@ -70,10 +71,8 @@ class ArrayCache:
         # A full disk costs time, not the result.
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-                draft = Path(scratch, "draft.npz")
-                np.savez(draft, allow_pickle=False, **arrays)
-                draft.replace(self._path(key))  # so that another process never reads half a file
+            with draft_of(self._path(key)) as file:
+                np.savez(file, allow_pickle=False, **arrays)
             self._drop_least_used()
 
     def _path(self, key: str) -> Path:

@@ -3,11 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from evaluation.management.arguments import add_run_arguments, run_from, write_file
+from evaluation.management.arguments import add_run_arguments, run_from
 from evaluation.runs.record import record_of
 from evaluation.runs.texts import csv_of
 from lexicon_app.commands import TarazuCommand
 from lexicon_app.web.tags import percent
+from tarazu_core.drafts import write_file
 
 
 class Command(TarazuCommand):

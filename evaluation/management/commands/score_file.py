@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 
 from evaluation.management.arguments import (
     add_method_arguments,
-    write_file,
 )
 from evaluation.runs.services import release_named
 from evaluation.unlabelled.files import score_file
 from lexicon_app.commands import TarazuCommand, naming_options, progress_bar
 from lexicon_app.lexicons.services import lexicon_named
+from tarazu_core.drafts import write_file
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.corpora.reading import Choices
 from tarazu_core.formats.refusals import name_of, read_within_limit
