@@ -82,6 +82,6 @@ def extract_uploads(
     encoding: str,
     **settings: Any,
 ) -> Import:
-    files = [CorpusFile(upload.name, upload.size, upload.chunks, encoding) for upload in uploads]
+    files = [CorpusFile(upload.name, upload.size, upload.open, encoding) for upload in uploads]
     found = extract(files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings)
     return store_extraction(lexicon, found, files, settings, by=by, progress=progress)

@@ -31,10 +31,11 @@ class _Pass:
         self.progress, self.step = progress, step
 
     def blocks(self, *files: CorpusFile) -> Iterator[list[str]]:
-        for tokens, size in chain.from_iterable(file.tokens() for file in files):
-            self.progress(self.done / self.size, self.step)
-            self.done += size
-            yield tokens
+        for file in files:
+            for tokens, position in file.tokens():
+                self.progress((self.done + position) / self.size, self.step)
+                yield tokens
+            self.done += file.size
 
 
 def extract(

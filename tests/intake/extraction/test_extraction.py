@@ -1,3 +1,4 @@
+import io
 import tracemalloc
 from string import ascii_lowercase
 
@@ -25,11 +26,9 @@ def written(token, between):
     return ("\n\n" if between == "\n" else "\n").join(lines)
 
 
-def corpus(text, encoding="utf-8", size=1000):
+def corpus(text, encoding="utf-8"):
     data = text.encode(encoding)
-    return CorpusFile(
-        "a.txt", len(data), lambda: (data[at : at + size] for at in range(0, len(data), size))
-    )
+    return CorpusFile("a.txt", len(data), lambda: io.BytesIO(data))
 
 
 def counted(file, language=URDU, **options):
@@ -92,13 +91,13 @@ def test_a_capital_at_the_start_is_the_same_word_but_a_name_is_not():
 
 @pytest.mark.parametrize("between", [" ", "\n"])
 def test_no_word_is_cut_or_garbled_at_the_edge_of_a_block(between, monkeypatch):
-    monkeypatch.setattr("tarazu_core.extraction.corpus.SHORTEST_BLOCK", 50)
+    monkeypatch.setattr("tarazu_core.extraction.corpus.BLOCK_LETTERS", 50)
     text = between.join(["plain/JJ"] * 200 + ["دوست/NN"] * 300)
-    assert counted(corpus(text, size=101)) == {("plain", "adjective"): 200, ("دوست", "noun"): 300}
+    assert counted(corpus(text)) == {("plain", "adjective"): 200, ("دوست", "noun"): 300}
 
 
 def test_bytes_that_are_not_the_encoding_are_refused_with_their_line():
-    file = CorpusFile("a.txt", 9, lambda: [b"a/NN\nb/NN\n", b"c/NN\n\xff/NN\n"], "utf-8")
+    file = CorpusFile("a.txt", 9, lambda: io.BytesIO(b"a/NN\nb/NN\nc/NN\n\xff/NN\n"), "utf-8")
     with pytest.raises(TarazuError, match="Line 4 is not utf-8"):
         counted(file)
 
@@ -179,7 +178,7 @@ def test_memory_does_not_grow_with_the_number_of_files():
 
     def peak(files):
         tracemalloc.start()
-        found = extract([corpus(text, size=10_000) for _ in range(files)], ENGLISH, top=1)
+        found = extract([corpus(text) for _ in range(files)], ENGLISH, top=1)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert found.candidates[0].frequency == files

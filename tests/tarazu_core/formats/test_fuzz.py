@@ -91,6 +91,6 @@ def test_a_workbook_with_a_damaged_sheet(at, length, noise):
 @settings(max_examples=150)
 @given(TEXTS.map(str.encode) | st.binary(max_size=40), OPTIONS)
 def test_any_corpus(data, options):
-    file = CorpusFile("a", len(data), lambda: [data[:7], data[7:]], options.encoding)
+    file = CorpusFile("a", len(data), lambda: io.BytesIO(data), options.encoding)
     with suppress(TarazuError):
         assert all(word.frequency > 0 for word in extract([file], URDU, collocations=2).candidates)
