@@ -31,7 +31,9 @@ class LexiconAdmin(admin.ModelAdmin):
 class BatchAdmin(admin.ModelAdmin):
     list_display = ("number", "lexicon", "state", "round", "linguist", "expert", "size")
     list_filter = ("state", "lexicon")
-    list_select_related = ("lexicon", "linguist", "expert")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Batch]:
+        return Batch.objects.with_people()
 
 
 @admin.register(Entry)

@@ -1,6 +1,6 @@
 """What a person may not see yet. It follows the batch, not the rank, so supervisors are bound too.
 
-Until a batch is accepted, anyone who has been on one side sees the other side's tags only on words
+Until a batch is accepted, anyone who has had a seat in it sees the other role's tags only on words
 of judged samples. An expert sees no suggestion, accepted score, earlier tag or ruling for the words
 of their open sample: those entries are hidden. A viewer of `None` is a trusted command.
 
@@ -12,17 +12,22 @@ from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
-from annotation.models import AT_WORK, Assignment, Batch, Item, Round, SeatRole, Tag
+from annotation.models import AT_WORK, Batch, Item, Round, Seat, SeatRole, Tag
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
 
 
-def _unaccepted(viewer: User) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
+def _unaccepted(viewer: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
+
+
+def _blind_in(viewer: User) -> QuerySet[Batch]:
+    own = _unaccepted(viewer).values("batch")
+    return Batch.objects.with_role(SeatRole.EXPERT).filter(pk__in=own)
 
 
 def _open_sample(viewer: User) -> QuerySet[Item]:
-    batches = Batch.objects.filter(expert=viewer, state__in=AT_WORK)
+    batches = Batch.objects.tagged_by(viewer, SeatRole.EXPERT).filter(state__in=AT_WORK)
     return Item.objects.filter(batch__in=batches, sampled_in=F("batch__round")).order_by()
 
 
@@ -31,19 +36,14 @@ def _drawing_again(viewer: User) -> QuerySet[Batch]:
 
     Those words are no longer judged, so showing the other judged words would give them away.
     """
-    own = _unaccepted(viewer).filter(side=SeatRole.LINGUIST).values("batch")
-    drawn = F("round") * F("sample_size")
-    return Batch.objects.filter(pk__in=own, state__in=AT_WORK, size__lt=drawn)
+    own = _unaccepted(viewer).filter(role=SeatRole.LINGUIST).values("batch")
+    return Batch.objects.filter(pk__in=own, state__in=AT_WORK, draws_again=True)
 
 
 def _hidden(viewer: User | None) -> QuerySet[Item, int]:
     """The ids of the entries whose scores and suggestions this person may not see."""
     items = _open_sample(viewer) if viewer else Item.objects.none()
     return items.values_list("entry_id", flat=True)
-
-
-def veiled_entry_ids(viewer: User | None) -> set[int]:
-    return set(_hidden(viewer))
 
 
 def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
@@ -86,8 +86,7 @@ def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
 
 def is_blind_anywhere(viewer: User) -> bool:
     """Whether a copy of everything would show this person what they must not see."""
-    gated = _unaccepted(viewer).exclude(batch__expert=None)
-    return gated.exclude(batch__state=Batch.State.CANCELLED).exists()
+    return _blind_in(viewer).exclude(state=Batch.State.CANCELLED).exists()
 
 
 def visible_tags(viewer: User | None) -> QuerySet[Tag]:
@@ -97,30 +96,30 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     if not viewer.is_supervisor:
         tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
     judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"), judged=True)
-    for side in SeatRole:
-        blind_in = _unaccepted(viewer).filter(side=side).values("batch")
-        tags = tags.exclude(Q(batch__in=blind_in, side=side.other) & ~Exists(judged))
-    tags = tags.exclude(batch__in=_drawing_again(viewer), side=SeatRole.EXPERT)
+    for role in SeatRole:
+        blind_in = _unaccepted(viewer).exclude(role=role).values("batch")
+        tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
+    tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
     )
-    own_answer = Q(side=SeatRole.EXPERT) & Exists(being_written)
-    return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_answer)
+    own_tag = Q(role=SeatRole.EXPERT) & Exists(being_written)
+    return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_tag)
 
 
 def visible_items(viewer: User) -> QuerySet[Item]:
-    """The items whose two answers, suggestion and ruling this person may all see."""
+    """The items whose tags, suggestion and ruling this person may all see."""
     items = Item.objects.all()
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
-    blind_in = _unaccepted(viewer).exclude(batch__expert=None).values("batch")
-    items = items.exclude(batch__in=blind_in, judged=False).exclude(
+    items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
         batch__in=_drawing_again(viewer)
     )
     return items.exclude(entry__in=_open_sample(viewer).values("entry"))
 
 
-def visible_words(judged: Round, veiled: set[int]) -> list[dict[str, Any]]:
+def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
     """The words of a round's report, less any that are in the viewer's sample again."""
-    return [word for word in judged.report["words"] if word["id"] not in veiled]
+    hidden = hidden_among(viewer, judged.sample)
+    return [word for word in judged.report["words"] if word["id"] not in hidden]

@@ -1,27 +1,107 @@
-"""The one place where people's work changes an accepted score, so that none lacks its history."""
+"""The one function that sets an accepted score."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
-from annotation.models import Batch, ScoreChange
-from lexicon_app.bulk import insert_rows
-from lexicon_app.models import Entry
+from django.db.models.functions import Coalesce
+
+from annotation.models import Batch, Ruling, ScoreChange, SeatRole, Tag
+from lexicon_app.bulk import chunks, insert_rows
+from lexicon_app.models import Entry, Origin
 
 
 class Scored(NamedTuple):
+    """A score that is offered for an entry. None offers to leave the entry without one."""
+
     entry_id: int
     score: int | None
     origin: str
+    checked: bool = False
+    given_at: datetime | None = None
     tag_id: int | None = None
     ruling_id: int | None = None
 
+    @classmethod
+    def by_ruling(cls, ruling: Ruling) -> "Scored":
+        return cls(ruling.entry_id, ruling.score, Origin.RULING, True, ruling.at, None, ruling.pk)
 
-def set_scores(batch: Batch | None, scores: Iterable[Scored]) -> None:
-    rows, alike = [], defaultdict(list)
-    for scored in scores:
-        rows.append((batch.pk if batch else None, *scored))
-        alike[scored.score, "" if scored.score is None else scored.origin].append(scored.entry_id)
-    for (score, origin), entry_ids in alike.items():
-        Entry.objects.filter(pk__in=entry_ids).update(score=score, origin=origin)
-    insert_rows(ScoreChange, ["batch_id", *Scored._fields], rows)
+    @classmethod
+    def by_tag(cls, tag: Tag, origin: str) -> "Scored":
+        checked = tag.role == SeatRole.EXPERT and not tag.flag
+        return cls(tag.entry_id, tag.score, origin, checked, tag.at, tag.pk)
+
+
+class _Standing(NamedTuple):
+    """An entry's accepted score. The time is known only for a checked one."""
+
+    score: int | None
+    origin: str
+    checked: bool
+    given_at: datetime | None = None
+
+
+def set_scores(scores: Iterable[Scored], batch: Batch | None = None) -> set[int]:
+    """Give entries their scores, in the caller's transaction. Returns the ids left as they were.
+
+    A checked score is replaced only by a later checked one. If a later unchecked tag differs from
+    it, the word waits for a ruling in `batch`. An imported score replaces nothing that a person
+    gave, and its record is its import. Every other change is kept as a ScoreChange.
+    """
+    offered = {scored.entry_id: scored for scored in scores}
+    taken, left, disputed = [], set(), []
+    for entry_id, standing in _lock(sorted(offered)):
+        scored = offered[entry_id]
+        if _replaces(scored, standing):
+            taken.append(scored)
+            continue
+        left.add(entry_id)
+        if scored.score != standing.score and _is_later(scored, standing):
+            disputed.append(entry_id)
+    _store(taken, batch)
+    if batch and disputed:
+        batch.items.filter(entry__in=disputed).update(awaits_ruling=True)
+    return left
+
+
+def _replaces(scored: Scored, standing: _Standing) -> bool:
+    if standing.checked:
+        return scored.checked and _is_later(scored, standing)
+    return scored.origin != Origin.IMPORTED or standing.origin in ("", Origin.IMPORTED)
+
+
+def _is_later(scored: Scored, standing: _Standing) -> bool:
+    if scored.given_at is None or standing.given_at is None:
+        return True
+    # A coarse clock can give two things the same time. The ruling then counts as the later one.
+    if scored.given_at == standing.given_at:
+        return scored.ruling_id is not None
+    return scored.given_at > standing.given_at
+
+
+def _lock(entry_ids: list[int]) -> Iterator[tuple[int, _Standing]]:
+    for some in chunks(entry_ids):
+        entries = Entry.objects.select_for_update(no_key=True).filter(pk__in=some).order_by("id")
+        rows = list(entries.values_list("id", "score", "origin", "checked"))
+        changes = ScoreChange.objects.filter(entry__in=[row[0] for row in rows if row[3]])
+        given_at = dict(changes.values_list("entry", Coalesce("ruling__at", "tag__at", "at")))
+        for pk, score, origin, checked in rows:
+            yield pk, _Standing(score, origin, checked, given_at.get(pk))
+
+
+def _store(taken: list[Scored], batch: Batch | None) -> None:
+    alike = defaultdict(list)
+    for each in taken:
+        origin = "" if each.score is None else each.origin
+        alike[each.score, origin, each.checked].append(each.entry_id)
+    for (score, origin, checked), entry_ids in alike.items():
+        for some in chunks(entry_ids):
+            Entry.objects.filter(pk__in=some).update(score=score, origin=origin, checked=checked)
+    columns = ("entry_id", "score", "origin", "tag_id", "ruling_id")
+    rows = (
+        (batch.pk if batch else None, *(getattr(each, column) for column in columns))
+        for each in taken
+        if each.origin != Origin.IMPORTED
+    )
+    insert_rows(ScoreChange, ["batch_id", *columns], rows)

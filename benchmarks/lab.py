@@ -10,7 +10,7 @@ from django.conf import settings
 from wordfreq import iter_wordlist
 
 from annotation.batches.making import make_batches
-from annotation.models import Item
+from annotation.models import Batch, Item, Tag
 from annotation.tagging.saving import NewTag, save_tags
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
@@ -73,7 +73,8 @@ class Linguist:
 
     def __init__(self, port, user):
         self.user, self.remote = user, signed_in(port, user)
-        items = Item.objects.filter(batch__linguist=user, linguist_tag=None)
+        items = Item.objects.filter(batch__in=Batch.objects.tagged_by(user, "linguist"))
+        items = items.exclude(entry__in=Tag.objects.filter(author=user).values("entry"))
         self.waiting = list(items.order_by("-id").values_list("batch_id", "entry_id"))
 
     def tag_next(self):

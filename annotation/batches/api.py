@@ -10,8 +10,8 @@ from rest_framework.views import APIView
 
 from annotation.batches.access import batch_for
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE, make_batches
-from annotation.blindness import veiled_entry_ids, visible_words
-from annotation.models import Batch, Round
+from annotation.blindness import visible_words
+from annotation.models import Batch, Round, SeatRole
 from annotation.protocols.gate_report import disagreements
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import Rule
@@ -23,6 +23,8 @@ class BatchSerializer(s.ModelSerializer):
     lexicon = s.CharField(source="lexicon.slug")
     linguist = s.CharField(source="linguist.username", allow_null=True)
     expert = s.CharField(source="expert.username", allow_null=True)
+    linguist_submitted = s.SerializerMethodField()
+    expert_submitted = s.SerializerMethodField()
 
     class Meta:
         model = Batch
@@ -30,6 +32,16 @@ class BatchSerializer(s.ModelSerializer):
             *("id", "lexicon", "number", "state", "round", "size", "sample_size"),
             *("linguist", "expert", "linguist_submitted", "expert_submitted"),
         ]
+
+    def get_linguist_submitted(self, batch: Batch) -> bool:
+        return _has_submitted(batch, SeatRole.LINGUIST)
+
+    def get_expert_submitted(self, batch: Batch) -> bool:
+        return _has_submitted(batch, SeatRole.EXPERT)
+
+
+def _has_submitted(batch: Batch, role: SeatRole) -> bool:
+    return all(seat.submitted for seat in batch.current_seats if seat.role == role)
 
 
 class NewBatchesSerializer(s.Serializer):
@@ -61,7 +73,7 @@ class RoundSerializer(s.ModelSerializer):
         ]
 
     def get_disagreements(self, judged: Round) -> list[dict[str, Any]]:
-        return disagreements(visible_words(judged, self.context["veiled"]))
+        return disagreements(visible_words(judged, self.context["request"].user))
 
     def to_representation(self, judged: Round) -> dict[str, Any]:
         return judged.report["statistics"] | super().to_representation(judged)
@@ -75,7 +87,7 @@ class NewBatches(APIView):
         responses={201: inline_serializer("Batches", {"batches": BatchSerializer(many=True)})},
     )
     def post(self, request: SignedInCall, slug: str) -> Response:
-        """Split `entries`, or else all that are neither accepted nor in an open batch."""
+        """Split `entries`, or else all that wait for a batch."""
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = NewBatchesSerializer().run_validation(request.data)
         batches = make_batches(
@@ -99,7 +111,7 @@ class Batches(ListAPIView):
 
     def get_queryset(self) -> QuerySet[Batch]:
         batches = Batch.objects.visible_to(self.request.user)
-        return batches.select_related("lexicon", "linguist", "expert")
+        return batches.with_people()
 
 
 class OneBatch(APIView):
@@ -118,8 +130,4 @@ class Rounds(ListAPIView):
     serializer_class = RoundSerializer
 
     def get_queryset(self) -> QuerySet[Round]:
-        return batch_for(self.request.user, self.kwargs["batch_id"]).rounds.exclude(judged_at=None)
-
-    def get_serializer_context(self) -> dict[str, Any]:
-        viewer = self.request.user
-        return {"veiled": veiled_entry_ids(viewer) if viewer.is_authenticated else set()}
+        return batch_for(self.request.user, self.kwargs["batch_id"]).rounds.judged()

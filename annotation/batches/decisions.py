@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_person
 from annotation.models import Batch, BatchEvent, SeatRole
-from annotation.protocols.base import accept, close
-from annotation.protocols.gate import send_back
+from annotation.protocols import protocol_of
 from lexicon_app.models import Origin, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict, TarazuError
@@ -28,7 +27,11 @@ def _open_batch(batch: Batch, by: User, version: int | None) -> Batch:
     return batch
 
 
-def _require(reason: str) -> None:
+def _is_audit(batch: Batch) -> bool:
+    return all(seat.role == SeatRole.EXPERT for seat in batch.current_seats)
+
+
+def _require_reason(reason: str) -> None:
     if not reason.strip():
         raise TarazuError(_("Give a reason. It is kept with the batch."))
 
@@ -38,8 +41,8 @@ def override(batch: Batch, *, by: User, reason: str, version: int | None = None)
     batch = _open_batch(batch, by, version)
     if batch.state == State.TAGGING:
         raise Conflict(_("Only a held or returned batch can be accepted outside the gate."))
-    _require(reason)
-    accept(batch, Origin.OVERRIDE)
+    _require_reason(reason)
+    protocol_of(batch).accept(batch, Origin.OVERRIDE)
     batch.record(Kind.OVERRIDDEN, by, reason)
 
 
@@ -48,49 +51,58 @@ def return_batch(batch: Batch, *, by: User, reason: str, version: int | None = N
     batch = _open_batch(batch, by, version)
     if batch.state != State.HELD:
         raise Conflict(_("Only a held batch can be returned."))
-    if not batch.linguist_id:
+    if _is_audit(batch):
         raise Conflict(_("An audit has no linguist to go back to. Give the batch to one."))
-    _require(reason)
-    send_back(batch)
+    _require_reason(reason)
+    protocol_of(batch).send_back(batch)
     batch.record(Kind.RETURNED, by, reason)
 
 
 @transaction.atomic
 def cancel(batch: Batch, *, by: User, reason: str, version: int | None = None) -> None:
-    """Frees the entries. The tags stay in each entry's history."""
+    """Frees the entries. The rulings count, and the tags stay in each entry's history."""
     batch = _open_batch(batch, by, version)
-    _require(reason)
-    close(batch, State.CANCELLED)
-    batch.items.filter(awaits_ruling=True).update(awaits_ruling=False)
+    _require_reason(reason)
+    protocol_of(batch).cancel(batch)
     batch.record(Kind.CANCELLED, by, reason)
 
 
 @transaction.atomic
 def reassign(
-    batch: Batch, side: SeatRole, to: User, *, by: User, reason: str, version: int | None = None
+    batch: Batch, role: SeatRole, to: User, *, by: User, reason: str, version: int | None = None
 ) -> None:
     """The newcomer goes on from the tags that are there. A held batch gets a new round."""
     batch = _open_batch(batch, by, version)
-    _require(reason)
-    hand_over(batch, side, to, by=by, reason=reason)
-    if batch.state == State.HELD and batch.linguist_id:
-        send_back(batch)
+    _require_reason(reason)
+    hand_over(batch, role, to, by=by, reason=reason)
+    if batch.state == State.HELD and not _is_audit(batch):
+        protocol_of(batch).send_back(batch)
         batch.record(Kind.RETURNED, by)
 
 
-def hand_over(batch: Batch, side: SeatRole, to: User, *, by: User, reason: str) -> None:
-    """Change the person on one side of a locked batch, and nothing else."""
-    check_person(to, side)
+def hand_over(batch: Batch, role: SeatRole, to: User, *, by: User, reason: str) -> None:
+    """In a locked batch, end the seat with this role and open one that holds the same tags."""
+    check_person(to, role)
     names = {"person": to, "batch": batch}
-    if batch.has_been_on(to) is side.other:
+    if not can_take(batch, role, to):
         raise TarazuError(_("%(person)s has been on the other side of %(batch)s.") % names)
-    before = getattr(batch, side)
-    if before == to:
+    old = batch.seat_as(role)
+    if old and old.user == to:
         raise TarazuError(_("%(person)s already has %(batch)s.") % names)
-    if before is None and batch.state != State.HELD:
+    if old is None and batch.state != State.HELD:
         raise Conflict(
             _("This batch was made for one person. Its words can go into a new one later.")
         )
-    setattr(batch, side, to)
-    batch.assignments.get_or_create(user=to, side=side)
-    batch.record(Kind.REASSIGNED, by, reason, detail=f"{before or '–'} → {to}")
+    state = {"ended": False, "submitted": bool(old and old.submitted)}
+    new = batch.seats.update_or_create(user=to, role=role, defaults=state)[0]
+    if old:
+        old.current_tags.update(current_in=new)
+        old.ended = True
+        old.save()
+    batch.record(Kind.REASSIGNED, by, reason, detail=f"{old.user if old else '–'} → {to}")
+
+
+def can_take(batch: Batch, role: str, person: User) -> bool:
+    """Nobody takes a seat in a batch after having had one with another role."""
+    earlier = batch.seat_of(person)
+    return earlier is None or earlier.role == role

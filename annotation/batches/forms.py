@@ -96,9 +96,9 @@ class DecisionForm(forms.Form):
                 _("Accept it as it is, outside the gate"),
                 batch.state != Batch.State.TAGGING,
             ),
-            ("return", send_back, held and batch.linguist_id),
-            (SeatRole.LINGUIST, _("Reassign it to another linguist"), batch.linguist_id or held),
-            (SeatRole.EXPERT, _("Reassign it to another expert"), batch.expert_id),
+            ("return", send_back, held and batch.linguist),
+            (SeatRole.LINGUIST, _("Reassign it to another linguist"), batch.linguist or held),
+            (SeatRole.EXPERT, _("Reassign it to another expert"), batch.expert),
             (
                 "cancel",
                 _("Cancel it: the words are freed, and the tags stay in their history"),

@@ -9,10 +9,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, Max, OuterRef
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, BatchEvent, Item, SeatRole
-from annotation.protocols.gate import open_round, sample_size
+from annotation.models import Batch, BatchEvent, Item, Seat, SeatRole
+from annotation.protocols import protocol_of
+from annotation.protocols.gate import sample_size
 from lexicon_app.bulk import chunks, insert_rows
-from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
+from lexicon_app.lexicons.models import MOST_FREQUENT, RULED_NO_SCORE, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict, TarazuError
@@ -34,9 +35,13 @@ def in_open_batch() -> Exists:
 
 
 def unbatched(lexicon: Lexicon) -> EntryQuerySet:
-    """Entries that are neither accepted nor in an open batch, the most frequent first."""
-    entries = lexicon.entries.filter(~in_open_batch(), score=None)
-    return entries.order_by(MOST_FREQUENT, "id")
+    """The entries that wait for a batch, the most frequent first.
+
+    They have no score and no open batch, await no ruling, and were not ruled “No score”.
+    """
+    entries = lexicon.entries.filter(~in_open_batch(), ~RULED_NO_SCORE, score=None)
+    awaiting = Item.objects.filter(awaits_ruling=True).values("entry")
+    return entries.exclude(pk__in=awaiting).order_by(MOST_FREQUENT, "id")
 
 
 def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:
@@ -46,10 +51,10 @@ def free_among(lexicon: Lexicon, entry_ids: Sequence[int]) -> list[int]:
     return [pk for pk in dict.fromkeys(entry_ids) if owners.get(pk) == lexicon.pk]
 
 
-def check_person(person: User, side: SeatRole) -> None:
+def check_person(person: User, role: SeatRole) -> None:
     if not person.is_active:
         raise TarazuError(_("%s has been removed and cannot be given work.") % person)
-    if side is SeatRole.EXPERT and not person.can_be_expert:
+    if role == SeatRole.EXPERT and not person.can_be_expert:
         raise TarazuError(_("%s is not an expert or a supervisor.") % person)
 
 
@@ -81,11 +86,13 @@ def make_batches(
     batches = []
     parts = split(((pk, members[pk].family) for pk in entry_ids), size)
     for part, linguist in zip(parts, cycle(linguists or [None]), strict=False):
-        batch = Batch(lexicon=lexicon, linguist=linguist, expert=expert, purpose=purpose[:200])
+        batch = Batch(lexicon=lexicon, purpose=purpose[:200])
         batch.size = len(part)
         batch.sample_size = sample_size(len(part), share or lexicon.sample_share) if expert else 0
+        people = [(linguist, SeatRole.LINGUIST), (expert, SeatRole.EXPERT)]
+        seats = [Seat(user=person, role=role) for person, role in people if person]
         try:
-            _create(batch, [(pk, members[pk].suggestion_id) for pk in part], by)
+            _create(batch, seats, [(pk, members[pk].suggestion_id) for pk in part], by)
         except IntegrityError:
             raise Conflict(_("Somebody else is putting these words into batches.")) from None
         batches.append(batch)
@@ -127,21 +134,22 @@ def _members(lexicon: Lexicon, entry_ids: Sequence[int]) -> dict[int, _Member]:
 
 
 @transaction.atomic
-def _create(batch: Batch, items: list[tuple[int, int | None]], by: User | None) -> None:
+def _create(
+    batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
+) -> None:
     """One transaction for each batch, so that making hundreds stalls no linguist."""
     Lexicon.objects.select_for_update(no_key=True).get(pk=batch.lexicon_id)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     batch.save()
     insert_rows(Item, ["batch_id", "entry_id", "suggestion_id"], ((batch.pk, *i) for i in items))
-    for side in SeatRole:
-        if person := getattr(batch, side):
-            batch.assignments.create(user=person, side=side)
-    open_round(batch)
+    batch.seats.add(*seats, bulk=False)
+    protocol_of(batch).open_round(batch)
     batch.record(BatchEvent.Kind.CREATED, by)
 
 
 def batch_count(total: int, size: int) -> int:
-    return max(1, (2 * total + size) // (2 * size))
+    """The number that makes batches nearest to `size`, with none above the largest size."""
+    return max(1, (2 * total + size) // (2 * size), -(-total // LARGEST_SIZE))
 
 
 def split(members: Iterable[tuple[int, Hashable]], size: int) -> Iterator[list[int]]:
@@ -154,10 +162,11 @@ def split(members: Iterable[tuple[int, Hashable]], size: int) -> Iterator[list[i
         families.setdefault(family, []).append(member)
     waiting = deque(families.values())
     left = sum(map(len, waiting))
-    for batches_left in range(batch_count(left, size), 0, -1):
-        if batch := _fill(waiting, room=-(-left // batches_left)):
-            left -= len(batch)
-            yield batch
+    batches_left = batch_count(left, size)
+    while left:
+        batch = _fill(waiting, room=min(LARGEST_SIZE, -(-left // batches_left)))
+        left, batches_left = left - len(batch), max(1, batches_left - 1)
+        yield batch
 
 
 def _fill(waiting: deque[list[int]], room: int) -> list[int]:

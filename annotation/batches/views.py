@@ -18,7 +18,7 @@ from annotation.batches.making import (
     unbatched,
 )
 from annotation.blindness import visible_items
-from annotation.models import Batch, SeatRole
+from annotation.models import Batch, SeatRole, with_tags
 from annotation.protocols.gate import MOST_FAILED_ROUNDS, sample_size
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
@@ -128,8 +128,9 @@ def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
 
 def usual_people(lexicon: Lexicon, supervisor: User) -> dict[str, Any]:
     """Whoever had the last batch, or else all the linguists and the likeliest expert."""
-    if last := lexicon.batches.exclude(linguist=None).last():
-        return {"linguists": [last.linguist_id], "expert": last.expert_id}
+    if last := lexicon.batches.with_role(SeatRole.LINGUIST).last():
+        people = {seat.role: seat.user_id for seat in last.current_seats}
+        return {"linguists": [people[SeatRole.LINGUIST]], "expert": people.get(SeatRole.EXPERT)}
     by_role = sorted(User.objects.active(), key=lambda p: (p.can_be_expert, p.is_supervisor))
     linguist, *others = by_role
     expert = next((person for person in others if person.can_be_expert), None)
@@ -197,17 +198,19 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
         form.data = form.data.copy()
         form.data["version"] = batch.version
     words = visible_items(request.user).filter(batch=batch)
-    words = words.select_related("entry", "linguist_tag", "expert_tag", "ruling")
-    side = batch.side_of(request.user)
+    words = words.select_related("entry", "ruling")
+    page = page_of(request, words.order_by("-awaits_ruling", "-judged", "id"))
+    seat = batch.seat_of(request.user)
     context = {
         "lexicon": batch.lexicon,
         "batch": Batch.objects.with_progress().get(pk=batch.pk),
-        "side": side,
+        "role": seat.role if seat and not seat.ended else None,
         "can_tag": batch.takes_tags_from(request.user),
-        "rounds": batch.rounds.exclude(judged_at=None).defer("report", "sample"),
+        "rounds": batch.rounds.judged().defer("report", "sample"),
         "events": list(batch.events.select_related("by")),
         "form": form,
-        "page": page_of(request, words.order_by("-awaits_ruling", "-judged", "id")),
+        "page": page,
+        "items": with_tags(page),
     }
     return render(request, "annotation/batches/batch.html", context)
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from annotation.blindness import visible_entries, visible_tags
-from annotation.models import Batch, Item
+from annotation.models import Batch, Item, Seat, SeatRole
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import chunks
 from lexicon_app.guidelines.services import rules_of
@@ -78,7 +78,8 @@ def visible_scores(
     scores: Scores = {}
     for entries, items in parts:
         scores.update(entries.exclude(score=None).values_list("id", "score"))
-        tags = visible_tags(viewer).filter(pk__in=items.values("linguist_tag"))
+        seats = Seat.objects.filter(batch__in=items.values("batch"), role=SeatRole.LINGUIST)
+        tags = visible_tags(viewer).filter(current_in__in=seats, entry__in=items.values("entry"))
         scores.update(tags.values_list("entry_id", "score"))
     return scores
 

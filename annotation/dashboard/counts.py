@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, F, Q
 
+from annotation.blindness import has_hidden_entries, visible_entries
 from annotation.browse.states import State, in_state
-from annotation.models import Batch, Item
+from annotation.models import Batch, Seat, SeatRole, Tag
 from annotation.reports.breakdown import Tally
-from lexicon_app.models import Entry, Lexicon
+from lexicon_app.models import Lexicon, User
 
 
 @dataclass
@@ -18,8 +19,8 @@ class Census:
     by_origin: Counter[str] = field(default_factory=Counter)
 
 
-def census(lexicon: Lexicon, veiled: set[int]) -> Census:
-    """Veiled entries count in their state, but not under their score."""
+def census(lexicon: Lexicon, viewer: User) -> Census:
+    """Hidden entries count in their state, but not under their score."""
     counts, entries = Census(), lexicon.entries
     groups = entries.values_list("origin", "score", "pos").annotate(Count("pk"))
     for origin, score, pos, number in groups:
@@ -27,8 +28,9 @@ def census(lexicon: Lexicon, veiled: set[int]) -> Census:
         if score is not None:
             counts.by_score[score] += number
             counts.by_origin[origin] += number
-    hidden = Entry.objects.live().filter(pk__in=veiled).values_list("lexicon", "score")
-    counts.by_score -= Counter(score for owner, score in hidden if owner == lexicon.pk)
+    if has_hidden_entries(viewer, lexicon):
+        scored = visible_entries(viewer, lexicon).exclude(score=None)
+        counts.by_score = Counter(dict(scored.values_list("score").annotate(Count("pk"))))
     for state in (State.TAGGING, State.FLAGGED):
         for pos, number in entries.filter(in_state(state)).values_list("pos").annotate(Count("pk")):
             counts.by_state[state, pos] = number
@@ -39,9 +41,9 @@ def census(lexicon: Lexicon, veiled: set[int]) -> Census:
 def overruled_suggestions(lexicon: Lexicon) -> Tally:
     """Of the suggestions that linguists were shown in accepted batches, those that they changed."""
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
-    shown = Item.objects.filter(
-        batch__in=accepted, suggestion__isnull=False, linguist_tag__isnull=False
-    )
-    confirmed = Q(linguist_tag__score=F("suggestion__folded"))
+    seats = Seat.objects.filter(batch__in=accepted, role=SeatRole.LINGUIST)
+    tags = Tag.objects.filter(current_in__in=seats, entry__items__batch=F("batch"))
+    shown = tags.annotate(suggested=F("entry__items__suggestion__folded")).exclude(suggested=None)
+    confirmed = Q(score=F("suggested"))
     counts = shown.aggregate(all=Count("pk"), confirmed=Count("pk", filter=confirmed))
     return Tally(counts["all"] - counts["confirmed"], counts["all"])

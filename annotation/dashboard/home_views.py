@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from annotation.blindness import visible_items
-from annotation.models import Batch
+from annotation.models import AT_WORK, Batch, Seat
 from annotation.rulings.services import awaiting_ruling
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
@@ -15,14 +15,13 @@ RECENT = 5
 @signed_in
 def home(request: SignedInRequest) -> HttpResponse:
     me = request.user
-    mine = Batch.objects.tagged_by(me).with_progress()
-    my_turn = ~Q(state=Batch.State.HELD) & (
-        Q(linguist=me, linguist_submitted=False) | Q(expert=me, expert_submitted=False)
-    )
-    ruled = visible_items(me).filter(batch__in=Batch.objects.tagged_by(me), ruling__isnull=False)
+    mine = Batch.objects.tagged_by(me).select_related("lexicon")
+    my_turn = Seat.objects.current().filter(user=me, submitted=False, batch__state__in=AT_WORK)
+    to_tag = my_turn.with_progress().select_related("batch__lexicon").order_by("batch_id")
+    ruled = visible_items(me).filter(batch__in=mine, ruling__isnull=False)
     context: dict[str, object] = {
-        "page": page_of(request, mine.open().filter(my_turn).order_by("id"), size=12),
-        "with_others": mine.open().exclude(my_turn).order_by("id")[:50],
+        "page": page_of(request, to_tag, size=12),
+        "with_others": mine.open().exclude(pk__in=my_turn.values("batch")).order_by("id")[:50],
         "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],
         "ruled": ruled.select_related("ruling", "entry__lexicon").order_by("-ruling")[:RECENT],
     }
@@ -32,7 +31,8 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 
 def _for_a_supervisor(me: User) -> dict[str, object]:
-    stuck = Q(state=Batch.State.HELD) | Q(linguist__is_active=False) | Q(expert__is_active=False)
+    deserted = Seat.objects.current().filter(user__is_active=False).values("batch")
+    stuck = Q(state=Batch.State.HELD) | Q(pk__in=deserted)
     rulings = awaiting_ruling(me).values(
         slug=F("batch__lexicon__slug"), name=F("batch__lexicon__name")
     )

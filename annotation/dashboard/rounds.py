@@ -6,9 +6,9 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 
-from annotation.models import Batch, Round, SeatRole, Tag
+from annotation.models import Batch, Credit, Round, Seat, SeatRole, Tag
 from annotation.reports.breakdown import Tally
 from lexicon_app.models import Lexicon
 
@@ -24,7 +24,7 @@ class Judged(NamedTuple):
     batch_state: str
     number: int
     judged_at: datetime
-    linguist_id: int | None  # None in an audit of imported scores
+    is_audit: bool
     matches: int
     sample_size: int
 
@@ -35,7 +35,9 @@ class Judged(NamedTuple):
 
 def judged_rounds(lexicon: Lexicon) -> list[Judged]:
     """Oldest first, and without their reports, which are long."""
-    rounds = Round.objects.filter(batch__lexicon=lexicon).exclude(judged_at=None)
+    by_a_linguist = Credit.objects.filter(round=OuterRef("pk"), role=SeatRole.LINGUIST)
+    rounds = Round.objects.judged().filter(batch__lexicon=lexicon)
+    rounds = rounds.annotate(is_audit=~Exists(by_a_linguist))
     columns = (name.replace("batch_", "batch__") for name in Judged._fields)
     return list(map(Judged._make, rounds.order_by("judged_at").values_list(*columns)))
 
@@ -46,23 +48,35 @@ def pooled(rounds: Sequence[Judged]) -> Tally:
 
 def first_rounds(rounds: Iterable[Judged]) -> list[Judged]:
     """Before any feedback, and whatever became of the batch."""
-    return [each for each in rounds if each.number == 1 and each.linguist_id]
+    return [each for each in rounds if each.number == 1 and not each.is_audit]
+
+
+def first_rounds_by_linguist(lexicon: Lexicon, rounds: Iterable[Judged]) -> dict[int, list[Judged]]:
+    """Each person's first rounds, counting only the words that they tagged themselves."""
+    credits = defaultdict(list)
+    for credit in Credit.objects.filter(round__batch__lexicon=lexicon, role=SeatRole.LINGUIST):
+        credits[credit.round_id].append(credit)
+    by_person = defaultdict(list)
+    for each in first_rounds(rounds):
+        for own in credits[each.id]:
+            by_person[own.user_id].append(each._replace(matches=own.matches, sample_size=own.words))
+    return by_person
 
 
 def final_rounds(rounds: Iterable[Judged]) -> list[Judged]:
-    """The last of each accepted batch. Alone they flatter, since tries end at the first pass."""
+    """The last of each accepted batch. They overstate agreement: tries end at the first pass."""
     accepted = (each for each in rounds if each.batch_state == Batch.State.ACCEPTED)
-    return list({each.batch_id: each for each in accepted if each.linguist_id}.values())
+    return list({each.batch_id: each for each in accepted if not each.is_audit}.values())
 
 
 def audits(rounds: Iterable[Judged]) -> list[Judged]:
-    return [each for each in rounds if not each.linguist_id]
+    return [each for each in rounds if each.is_audit]
 
 
 def by_number(rounds: Iterable[Judged]) -> list[tuple[int, list[Judged]]]:
     numbered = defaultdict(list)
     for each in rounds:
-        if each.linguist_id:
+        if not each.is_audit:
             numbered[each.number].append(each)
     return sorted(numbered.items())
 
@@ -87,7 +101,7 @@ def chart_of(rounds: Sequence[Judged], threshold: float) -> Chart:
 
 
 def words_per_hour(times: Sequence[datetime]) -> int | None:
-    """From the times of one person's answers, in order. None if there are too few to tell."""
+    """From the times of one person's tags, in order. None if there are too few to tell."""
     gaps = ((later - earlier).total_seconds() for earlier, later in pairwise(times))
     at_work = [gap for gap in gaps if SHORTEST_SECONDS <= gap <= LONGEST_SECONDS]
     return round(3600 * len(at_work) / sum(at_work)) if len(at_work) >= FEWEST_GAPS else None
@@ -95,11 +109,14 @@ def words_per_hour(times: Sequence[datetime]) -> int | None:
 
 def pace_by_linguist(lexicon: Lexicon) -> dict[int, int | None]:
     """Each linguist's words per hour, in the first round of the batch that they last tagged in."""
-    first_pass = Tag.objects.filter(side=SeatRole.LINGUIST, round=1)
-    last_tag = first_pass.filter(batch=OuterRef("pk")).order_by("-id").values("id")[:1]
-    started = lexicon.batches.annotate(last=Subquery(last_tag)).exclude(last=None)
-    latest = dict(started.order_by("last").values_list("linguist_id", "id"))
+    first_pass = Tag.objects.filter(role=SeatRole.LINGUIST, round=1)
+    own = first_pass.filter(batch=OuterRef("batch"), author=OuterRef("user")).order_by("-id")
+    seats = Seat.objects.filter(batch__lexicon=lexicon, role=SeatRole.LINGUIST)
+    started = seats.annotate(last=Subquery(own.values("id")[:1])).exclude(last=None)
+    latest = dict(started.order_by("last").values_list("user_id", "batch_id"))
     times = defaultdict(list)
-    for author, at in first_pass.filter(batch__in=latest.values()).values_list("author_id", "at"):
-        times[author].append(at)
-    return {author: words_per_hour(sorted(own)) for author, own in times.items()}
+    tags = first_pass.filter(batch__in=latest.values())
+    for author, batch, at in tags.values_list("author_id", "batch_id", "at"):
+        if latest.get(author) == batch:
+            times[author].append(at)
+    return {author: words_per_hour(sorted(each)) for author, each in times.items()}

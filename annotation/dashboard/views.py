@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids
+from annotation.batches.making import unbatched
 from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
 from annotation.dashboard import rounds as judged
@@ -26,7 +26,7 @@ ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 5
 @supervisors
 def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    counts = census(lexicon, veiled_entry_ids(request.user))
+    counts = census(lexicon, request.user)
     rounds, threshold = judged.judged_rounds(lexicon), float(lexicon.threshold / 100)
     held = list(lexicon.batches.filter(state=Batch.State.HELD))
     context = {
@@ -36,6 +36,7 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
         "held": held[:HELD_LISTED],
         "more_held": len(held[HELD_LISTED:]),
         "rulings": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
+        "untagged": unbatched(lexicon).count(),
         "release": lexicon.releases.defer("statement").first(),
         **_progress(counts),
         **_scores(counts),
@@ -65,7 +66,6 @@ def _progress(counts: Census) -> dict[str, Any]:
     return {
         "states": LIVE_STATES,
         "by_pos": rows,
-        "untagged": in_state[State.UNTAGGED],
         "accepted": Tally(in_state[State.ACCEPTED], in_state.total()),
     }
 
@@ -93,11 +93,11 @@ def _agreement(rounds: Sequence[Judged]) -> dict[str, Any]:
 
 
 def _linguists(lexicon: Lexicon, rounds: Sequence[Judged], threshold: float) -> dict[str, Any]:
-    paces, first = pace_by_linguist(lexicon), judged.first_rounds(rounds)
-    people = User.objects.filter(pk__in={*paces, *(each.linguist_id or 0 for each in first)})
+    paces, first = pace_by_linguist(lexicon), judged.first_rounds_by_linguist(lexicon, rounds)
+    people = User.objects.filter(pk__in={*paces, *first})
     rows = []
     for person in people.order_by("username"):
-        own = [each for each in first if each.linguist_id == person.pk]
+        own = first.get(person.pk, [])
         trend = chart_of(own[-ROUNDS_IN_A_TREND:], threshold)
         rows.append((person, len(own), pooled(own), trend, paces.get(person.pk)))
     known = list(filter(None, paces.values()))

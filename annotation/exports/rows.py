@@ -6,11 +6,10 @@ Each export is one query, so it shows one moment however long it takes, and it l
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast, Coalesce
 
 from annotation.blindness import masked_entries, visible_tags
-from annotation.models import Item
 from annotation.rulings.services import awaiting_after_acceptance
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, User
@@ -23,7 +22,7 @@ _TAG_FIELDS = {
     "pos": "entry__pos",
     "sense": "entry__sense",
     "rater": "author__username",
-    "side": "side",
+    "side": "role",
     "batch": "batch__number",
     "round": "round",
     "score": "score",
@@ -61,12 +60,10 @@ def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
 
 
 def tag_rows(lexicon: Lexicon, viewer: User | None) -> Iterator[tuple[Any, ...]]:
-    """Every answer, oldest first: `current`, `replaced` by a later one, or too `late` to count."""
-    item = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"))
-    current = Exists(item.filter(Q(linguist_tag=OuterRef("pk")) | Q(expert_tag=OuterRef("pk"))))
+    """Every tag, oldest first: `current`, `replaced` by a later one, or too `late` to count."""
     tags = visible_tags(viewer).filter(batch__lexicon=lexicon).order_by("id")
     # Both databases give UTC here, and building a datetime for each row would double the time.
-    rows = tags.values_list(current, "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
-    for is_current, applied, time, *fields in rows.iterator():
-        state = "current" if is_current else "replaced" if applied else "late"
+    rows = tags.values_list("current_in", "applied", Cast("at", TextField()), *_TAG_FIELDS.values())
+    for seat, applied, time, *fields in rows.iterator():
+        state = "current" if seat else "replaced" if applied else "late"
         yield *fields, state, f"{time[:10]}T{time[11:19]}Z"

@@ -1,14 +1,16 @@
 from annotation.models.batches import (
     AT_WORK,
     LONGEST_COMMENT,
-    Assignment,
     Batch,
     BatchEvent,
+    Credit,
     Flag,
     Item,
     Round,
+    Seat,
     SeatRole,
     Tag,
+    with_tags,
 )
 from annotation.models.history import EntryChange, Ruling, ScoreChange
 from annotation.models.releases import Release, ReleaseContent
@@ -16,9 +18,9 @@ from annotation.models.releases import Release, ReleaseContent
 __all__ = [
     "AT_WORK",
     "LONGEST_COMMENT",
-    "Assignment",
     "Batch",
     "BatchEvent",
+    "Credit",
     "EntryChange",
     "Flag",
     "Item",
@@ -27,6 +29,8 @@ __all__ = [
     "Round",
     "Ruling",
     "ScoreChange",
+    "Seat",
     "SeatRole",
     "Tag",
+    "with_tags",
 ]

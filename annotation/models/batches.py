@@ -1,7 +1,11 @@
 """Batches: their words, their people, their tags and their rounds."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
 from django.db import models
-from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -14,10 +18,6 @@ from lexicon_app.models import Entry, Lexicon, PartOfSpeech, Score, Suggestion, 
 class SeatRole(models.TextChoices):
     LINGUIST = "linguist", _("linguist")
     EXPERT = "expert", _("expert")
-
-    @property
-    def other(self) -> "SeatRole":
-        return SeatRole.EXPERT if self is SeatRole.LINGUIST else SeatRole.LINGUIST
 
 
 class State(models.TextChoices):
@@ -36,28 +36,31 @@ class BatchQuerySet(models.QuerySet["Batch"]):
     def open(self) -> "BatchQuerySet":
         return self.filter(state__in=OPEN)
 
-    def tagged_by(self, user: User) -> "BatchQuerySet":
-        return self.filter(Q(linguist=user) | Q(expert=user))
+    def tagged_by(self, user: User, role: str | None = None) -> "BatchQuerySet":
+        """The batches in which this person has a seat now."""
+        seats = Seat.objects.current().filter(user=user)
+        return self.filter(pk__in=(seats.filter(role=role) if role else seats).values("batch"))
+
+    def with_role(self, role: str) -> "BatchQuerySet":
+        return self.filter(Exists(Seat.objects.filter(batch=OuterRef("pk"), role=role)))
 
     def visible_to(self, user: User) -> "BatchQuerySet":
         if user.is_supervisor:
             return self.all()
-        return self.filter(Exists(Assignment.objects.filter(batch=OuterRef("pk"), user=user)))
+        return self.filter(Exists(Seat.objects.filter(batch=OuterRef("pk"), user=user)))
 
     def locked(self, batch_id: int) -> "Batch":
         """Every change starts here, so two people acting at once take turns."""
         return self.select_for_update(of=["self"]).select_related("lexicon").get(pk=batch_id)
 
-    def with_progress(self) -> "BatchQuerySet":
-        def count(**conditions: object) -> Coalesce:
-            items = Item.objects.filter(batch=OuterRef("pk"), **conditions).order_by()
-            return Coalesce(Subquery(items.values("batch").annotate(n=Count("*")).values("n")), 0)
+    def with_people(self) -> "BatchQuerySet":
+        seats = Seat.objects.select_related("user")
+        return self.select_related("lexicon").prefetch_related(Prefetch("seats", seats))
 
-        this_round = OuterRef("round")
-        return self.select_related("lexicon", "linguist", "expert").annotate(
-            linguist_count=count(linguist_tag__isnull=False),
-            expert_count=count(sampled_in=this_round, expert_tag__round=this_round),
-        )
+    def with_progress(self) -> "BatchQuerySet":
+        """As `with_people`, and each seat has `done`."""
+        seats = Seat.objects.with_progress().select_related("user")
+        return self.select_related("lexicon").prefetch_related(Prefetch("seats", seats))
 
 
 class Batch(models.Model):
@@ -66,15 +69,12 @@ class Batch(models.Model):
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="batches")
     number = models.PositiveIntegerField()
     purpose = models.CharField(max_length=200, blank=True)
-    # With no linguist it audits imported scores; with no expert it is single-annotated.
-    linguist = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    expert = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    protocol = models.CharField(max_length=8, default="gate")  # a key of protocols.PROTOCOLS
     size = models.PositiveIntegerField()
     sample_size = models.PositiveIntegerField()
     state = models.CharField(max_length=9, choices=State, default=State.TAGGING)
     round = models.PositiveIntegerField(default=0)
-    linguist_submitted = models.BooleanField(default=False)
-    expert_submitted = models.BooleanField(default=False)
+    draws_again = models.BooleanField(default=False)  # the sample has words of an earlier one
     version = models.PositiveIntegerField(default=0)  # rises with each event
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
@@ -86,7 +86,6 @@ class Batch(models.Model):
         verbose_name_plural = _("batches")
         constraints = [
             models.UniqueConstraint(fields=["lexicon", "number"], name="one_batch_per_number"),
-            models.CheckConstraint(condition=~Q(linguist=F("expert")), name="two_different_people"),
         ]
 
     def __str__(self) -> str:
@@ -104,59 +103,92 @@ class Batch(models.Model):
         return self.state in AT_WORK
 
     @property
-    def draws_again(self) -> bool:
-        """Whether this round's sample holds words of an earlier one, for want of fresh ones."""
-        return self.round * self.sample_size > self.size
-
-    @property
     def would_draw_again(self) -> bool:
+        """Whether too few fresh words are left for another round's sample."""
         return (self.round + 1) * self.sample_size > self.size
 
-    def side_of(self, user: User) -> SeatRole | None:
-        return {self.linguist_id: SeatRole.LINGUIST, self.expert_id: SeatRole.EXPERT}.get(user.pk)
+    @property
+    def current_seats(self) -> list["Seat"]:
+        return [seat for seat in self.seats.all() if not seat.ended]
 
-    def has_been_on(self, user: User) -> SeatRole | None:
-        assignment = self.assignments.filter(user=user).first()
-        return SeatRole(assignment.side) if assignment else None
+    def seat_of(self, user: User) -> "Seat | None":
+        """This person's seat, even if it has ended."""
+        return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)
 
-    def has_submitted(self, side: SeatRole) -> bool:
-        return self.linguist_submitted if side is SeatRole.LINGUIST else self.expert_submitted
+    def seat_as(self, role: str) -> "Seat | None":
+        return next((seat for seat in self.current_seats if seat.role == role), None)
+
+    @property
+    def linguist(self) -> User | None:
+        """None in an audit of imported scores."""
+        seat = self.seat_as(SeatRole.LINGUIST)
+        return seat.user if seat else None
+
+    @property
+    def expert(self) -> User | None:
+        """None in a single-annotated batch."""
+        seat = self.seat_as(SeatRole.EXPERT)
+        return seat.user if seat else None
 
     def takes_tags_from(self, user: User) -> bool:
-        side = self.side_of(user)
-        return side is not None and self.is_at_work and not self.has_submitted(side)
-
-    def work_of(self, side: SeatRole) -> models.QuerySet["Item"]:
-        return (
-            self.items.all()
-            if side is SeatRole.LINGUIST
-            else self.items.filter(sampled_in=self.round)
-        )
+        seat = self.seat_of(user)
+        return seat is not None and self.is_at_work and not (seat.ended or seat.submitted)
 
     def record(self, kind: str, by: User | None = None, reason: str = "", detail: str = "") -> None:
         """Save the batch, with what has just happened to it."""
         self.version += 1
         self.save()
-        own = by is not None and self.has_been_on(by) is not None
+        own = by is not None and self.seat_of(by) is not None
         self.events.create(kind=kind, by=by, own_batch=own, reason=reason, detail=detail)
 
 
-class Assignment(models.Model):
-    """Everyone who has ever been on a side. They stay blind to the other, and never join it."""
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def current(self) -> "SeatQuerySet":
+        return self.filter(ended=False)
 
-    batch = models.ForeignKey(Batch, models.CASCADE, related_name="assignments")
+    def with_progress(self) -> "SeatQuerySet":
+        """Annotate `done`, the number of words that the seat has tagged for this round."""
+        tags = Tag.objects.filter(_stands_in(OuterRef("batch__round")), current_in=OuterRef("pk"))
+        count = tags.values("current_in").annotate(n=Count("*")).values("n")
+        return self.annotate(done=Coalesce(Subquery(count), 0))
+
+
+def _stands_in(round_number: int | OuterRef) -> Q:
+    """A tag carries over from round to round, but the expert starts afresh."""
+    return Q(round=round_number) | ~Q(role=SeatRole.EXPERT)
+
+
+class Seat(models.Model):
+    """One person's place in a batch.
+
+    Handing over ends the seat. Its person stays blind to the other seats, and can never take one.
+    """
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    side = models.CharField(max_length=8, choices=SeatRole)
+    role = models.CharField(max_length=8, choices=SeatRole)
+    submitted = models.BooleanField(default=False)  # in the batch's latest round
+    ended = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["batch", "user"], name="one_side_each")]
+        ordering = ["-role", "id"]  # the linguist comes before the expert
+        constraints = [models.UniqueConstraint(fields=["batch", "user"], name="one_seat_each")]
 
     def __str__(self) -> str:
-        return f"{self.user}, {self.side} of {self.batch}"
+        return f"{self.user}, {self.role} of {self.batch}"
+
+    @property
+    def word_count(self) -> int:
+        return self.batch.sample_size if self.role == SeatRole.EXPERT else self.batch.size
+
+    def tags_this_round(self) -> models.QuerySet["Tag"]:
+        return self.current_tags.filter(_stands_in(self.batch.round))
 
 
 class Item(models.Model):
-    """An entry in a batch, with each side's current answer."""
+    """An entry in a batch."""
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="items")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="items", db_index=False)
@@ -165,9 +197,7 @@ class Item(models.Model):
     is_open = models.BooleanField(db_default=True)
     sampled_in = models.PositiveIntegerField(null=True)  # the last round that drew it
     judged = models.BooleanField(db_default=False)  # that round has been judged
-    # Tags and rulings are never deleted, so these need no index to look backwards.
-    linguist_tag = models.ForeignKey("Tag", models.PROTECT, "+", null=True, db_index=False)
-    expert_tag = models.ForeignKey("Tag", models.PROTECT, "+", null=True, db_index=False)
+    # Rulings are never deleted, so this needs no index to look backwards.
     ruling = models.ForeignKey("Ruling", models.PROTECT, "+", null=True, db_index=False)
     awaits_ruling = models.BooleanField(db_default=False)
 
@@ -186,23 +216,36 @@ class Item(models.Model):
     def __str__(self) -> str:
         return f"{self.entry} in {self.batch}"
 
-    def answer(self, side: SeatRole, round_number: int) -> "Tag | None":
-        """The linguist's answers carry over from round to round. The expert starts afresh."""
-        if side is SeatRole.LINGUIST:
-            return self.linguist_tag
-        return (
-            self.expert_tag if self.expert_tag and self.expert_tag.round == round_number else None
-        )
+    @cached_property
+    def tags(self) -> list["Tag"]:
+        """Each seat's current tag. `with_tags` reads them for many items at once."""
+        return with_tags([self])[0].tags
+
+    def tag_in(self, seat: Seat) -> "Tag | None":
+        return next((tag for tag in self.tags if tag.current_in_id == seat.pk), None)
+
+    def tag_as(self, role: str) -> "Tag | None":
+        return next((tag for tag in self.tags if tag.role == role), None)
 
     @property
-    def is_flagged(self) -> bool:
-        return any(tag and tag.flag for tag in (self.linguist_tag, self.expert_tag))
+    def linguist_tag(self) -> "Tag | None":
+        return self.tag_as(SeatRole.LINGUIST)
 
-    def needs_ruling(self) -> bool:
-        """The expert's answer counts only once judged: a ruling on it would show the sample."""
-        tags = [tag for tag in (self.linguist_tag, self.judged and self.expert_tag) if tag]
-        scores = {tag.score for tag in tags}  # a flag has none
-        return self.ruling_id is None and (None in scores or len(scores) > 1)
+    @property
+    def expert_tag(self) -> "Tag | None":
+        return self.tag_as(SeatRole.EXPERT)
+
+
+def with_tags(items: Iterable[Item]) -> list[Item]:
+    """The items, with their `tags` read in one query."""
+    listed, found = list(items), defaultdict(list)
+    seats = Seat.objects.filter(batch__in={item.batch_id for item in listed})
+    tags = Tag.objects.filter(current_in__in=seats, entry__in=[item.entry_id for item in listed])
+    for tag in tags.order_by("-role", "id"):
+        found[tag.batch_id, tag.entry_id].append(tag)
+    for item in listed:
+        item.tags = found[item.batch_id, item.entry_id]
+    return listed
 
 
 class BatchEvent(models.Model):
@@ -245,12 +288,15 @@ class Flag(models.TextChoices):
 
 
 class Tag(models.Model):
-    """One answer in the log, which only grows. The current answers are on Item."""
+    """One person's score or flag for a word. Tags are never deleted."""
 
     author = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="tags")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="tags")
-    side = models.CharField(max_length=8, choices=SeatRole)
+    role = models.CharField(max_length=8, choices=SeatRole)
+    # The seat whose current tag this is. None once it is replaced, or if it came too late.
+    # Handing over moves it to the new seat, so credit goes by `author` alone.
+    current_in = models.ForeignKey(Seat, models.PROTECT, "current_tags", null=True, db_index=False)
     round = models.PositiveIntegerField()
     score = models.SmallIntegerField(choices=Score, null=True)
     flag = models.CharField(max_length=12, choices=Flag, blank=True)
@@ -266,6 +312,11 @@ class Tag(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["author", "request_id"], name="one_tag_per_request"),
+            models.UniqueConstraint(
+                fields=["current_in", "entry"],
+                condition=Q(current_in__isnull=False),
+                name="one_current_tag",
+            ),
             models.CheckConstraint(
                 condition=Q(score__isnull=False, score__range=(-2, 2), flag="")
                 | (Q(score=None) & ~Q(flag="")),
@@ -276,14 +327,20 @@ class Tag(models.Model):
     def __str__(self) -> str:
         return f"{self.entry}: {self.flag or self.score}"
 
+    def stands_in(self, round_number: int) -> bool:
+        """As `_stands_in`, for a tag that is already loaded."""
+        return self.round == round_number or self.role != SeatRole.EXPERT
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def judged(self) -> "RoundQuerySet":
+        return self.exclude(judged_at=None)
+
 
 class Round(models.Model):
     """One try at the gate. Nothing here changes once it is judged.
 
-    `report` holds `statistics`; `words`, each with `id`, `word`, `pos`, `sense`, `suggestion`,
-    `match`, and the `score`, `flag` and `comment` of `linguist` and `expert`; `pooled`, over this
-    round and the earlier ones; `revised`, the unsampled words changed in this round; and `redrawn`,
-    the sampled words that were in an earlier sample. Read `words` through annotation.blindness.
+    protocols.gate_report gives the shape of `report`. Read its words through annotation.blindness.
     """
 
     class Outcome(models.TextChoices):
@@ -298,12 +355,12 @@ class Round(models.Model):
     threshold = models.DecimalField(max_digits=4, decimal_places=1)
     least_kappa = models.DecimalField(max_digits=3, decimal_places=2)
     judged_at = models.DateTimeField(null=True)
-    linguist = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    expert = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     matches = models.PositiveIntegerField(null=True)
     passed = models.BooleanField(null=True)  # it reached the threshold; a low κ may still hold it
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     report = models.JSONField(default=dict)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -320,3 +377,19 @@ class Round(models.Model):
     @property
     def agreement(self) -> float | None:
         return None if self.matches is None else self.matches / self.sample_size
+
+
+class Credit(models.Model):
+    """One person's part in a judged round: the sampled words that they tagged themselves."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="credits")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    role = models.CharField(max_length=8, choices=SeatRole)
+    words = models.PositiveIntegerField()
+    matches = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["-role", "-words", "user_id"]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.matches} of {self.words}"

@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 
-from annotation.batches.access import batch_for, own_side
+from annotation.batches.access import batch_for, own_seat
 from annotation.exports.api import A_FILE, FileView
 from annotation.offline.views import sheet_download, sheet_upload
 from lexicon_app.people.access import Rule
@@ -35,6 +35,6 @@ class Sheet(FileView):
     def post(self, request: SignedInCall, batch_id: int) -> Response:
         """Save the answers in a filled-in sheet."""
         batch = batch_for(request.user, batch_id)
-        own_side(batch, request.user)
+        own_seat(batch, request.user)
         file = SheetSerializer().run_validation(request.data)["file"]
         return Response(SheetOutcomeSerializer(sheet_upload(batch, file, request.user)).data)

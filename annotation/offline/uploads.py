@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation.batches.access import own_seat
 from annotation.models import LONGEST_COMMENT, Batch, Flag
 from annotation.offline.references import Reference, read_reference
 from annotation.offline.workbook import WORDS_SHEET
@@ -84,8 +85,8 @@ class _Upload:
         self.batch, self.rows, self.outcome = batch, rows, Outcome()
         self.language = batch.lexicon.language_rules
         self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
-        own_side = batch.tags.filter(side=batch.side_of(by))
-        self.earlier = {tag.pop("request_id"): tag for tag in own_side.values("request_id", *_SAID)}
+        own = batch.tags.filter(role=own_seat(batch, by).role)
+        self.earlier = {tag.pop("request_id"): tag for tag in own.values("request_id", *_SAID)}
         self.seen: set[int] = set()
 
     def answers(self) -> list[tuple[int, str, NewTag]]:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.batches.access import batch_for, own_side
+from annotation.batches.access import batch_for, own_seat
 from annotation.models import Batch
 from annotation.offline.uploads import Outcome, upload_answers
 from annotation.offline.workbook import workbook_for
@@ -42,7 +42,7 @@ def sheet(request: SignedInRequest, batch_id: int) -> StreamingHttpResponse:
 @taggers
 def offline(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    own_side(batch, request.user)
+    own_seat(batch, request.user)
     form, outcome = SheetForm(posted(request), request.FILES or None), None
     if form.is_valid():
         with refusals_on(form):

@@ -1,1 +1,11 @@
-"""Rounds: drawing the blind sample, judging it, and accepting what passes."""
+"""The ways in which a batch is tagged and its tags become scores."""
+
+from annotation.models import Batch
+from annotation.protocols.base import Protocol
+from annotation.protocols.gate import Gate
+
+PROTOCOLS: dict[str, Protocol] = {"gate": Gate()}
+
+
+def protocol_of(batch: Batch) -> Protocol:
+    return PROTOCOLS[batch.protocol]

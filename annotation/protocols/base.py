@@ -1,34 +1,85 @@
-"""Closing a batch. The caller holds its lock, and saves it."""
+"""What a protocol decides, and what all protocols do alike.
 
+Whoever calls a method that changes a batch holds the batch's lock, and saves the batch.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation.models import Batch, Item
+from annotation.models import Batch, Item, Seat, with_tags
 from annotation.scores import Scored, set_scores
-from lexicon_app.models import Origin
+from lexicon_app.models import Origin, User
 
 
-def close(batch: Batch, state: str) -> None:
+class Protocol(ABC):
+    # Who gets which words
+
+    @abstractmethod
+    def deal_words(self, batch: Batch) -> None:
+        """Decide who tags which words in the round that has just opened."""
+
+    @abstractmethod
+    def words_of(self, seat: Seat) -> QuerySet[Item]:
+        """The seat's words in this round."""
+
+    @abstractmethod
+    def last_dealt(self, item: Item, seat: Seat) -> int | None:
+        """The last round in which the word was among the seat's. None if it never was."""
+
+    # What each may see
+
+    @abstractmethod
+    def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
+        """For each word, what the seat sees besides the word and its own tag."""
+
+    # When a round ends
+
+    @abstractmethod
+    def end_round(self, batch: Batch, by: User) -> None:
+        """Accept, return or hold the batch, and record it. `by` was the last to submit."""
+
+    # How tags become scores
+
+    @abstractmethod
+    def needs_ruling(self, item: Item) -> bool:
+        """Whether the word's current tags should go before a supervisor now."""
+
+    @abstractmethod
+    def score_of(self, item: Item, origin: Origin | None) -> Scored | None:
+        """What the tags of a word with no ruling come to. None leaves its score alone."""
+
+    def open_round(self, batch: Batch) -> None:
+        batch.round += 1
+        batch.seats.update(submitted=False)
+        self.deal_words(batch)
+
+    def send_back(self, batch: Batch) -> None:
+        batch.state = Batch.State.RETURNED
+        self.open_round(batch)
+
+    def accept(self, batch: Batch, origin: Origin | None = None) -> None:
+        """Give the entries their scores. `origin` says so if the batch has not passed."""
+        items = with_tags(batch.items.filter(ruling=None))
+        scores = {item.pk: scored for item in items if (scored := self.score_of(item, origin))}
+        _close(batch, Batch.State.ACCEPTED, scores.values())
+        # An override ends a round with no verdict, so some flags have yet to be queued.
+        flagged = [pk for pk, scored in scores.items() if scored.score is None]
+        Item.objects.filter(pk__in=flagged).update(awaits_ruling=True)
+        superseded = Item.objects.filter(entry__in=batch.items.values("entry"), awaits_ruling=True)
+        superseded.exclude(batch=batch).update(awaits_ruling=False)
+
+    def cancel(self, batch: Batch) -> None:
+        _close(batch, Batch.State.CANCELLED, [])
+        batch.items.filter(awaits_ruling=True).update(awaits_ruling=False)
+
+
+def _close(batch: Batch, state: str, scores: Iterable[Scored]) -> None:
+    """The batch's rulings count, whatever becomes of its tags."""
+    ruled = batch.items.exclude(ruling=None).select_related("ruling")
+    set_scores([*scores, *(Scored.by_ruling(item.ruling) for item in ruled if item.ruling)], batch)
     batch.state, batch.closed_at = state, timezone.now()
     batch.items.update(is_open=False)
-
-
-def accept(batch: Batch, origin: Origin | None = None) -> None:
-    """Give the entries their scores. `origin` says so if the batch has not passed the gate."""
-    items = batch.items.select_related("linguist_tag", "expert_tag", "ruling")
-    set_scores(batch, filter(None, (_scored(item, origin) for item in items)))
-    # An override ends a round with no verdict, so the expert's flags have yet to be queued.
-    flagged = [item.pk for item in items if item.is_flagged and not item.ruling]
-    Item.objects.filter(pk__in=flagged).update(awaits_ruling=True)
-    superseded = Item.objects.filter(entry__in=batch.items.values("entry"), awaits_ruling=True)
-    superseded.exclude(batch=batch).update(awaits_ruling=False)
-    close(batch, Batch.State.ACCEPTED)
-
-
-def _scored(item: Item, origin: Origin | None) -> Scored | None:
-    if item.ruling:
-        return Scored(item.entry_id, item.ruling.score, Origin.RULING, ruling_id=item.ruling_id)
-    if item.is_flagged:
-        return Scored(item.entry_id, None, "")
-    if tag := item.expert_tag or item.linguist_tag:
-        return Scored(item.entry_id, tag.score, origin or Origin(tag.side), tag_id=tag.pk)
-    return None  # an audited word outside the sample keeps its imported score

@@ -1,14 +1,18 @@
 """The paper's protocol: a linguist tags every word, and an expert tags a blind sample."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random, SystemRandom
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation.models import Batch, BatchEvent, Item, Round, SeatRole
-from annotation.protocols.base import accept
-from annotation.protocols.gate_report import score_pairs, write_report
+from annotation.models import Batch, BatchEvent, Credit, Item, Round, Seat, SeatRole, with_tags
+from annotation.protocols.base import Protocol
+from annotation.protocols.gate_report import credits_of, disputed_words, score_pairs, write_report
+from annotation.scores import Scored
+from lexicon_app.models import Origin, User
 from tarazu_core.statistics.agreement import kappa
 from tarazu_core.statistics.odds import matches_needed
 
@@ -16,33 +20,99 @@ MOST_FAILED_ROUNDS = 3
 Kind = BatchEvent.Kind
 
 
-def _judge(batch: Batch) -> None:
-    current = batch.rounds.get(number=batch.round)
-    sample = list(
-        batch.work_of(SeatRole.EXPERT).select_related(
-            "entry", "suggestion", "linguist_tag", "expert_tag"
-        )
-    )
-    current.report = write_report(batch, sample)
-    current.matches = sum(word["match"] for word in current.report["words"])
-    current.passed = current.matches >= matches_needed(current.sample_size, current.threshold)
-    for item in sample:
-        item.judged = True
-    batch.work_of(SeatRole.EXPERT).update(judged=True)
-    disputed = [item.pk for item in sample if item.needs_ruling()]
-    Item.objects.filter(pk__in=disputed).update(awaits_ruling=True)
+class Gate(Protocol):
+    """With no expert the batch is single-annotated. With no linguist it audits imported scores."""
 
-    verdict = _verdict(batch, current)
-    if verdict is Kind.PASSED:
-        accept(batch)
-    elif verdict is Kind.FAILED:
-        send_back(batch)
-    else:
-        batch.state = Batch.State.HELD
-    batch.record(verdict)
-    current.outcome, current.judged_at = batch.state, timezone.now()
-    current.linguist_id, current.expert_id = batch.linguist_id, batch.expert_id
-    current.save()
+    def deal_words(self, batch: Batch) -> None:
+        if not batch.seat_as(SeatRole.EXPERT):
+            return
+        members = batch.items.values_list("entry_id", "entry__pos")
+        sample = draw(members.filter(sampled_in=None), batch.sample_size, SystemRandom())
+        # Only a supervisor can send back a batch that has run out of fresh words.
+        lacking = batch.sample_size - len(sample)
+        batch.draws_again = lacking > 0
+        if lacking:
+            sample += draw(members.exclude(sampled_in=None), lacking, SystemRandom())
+        batch.items.filter(entry__in=sample).update(sampled_in=batch.round, judged=False)
+        batch.rounds.create(
+            number=batch.round,
+            sample=sorted(sample),
+            sample_size=len(sample),
+            threshold=batch.lexicon.threshold,
+            least_kappa=batch.lexicon.least_kappa,
+        )
+
+    def words_of(self, seat: Seat) -> QuerySet[Item]:
+        if seat.role == SeatRole.EXPERT:
+            return _sample(seat.batch)
+        return seat.batch.items.select_related("suggestion", "ruling")
+
+    def last_dealt(self, item: Item, seat: Seat) -> int | None:
+        return item.sampled_in if seat.role == SeatRole.EXPERT else seat.batch.round
+
+    def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
+        if seat.role == SeatRole.EXPERT:
+            return [{} for _ in items]
+        disputed = disputed_words(seat.batch)
+        return [
+            _for_the_linguist(item) | {"disagreement": disputed.get(item.entry_id)}
+            for item in items
+        ]
+
+    def end_round(self, batch: Batch, by: User) -> None:
+        if not batch.seat_as(SeatRole.EXPERT):
+            self.accept(batch, Origin.SINGLE)
+            batch.record(Kind.SINGLE, by)
+            return
+        current = self._compare_sample(batch)
+        verdict = _verdict(batch, current)
+        if verdict is Kind.PASSED:
+            self.accept(batch)
+        elif verdict is Kind.FAILED:
+            self.send_back(batch)
+        else:
+            batch.state = Batch.State.HELD
+        batch.record(verdict)
+        current.outcome, current.judged_at = batch.state, timezone.now()
+        current.save()
+
+    def needs_ruling(self, item: Item) -> bool:
+        """The expert's tag counts only once judged: a ruling on it would show the sample."""
+        tags = (tag for tag in item.tags if item.judged or tag.role != SeatRole.EXPERT)
+        scores = {tag.score for tag in tags}  # a flag has none
+        return item.ruling_id is None and (None in scores or len(scores) > 1)
+
+    def score_of(self, item: Item, origin: Origin | None) -> Scored | None:
+        if any(tag.flag for tag in item.tags):
+            return Scored(item.entry_id, None, "")
+        if tag := item.expert_tag or item.linguist_tag:
+            return Scored.by_tag(tag, origin or Origin(tag.role))
+        return None  # an audited word outside the sample keeps its imported score
+
+    def _compare_sample(self, batch: Batch) -> Round:
+        current = batch.rounds.get(number=batch.round)
+        _sample(batch).update(judged=True)
+        sample = with_tags(_sample(batch).select_related("entry", "suggestion"))
+        current.report = write_report(batch, sample)
+        current.matches = sum(word["match"] for word in current.report["words"])
+        current.passed = current.matches >= matches_needed(current.sample_size, current.threshold)
+        Credit.objects.bulk_create(credits_of(current, sample))
+        disputed = [item.pk for item in sample if self.needs_ruling(item)]
+        Item.objects.filter(pk__in=disputed).update(awaits_ruling=True)
+        return current
+
+
+def _sample(batch: Batch) -> QuerySet[Item]:
+    return batch.items.filter(sampled_in=batch.round)
+
+
+def _for_the_linguist(item: Item) -> dict[str, Any]:
+    suggestion, ruling = item.suggestion, item.ruling
+    return {
+        "suggestion": suggestion.folded if suggestion else None,
+        "suggestion_note": suggestion.note if suggestion else "",
+        "ruling": {"score": ruling.score, "comment": ruling.comment} if ruling else None,
+    }
 
 
 def _verdict(batch: Batch, current: Round) -> Kind:
@@ -50,39 +120,13 @@ def _verdict(batch: Batch, current: Round) -> Kind:
         beyond_chance = kappa(score_pairs(current.report["words"]))
         too_low = beyond_chance is not None and beyond_chance < Fraction(current.least_kappa)
         return Kind.HELD_KAPPA if too_low else Kind.PASSED
-    if batch.linguist_id is None:
+    if not batch.seat_as(SeatRole.LINGUIST):
         return Kind.HELD_AUDIT
     if batch.rounds.filter(passed=False).count() + 1 >= MOST_FAILED_ROUNDS:
         return Kind.HELD_ROUNDS
     if batch.would_draw_again:
         return Kind.HELD_WORDS
     return Kind.FAILED
-
-
-def open_round(batch: Batch) -> None:
-    batch.round += 1
-    batch.linguist_submitted = batch.linguist_id is None
-    batch.expert_submitted = batch.expert_id is None
-    if batch.expert_id is None:
-        return
-    members = batch.items.values_list("entry_id", "entry__pos")
-    sample = draw(members.filter(sampled_in=None), batch.sample_size, SystemRandom())
-    if lacking := batch.sample_size - len(sample):
-        # Only a supervisor can send back a batch that has run out of fresh words.
-        sample += draw(members.exclude(sampled_in=None), lacking, SystemRandom())
-    batch.items.filter(entry__in=sample).update(sampled_in=batch.round, judged=False)
-    batch.rounds.create(
-        number=batch.round,
-        sample=sorted(sample),
-        sample_size=len(sample),
-        threshold=batch.lexicon.threshold,
-        least_kappa=batch.lexicon.least_kappa,
-    )
-
-
-def send_back(batch: Batch) -> None:
-    batch.state = Batch.State.RETURNED
-    open_round(batch)
 
 
 def sample_size(batch_size: int, share: int) -> int:

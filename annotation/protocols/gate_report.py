@@ -1,21 +1,29 @@
-"""The report that is frozen with a judged round. Round's docstring gives its shape."""
+"""The report that is frozen with a judged round of the gate.
 
+Version 1 holds `statistics`; `words`, each with `id`, `word`, `pos`, `sense`, `suggestion`,
+`match`, and the `score`, `flag` and `comment` of `linguist` and `expert`; `pooled`, over this round
+and the earlier ones; `revised`, the unsampled words changed in this round; and `redrawn`, the
+sampled words that were in an earlier sample. A change of shape takes a new `version`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from annotation.models import Batch, Item, SeatRole, Tag
+from annotation.models import Batch, Credit, Item, Round, SeatRole, Tag
 from tarazu_core.statistics.agreement import statistics_of
 
+REPORT_VERSION = 1
 Word = dict[str, Any]
 
 
 def write_report(batch: Batch, sample: Sequence[Item]) -> dict[str, Any]:
     words = [_compare(item) for item in sample]
-    reports = batch.rounds.exclude(judged_at=None).values_list("report", flat=True)
-    earlier = [word for report in reports for word in report["words"]]
+    earlier = _judged_words(batch)
     seen = {word["id"] for word in earlier}
     pooled = earlier + words
     return {
+        "version": REPORT_VERSION,
         "words": words,
         "statistics": statistics_of(score_pairs(words)),
         "pooled": {
@@ -26,6 +34,18 @@ def write_report(batch: Batch, sample: Sequence[Item]) -> dict[str, Any]:
         "revised": len(_revised(batch) - seen),
         "redrawn": sum(word["id"] in seen for word in words),
     }
+
+
+def credits_of(judged: Round, sample: Sequence[Item]) -> list[Credit]:
+    """Each word counts for the authors of its tags, whoever has their seats now."""
+    matches = defaultdict(list)
+    for item, word in zip(sample, judged.report["words"], strict=True):
+        for tag in item.tags:
+            matches[tag.author_id, tag.role].append(word["match"])
+    return [
+        Credit(round=judged, user_id=author, role=role, words=len(own), matches=sum(own))
+        for (author, role), own in matches.items()
+    ]
 
 
 def score_pairs(words: Iterable[Word]) -> list[tuple[int, int]]:
@@ -41,6 +61,20 @@ def disagreements(words: Iterable[Word]) -> list[Word]:
         return next((abs(ours - theirs) for ours, theirs in score_pairs([word])), 5)
 
     return sorted((word for word in words if not word["match"]), key=width, reverse=True)
+
+
+def disputed_words(batch: Batch) -> dict[int, dict[str, Any]]:
+    """The expert's tags where a judged round found a disagreement, ranked widest first."""
+    latest = {word["id"]: word for word in _judged_words(batch)}
+    return {
+        word["id"]: word["expert"] | {"rank": rank}
+        for rank, word in enumerate(disagreements(latest.values()))
+    }
+
+
+def _judged_words(batch: Batch) -> list[Word]:
+    reports = batch.rounds.judged().values_list("report", flat=True)
+    return [word for report in reports for word in report["words"]]
 
 
 def _compare(item: Item) -> Word:
@@ -62,7 +96,7 @@ def _compare(item: Item) -> Word:
 
 def _revised(batch: Batch) -> set[int]:
     """Entries whose score from the linguist is not what it was when this round opened."""
-    log = batch.tags.filter(side=SeatRole.LINGUIST, applied=True).order_by("id")
+    log = batch.tags.filter(role=SeatRole.LINGUIST, applied=True).order_by("id")
     before = dict(log.filter(round__lt=batch.round).values_list("entry_id", "score"))
     if not before:
         return set()

@@ -66,13 +66,13 @@ def as_a_file(release: Release) -> bytes:
 def _work(lexicon: Lexicon) -> dict[str, Any]:
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
     tags = Tag.objects.filter(batch__in=accepted, applied=True)
-    ways = set(tags.values_list("side", "author", "guideline_version").distinct())
+    ways = set(tags.values_list("role", "author", "guideline_version").distinct())
     rules = Round.objects.filter(batch__in=accepted).order_by("threshold", "least_kappa")
     return {
         "batches": accepted.count(),
-        "people": {side.value: len({who for s, who, _ in ways if s == side}) for side in SeatRole},
+        "people": {role.value: len({who for r, who, _ in ways if r == role}) for role in SeatRole},
         "versions": sorted({version for _, _, version in ways if version}),
-        "gates": rules.exclude(judged_at=None).values_list("threshold", "least_kappa").distinct(),
+        "gates": rules.judged().values_list("threshold", "least_kappa").distinct(),
     }
 
 
@@ -84,7 +84,7 @@ def _agreement(lexicon: Lexicon) -> dict[str, Any]:
         "Audits of imported scores": judged.audits(rounds),
     }
     groups = {name: group for name, group in groups.items() if group}
-    reports = Round.objects.filter(batch__lexicon=lexicon).exclude(judged_at=None)
+    reports = Round.objects.filter(batch__lexicon=lexicon).judged()
     pairs = {pk: score_pairs(each["words"]) for pk, each in reports.values_list("id", "report")}
     figures = [
         explained(statistics_of(pair for each in group for pair in pairs[each.id]))

@@ -80,10 +80,10 @@ def by_part_of_speech(words: Sequence[Word]) -> list[tuple[PartOfSpeech, Tally]]
     return [(pos, matches) for pos, matches in tallies if matches.whole]
 
 
-def overruled(words: Sequence[Word], side: str) -> Tally:
-    """How often one side's answer was not the machine's suggestion."""
+def overruled(words: Sequence[Word], role: str) -> Tally:
+    """How often the linguist's or the expert's tag was not the machine's suggestion."""
     suggested = (word for word in words if word["suggestion"] is not None)
-    return tally(word[side]["score"] != word["suggestion"] for word in suggested)
+    return tally(word[role]["score"] != word["suggestion"] for word in suggested)
 
 
 def in_cell(words: Sequence[Word], linguist: int, expert: int) -> list[Word]:

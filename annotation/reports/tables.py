@@ -11,19 +11,19 @@ from annotation.reports import breakdown
 from annotation.reports.wording import explained
 from tarazu_core.statistics.agreement import wilson
 
-_ANSWER = ("score", "flag", "comment")
+_OF_A_TAG = ("score", "flag", "comment")
 WORD_COLUMNS = (
     *("word", "pos", "sense", "suggestion", "match"),
-    *(f"{side}_{part}" for side in SeatRole for part in _ANSWER),
+    *(f"{role}_{part}" for role in SeatRole for part in _OF_A_TAG),
 )
 FIGURE_COLUMNS = ("figure", "value", "explanation")
 
 
 def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
     for word in disagreements(words) + [word for word in words if word["match"]]:
-        answers = (word[side][part] for side in SeatRole for part in _ANSWER)
+        tags = (word[role][part] for role in SeatRole for part in _OF_A_TAG)
         about = (word[name] for name in ("word", "pos", "sense", "suggestion"))
-        yield *about, int(word["match"]), *answers
+        yield *about, int(word["match"]), *tags
 
 
 def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]:
@@ -49,9 +49,9 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
         yield figure.key, figure.value, str(figure.explanation)
     for pos, matches in breakdown.by_part_of_speech(words):
         yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
-    for side in SeatRole:
-        if (overruled := breakdown.overruled(words, side)).whole:
-            yield f"overruled_by_{side}", overruled.share, _in_words(overruled)
+    for role in SeatRole:
+        if (overruled := breakdown.overruled(words, role)).whole:
+            yield f"overruled_by_{role}", overruled.share, _in_words(overruled)
     for row in breakdown.confusion(pairs):
         yield from ((f"linguist {c.linguist}, expert {c.expert}", c.words, "") for c in row)
 

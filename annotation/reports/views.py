@@ -5,7 +5,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from annotation.batches.access import batch_for
-from annotation.blindness import veiled_entry_ids, visible_words
+from annotation.blindness import visible_words
 from annotation.models import Flag, Round, SeatRole
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown, tables
@@ -34,11 +34,14 @@ def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse
     page = page_of(
         request, breakdown.in_cell(words, **cell) if cell else disagreements(words), WORDS_A_PAGE
     )
+    credits = list(judged.credits.select_related("user"))
     context = {
         "lexicon": batch.lexicon,
         "batch": batch,
         "round": judged,
-        "rounds": batch.rounds.exclude(judged_at=None).defer("report", "sample"),
+        "credits": credits,
+        "is_audit": all(credit.role == SeatRole.EXPERT for credit in credits),
+        "rounds": batch.rounds.judged().defer("report", "sample"),
         "can_revise": batch.takes_tags_from(request.user) and batch.linguist == request.user,
         "hidden": judged.sample_size - len(words),
         "cell": cell,
@@ -62,9 +65,9 @@ def report_csv(request: SignedInRequest, batch_id: int, number: int) -> HttpResp
 
 
 def _round_for(viewer: User, batch_id: int, number: int) -> tuple[Round, list[Word]]:
-    rounds = batch_for(viewer, batch_id).rounds.exclude(judged_at=None)
-    judged = get_object_or_404(rounds.select_related("linguist", "expert"), number=number)
-    return judged, visible_words(judged, veiled_entry_ids(viewer))
+    rounds = batch_for(viewer, batch_id).rounds.judged()
+    judged = get_object_or_404(rounds, number=number)
+    return judged, visible_words(judged, viewer)
 
 
 def _verdict(judged: Round) -> dict[str, Any]:
@@ -92,13 +95,13 @@ def _patterns(words: list[Word]) -> dict[str, Any]:
         "commonest": breakdown.commonest_miss(confusion),
         "lean": breakdown.lean(pairs),
         "by_pos": breakdown.by_part_of_speech(words),
-        "overruled": {side.value: breakdown.overruled(words, side) for side in SeatRole},
+        "overruled": {role.value: breakdown.overruled(words, role) for role in SeatRole},
     }
 
 
 def _labelled(word: Word) -> Word:
-    answers = [
-        word[side] | {"flag": word[side]["flag"] and Flag(word[side]["flag"]).label}
-        for side in SeatRole
+    tags = [
+        word[role] | {"flag": word[role]["flag"] and Flag(word[role]["flag"]).label}
+        for role in SeatRole
     ]
-    return word | {"pos": word["pos"] and PartOfSpeech(word["pos"]).label, "answers": answers}
+    return word | {"pos": word["pos"] and PartOfSpeech(word["pos"]).label, "tags": tags}

@@ -2,11 +2,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.blindness import veiled_entry_ids, visible_items
+from annotation.blindness import visible_entries, visible_items
 from annotation.models import Batch, Item, Ruling
 from annotation.rulings.corrections import correct_entry, set_retired
 from annotation.scores import Scored, set_scores
-from lexicon_app.models import Entry, Origin, User
+from lexicon_app.models import Entry, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
 
@@ -38,7 +38,7 @@ def rule_on(
 ) -> Ruling:
     """Rule on the entry in `batch`, by default its latest.
 
-    In an open batch the ruling counts once that is accepted; otherwise it counts at once.
+    In an open batch the ruling counts once that is closed; otherwise it counts at once.
     """
     require_supervisor(by)
     items = entry.items.exclude(batch__state=Batch.State.CANCELLED)
@@ -49,17 +49,17 @@ def rule_on(
         raise Conflict(_("That batch has been cancelled."))
     if item and items.filter(pk__gt=item.pk, batch__state=Batch.State.ACCEPTED).exists():
         raise Conflict(_("A later batch has scored this word. Rule on it from its history."))
-    if entry.pk in veiled_entry_ids(by):
+    if not visible_entries(by).filter(pk=entry.pk).exists():
         raise Conflict(_("This word is in your own blind sample. Rule on it after the round."))
     if after not in (None, latest_ruling_id(entry)):
         raise Conflict(_("Somebody else has just ruled on this word. Check it and try again."))
 
-    own = locked is not None and locked.has_been_on(by) is not None
+    own = locked is not None and locked.seat_of(by) is not None
     ruling = entry.rulings.create(batch=locked, score=score, comment=comment, by=by, own_batch=own)
     if item:
         items.filter(pk=item.pk).update(ruling=ruling, awaits_ruling=False)
     if not (locked and locked.is_open):
-        set_scores(locked, [Scored(entry.pk, score, Origin.RULING, ruling_id=ruling.pk)])
+        set_scores([Scored.by_ruling(ruling)], locked)
     return ruling
 
 

@@ -30,8 +30,7 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @supervisors
 def ruling(request: SignedInRequest, slug: str, item_id: int) -> HttpResponse:
-    related = ("entry__lexicon", "batch", "linguist_tag__author", "expert_tag__author", "ruling")
-    items = visible_items(request.user).select_related(*related)
+    items = visible_items(request.user).select_related("entry__lexicon", "batch", "ruling")
     item = get_object_or_404(items, pk=item_id, batch__lexicon__slug=slug)
     entry, lexicon = item.entry, item.entry.lexicon
     seen = {"after": latest_ruling_id(entry)} | {f"seen_{n}": getattr(entry, n) for n in SEEN}
@@ -48,7 +47,6 @@ def ruling(request: SignedInRequest, slug: str, item_id: int) -> HttpResponse:
     context = {
         "lexicon": lexicon,
         "item": item,
-        "tags": list(filter(None, (item.linguist_tag, item.expert_tag))),
         "form": form,
         "scale": SCALE,
         "onward": onward,

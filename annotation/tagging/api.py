@@ -10,7 +10,7 @@ from annotation.batches.api import BatchSerializer
 from annotation.models import Batch
 from annotation.tagging import serializers
 from annotation.tagging.saving import save_tags
-from annotation.tagging.submitting import submit
+from annotation.tagging.submitting import submit, take_back
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.people.access import Rule
 from lexicon_app.web.api import SignedInCall
@@ -21,7 +21,7 @@ class Work(GenericAPIView):
 
     @extend_schema(responses=serializers.WorkSerializer(many=True))
     def get(self, request: SignedInCall, batch_id: int) -> Response:
-        """The caller's own words and answers in this round."""
+        """The caller's own words and tags in this round."""
         batch = batch_for(request.user, batch_id)
         items = self.paginate_queryset(own_items(batch, request.user)) or []
         return self.get_paginated_response(describe_work(batch, request.user, items))
@@ -30,15 +30,15 @@ class Work(GenericAPIView):
 class Tags(APIView):
     rule = Rule.TAGGERS
 
-    @extend_schema(request=serializers.ANSWERS, responses=serializers.ReceiptsSerializer)
+    @extend_schema(request=serializers.NEW_TAGS, responses=serializers.ReceiptsSerializer)
     def post(self, request: SignedInCall, batch_id: int) -> Response:
-        """Save answers, in order. A stale answer is logged and reported, but not applied."""
+        """Save tags, in order. A stale tag is logged and reported, but not applied."""
         # An outbox names its owner, in case somebody else has since signed in on that browser.
         if request.headers.get("Tarazu-Outbox") not in (None, str(request.user.public_id)):
             raise NotAuthenticated
-        answers = serializers.read_answers(request.data)
+        new_tags = serializers.read_tags(request.data)
         try:
-            receipts = save_tags(batch_id, answers, by=request.user)
+            receipts = save_tags(batch_id, new_tags, by=request.user)
         except Batch.DoesNotExist:
             raise Http404 from None
         return Response({"results": [vars(receipt) for receipt in receipts]})
@@ -49,8 +49,20 @@ class Submit(APIView):
 
     @extend_schema(request=serializers.SubmitSerializer, responses=BatchSerializer)
     def post(self, request: SignedInCall, batch_id: int) -> Response:
-        """Close the caller's side of the round. It is judged when both sides are closed."""
+        """Hand in the caller's work. The round is judged when everybody has."""
         batch = batch_for(request.user, batch_id)
         asked = serializers.SubmitSerializer().run_validation(request.data)
         batch = submit(batch, by=request.user, round_number=asked.get("round"))
+        return Response(BatchSerializer(batch).data)
+
+
+class TakeBack(APIView):
+    rule = Rule.TAGGERS
+
+    @extend_schema(request=serializers.SubmitSerializer, responses=BatchSerializer)
+    def post(self, request: SignedInCall, batch_id: int) -> Response:
+        """Take the caller's submission back, while the round is still open."""
+        batch = batch_for(request.user, batch_id)
+        asked = serializers.SubmitSerializer().run_validation(request.data)
+        batch = take_back(batch, by=request.user, round_number=asked.get("round"))
         return Response(BatchSerializer(batch).data)

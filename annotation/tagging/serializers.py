@@ -8,10 +8,10 @@ from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import PartOfSpeech
 from lexicon_app.web.api import IdField
 
-MOST_ANSWERS = 7500  # a whole batch of the largest size
+MOST_TAGS = 7500  # a whole batch; those made under format 1 can be this long
 
 
-class AnswerSerializer(s.Serializer):
+class NewTagSerializer(s.Serializer):
     entry = IdField()
     score = s.IntegerField(min_value=-2, max_value=2, required=False, allow_null=True)
     flag = s.ChoiceField(Flag.values, required=False, allow_blank=True)
@@ -27,23 +27,23 @@ class AnswerSerializer(s.Serializer):
     replaces = s.UUIDField(
         required=False,
         allow_null=True,
-        help_text="The request_id of the answer that this one replaces; null if there was none.",
+        help_text="The request_id of the tag that this one replaces; null if there was none.",
     )
 
 
 # Validation keeps no state, so one instance serves every request and its fields are built once.
-ANSWERS = s.ListSerializer[Any](child=AnswerSerializer(), max_length=MOST_ANSWERS)
+NEW_TAGS = s.ListSerializer[Any](child=NewTagSerializer(), max_length=MOST_TAGS)
 
 
-def read_answers(data: Any) -> list[NewTag]:
-    return [NewTag(**fields) for fields in ANSWERS.run_validation(data)]
+def read_tags(data: Any) -> list[NewTag]:
+    return [NewTag(**fields) for fields in NEW_TAGS.run_validation(data)]
 
 
 class ReceiptSerializer(s.Serializer):
     request_id = s.UUIDField()
     status = s.ChoiceField(list(Status))
     detail = s.CharField(allow_blank=True)
-    current = s.DictField(allow_null=True, help_text="The answer that a stale one ran into.")
+    current = s.DictField(allow_null=True, help_text="The tag that a stale one ran into.")
     guideline_version = s.IntegerField(allow_null=True, help_text="The version in force.")
 
 
@@ -67,4 +67,7 @@ class WorkSerializer(s.Serializer):
 
 
 class SubmitSerializer(s.Serializer):
-    round = s.IntegerField(required=False, help_text="Refuse unless this round is the open one.")
+    round = s.IntegerField(
+        required=False,
+        help_text="Refuse unless this round is the open one. Needed to submit a round unchanged.",
+    )

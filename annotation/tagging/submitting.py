@@ -4,34 +4,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from annotation.batches.access import own_side
-from annotation.models import Batch, BatchEvent, SeatRole
-from annotation.protocols.base import accept
-from annotation.protocols.gate import _judge
-from lexicon_app.models import Origin, User
+from annotation.batches.access import own_seat
+from annotation.models import Batch, Seat
+from annotation.protocols import protocol_of
+from lexicon_app.models import User
 from tarazu_core.errors import Conflict
-
-Kind = BatchEvent.Kind
-
-
-def _in_open_round(batch: Batch, by: User, round_number: int | None) -> tuple[Batch, SeatRole]:
-    batch = Batch.objects.locked(batch.pk)
-    side = own_side(batch, by)
-    if not batch.is_at_work or round_number not in (None, batch.round):
-        raise Conflict(_("That round is over."))
-    return batch, side
 
 
 @transaction.atomic
 def submit(batch: Batch, *, by: User, round_number: int | None = None) -> Batch:
-    """Close this person's side of the open round, and judge it if both sides are in."""
-    batch, side = _in_open_round(batch, by, round_number)
-    answered = (
-        {"expert_tag__round": batch.round}
-        if side is SeatRole.EXPERT
-        else {"linguist_tag__isnull": False}
-    )
-    if waiting := batch.work_of(side).exclude(**answered).count():
+    """Hand in this person's work in the open round. The round ends when everybody has."""
+    seat = _seat_in_open_round(batch, by, round_number)
+    batch, protocol = seat.batch, protocol_of(seat.batch)
+    tagged = seat.tags_this_round()
+    if waiting := protocol.words_of(seat).exclude(entry__in=tagged.values("entry")).count():
         raise Conflict(
             ngettext(
                 "%d word still needs a score or a flag.",
@@ -40,20 +26,35 @@ def submit(batch: Batch, *, by: User, round_number: int | None = None) -> Batch:
             )
             % waiting
         )
-    setattr(batch, f"{side}_submitted", True)
-    if batch.expert_id is None:
-        accept(batch, Origin.SINGLE)
-        batch.record(Kind.SINGLE, by)
-    elif batch.linguist_submitted and batch.expert_submitted:
-        _judge(batch)
-    else:
-        batch.save()
+    if (
+        round_number is None
+        and not seat.submitted
+        and not tagged.filter(round=batch.round).exists()
+    ):
+        # It may be a repeat of the request that ended the round before.
+        raise Conflict(
+            _("Nothing has been tagged in round %d. To submit it unchanged, name the round.")
+            % batch.round
+        )
+    seat.submitted = True
+    seat.save()
+    if all(each.submitted for each in batch.current_seats):
+        protocol.end_round(batch, by)
     return batch
 
 
 @transaction.atomic
-def take_back(batch: Batch, *, by: User, round_number: int | None = None) -> None:
-    """Undo `submit`, while the other side is still at work."""
-    batch, side = _in_open_round(batch, by, round_number)
-    setattr(batch, f"{side}_submitted", False)
-    batch.save()
+def take_back(batch: Batch, *, by: User, round_number: int | None = None) -> Batch:
+    """Undo `submit`, while somebody else is still at work."""
+    seat = _seat_in_open_round(batch, by, round_number)
+    seat.submitted = False
+    seat.save()
+    return seat.batch
+
+
+def _seat_in_open_round(batch: Batch, by: User, round_number: int | None) -> Seat:
+    batch = Batch.objects.locked(batch.pk)
+    seat = own_seat(batch, by)
+    if not batch.is_at_work or round_number not in (None, batch.round):
+        raise Conflict(_("That round is over."))
+    return seat

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from annotation.batches.access import batch_for, own_side
-from annotation.models import LONGEST_COMMENT, Assignment, Flag, Tag
+from annotation.batches.access import batch_for, own_seat
+from annotation.models import LONGEST_COMMENT, Flag, Seat, Tag
 from annotation.tagging import submitting
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.guidelines.services import changes_since
@@ -21,15 +21,15 @@ DICTIONARY_KEYS = "UIOP"
 @taggers
 def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = batch_for(request.user, batch_id)
-    side = own_side(batch, request.user)
+    seat = own_seat(batch, request.user)
     if not batch.takes_tags_from(request.user):
         return redirect(batch)
     lexicon = batch.lexicon
     context = {
         "batch": batch,
         "lexicon": lexicon,
-        "side": side,
-        "last_round": batch.rounds.exclude(judged_at=None).last(),
+        "role": seat.role,
+        "last_round": batch.rounds.judged().last(),
         "last_reason": batch.events.exclude(reason="").select_related("by").last(),
         "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
         "changes": changes_since(lexicon, _last_tagged_under(lexicon, request.user)),
@@ -51,8 +51,8 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
 
 
 def _last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
-    """The version of the guidelines at this person's latest answer in the lexicon."""
-    batches = Assignment.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
+    """The version of the guidelines at this person's latest tag in the lexicon."""
+    batches = Seat.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
     newest = Tag.objects.filter(batch=OuterRef("batch"), author=user).order_by("-id")
     versions = batches.annotate(version=Subquery(newest.values("guideline_version")[:1]))
     return versions.aggregate(last=Max("version"))["last"]

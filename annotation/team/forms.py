@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from annotation.models import Assignment, Batch, SeatRole
+from annotation.models import Batch, Seat, SeatRole
 from lexicon_app.models import Role, User
 
 
@@ -30,7 +30,7 @@ class SuccessorField(forms.ModelChoiceField):
             required=False,
             empty_label=_("Nobody yet: I will reassign them one by one"),
         )
-        across = Assignment.objects.filter(batch__in=_open_batches(person, side), side=side.other)
+        across = Seat.objects.filter(batch__in=_open_batches(person, side)).exclude(role=side)
         self.count, self.barred = count, Counter(across.values_list("user", flat=True))
 
     def label_from_instance(self, person: Any) -> str:
@@ -51,4 +51,4 @@ class SuccessorsForm(forms.Form):
 
 
 def _open_batches(person: User, side: SeatRole) -> QuerySet[Batch]:
-    return Batch.objects.open().filter(**{side.value: person})
+    return Batch.objects.open().tagged_by(person, side)

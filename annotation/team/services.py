@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotation.batches.decisions import hand_over
+from annotation.batches.decisions import can_take, hand_over
 from annotation.models import Batch, SeatRole
 from lexicon_app.models import Role, User
 from tarazu_core.errors import Conflict, NotAllowed
@@ -22,7 +22,7 @@ def _lock(person: User, by: User) -> User:
 @transaction.atomic
 def change_role(person: User, role: str, *, by: User) -> None:
     person = _lock(person, by)
-    if role == Role.LINGUIST and Batch.objects.open().filter(expert=person).exists():
+    if role == Role.LINGUIST and Batch.objects.open().tagged_by(person, SeatRole.EXPERT).exists():
         raise Conflict(_("%s is the expert of an open batch. Reassign that first.") % person)
     person.role = Role(role)
     person.save(update_fields=["role"])
@@ -41,11 +41,12 @@ def remove_person(person: User, successors: Mapping[SeatRole, User | None], *, b
         Batch.objects.open().tagged_by(person).order_by("id").values_list("id", flat=True)
     ):
         batch = Batch.objects.locked(batch_id)
-        if not batch.is_open or not (side := batch.side_of(person)):
+        if not batch.is_open or not (seat := batch.seat_of(person)) or seat.ended:
             continue
-        successor = successors.get(side)
-        if successor and batch.has_been_on(successor) is not side.other:
-            hand_over(batch, side, successor, by=by, reason=reason)
+        role = SeatRole(seat.role)
+        successor = successors.get(role)
+        if successor and can_take(batch, role, successor):
+            hand_over(batch, role, successor, by=by, reason=reason)
         else:
             left += 1
     person.is_active = False

@@ -93,7 +93,7 @@ def import_upload(
 def report_for(source: Import, viewer: User) -> dict[str, Any]:
     """A supervisor who is the expert of an open batch gets it without the file's own cells."""
     report = source.report()
-    if source.lexicon.batches.open().filter(expert=viewer).exists():
+    if source.lexicon.batches.open().tagged_by(viewer, "expert").exists():
         report["conflicts"] = [conflict | {"scores": []} for conflict in report["conflicts"]]
         report["rejected"] = [row | {"cells": []} for row in report["rejected"]]
         report["notes"] = [_("The file's scores are hidden while you tag a blind sample.")]

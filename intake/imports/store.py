@@ -18,6 +18,7 @@ from intake.imports import turns
 from intake.imports.fillings import BLANKS, apply_fillings
 from intake.imports.uses import tagged
 from lexicon_app.bulk import insert_rows
+from lexicon_app.lexicons.models import newest_suggestion
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
@@ -120,7 +121,7 @@ def _present(source: Import, chunk: Chunk) -> Iterable[Present]:
     spellings = {spelling for (spelling, _pos, _sense), _candidate in chunk}
     entries = (
         Entry.objects.filter(lexicon=source.lexicon, spelling__in=spellings)
-        .with_suggestion(raw="raw", scaled="scaled", folded="folded")
+        .annotate(**{name: newest_suggestion(name) for name in ("raw", "scaled", "folded")})
         .annotate(tagged=ExpressionWrapper(tagged(), BooleanField()))
     )
     return map(Present._make, entries.values_list(*Present._fields))

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +11,7 @@ from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
 from tarazu_core.languages import Language, get_language
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
+RULED_NO_SCORE = Q(checked=True, score=None)
 
 
 class Score(models.IntegerChoices):
@@ -97,11 +98,21 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.published().filter(retired=False)
 
     def with_suggestion(self, **columns: str) -> "EntryQuerySet":
-        """Annotate the newest published suggestion, as in `with_suggestion(hint="folded")`."""
-        newest = Suggestion.objects.published().filter(entry=OuterRef("pk")).order_by("-source")
+        """Annotate the suggestion that counts, as in `with_suggestion(hint="folded")`.
+
+        It is the newest published one. A word that was ruled “No score” has none.
+        """
         return self.annotate(
-            **{name: Subquery(newest.values(field)[:1]) for name, field in columns.items()}
+            **{
+                name: Case(When(~RULED_NO_SCORE, then=newest_suggestion(field)))
+                for name, field in columns.items()
+            }
         )
+
+
+def newest_suggestion(field: str) -> Subquery:
+    newest = Suggestion.objects.published().filter(entry=OuterRef("pk")).order_by("-source")
+    return Subquery(newest.values(field)[:1])
 
 
 class Entry(models.Model):
@@ -118,6 +129,8 @@ class Entry(models.Model):
     frequency = models.BigIntegerField(null=True, blank=True)
     score = models.SmallIntegerField(choices=Score, null=True, blank=True)  # the accepted one
     origin = models.CharField(max_length=16, choices=Origin, blank=True, db_default="", default="")
+    # A ruling or an expert gave the score. With no score, the word was ruled to have none.
+    checked = models.BooleanField(db_default=False, default=False)
     retired = models.BooleanField(db_default=False, default=False)
 
     objects = EntryQuerySet.as_manager()

@@ -4,7 +4,7 @@ import pytest
 
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
-from annotation.blindness import veiled_entry_ids, visible_tags
+from annotation.blindness import hidden_among, visible_tags
 from annotation.models import SeatRole, Tag
 from annotation.rulings.services import awaiting_ruling, rule_on
 from lexicon_app.models import Entry
@@ -63,7 +63,7 @@ def test_earlier_scores_of_an_open_sample_are_hidden_everywhere(
     play_round(earlier, lambda pk: wrong(pk) if pk == ids[0] else pk % 5 - 2)
     make_batches(lexicon, ids, linguists=[linguist], expert=expert, share=100, by=None)
 
-    assert veiled_entry_ids(expert) == set(ids)
+    assert hidden_among(expert, Entry.objects.values_list("id", flat=True)) == set(ids)
     assert not visible_tags(expert).exists()
     assert not awaiting_ruling(expert).exists()
     api, url = api_of(expert), f"/api/v1/batches/{earlier.pk}/"
@@ -82,7 +82,7 @@ def test_the_experts_flags_do_not_give_the_sample_away(
     """The linguist sees rulings, so these flags reach nobody's queue before the verdict."""
     tag_all(batch, expert, lambda pk: "not-a-word")
     assert not awaiting_ruling(supervisor).exists()
-    item = batch.work_of(SeatRole.EXPERT).first()
+    item = batch.items.filter(sampled_in=batch.round).first()
     assert client_of(linguist).get(f"/lexicons/urdu/rulings/{item.pk}/").status_code == 404
     play_round(batch, expert_score=lambda pk: "not-a-word")
     tag_all(batch, expert, lambda pk: "not-a-word")

@@ -8,5 +8,5 @@ def test_a_large_batch_can_be_revised_all_at_once(lexicon, linguist, django_asse
     with django_assert_max_num_queries(40):
         tag_all(batch, linguist, wrong)
     assert Tag.objects.count() == 2400
-    scores = batch.items.values_list("entry", "linguist_tag__score")
+    scores = batch.seat_of(linguist).current_tags.values_list("entry", "score")
     assert all(score == wrong(entry) for entry, score in scores)

@@ -10,7 +10,7 @@ from django.db.models import F
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
 from annotation.blindness import visible_items, visible_tags
-from annotation.models import Batch, BatchEvent, Item, Round, ScoreChange, SeatRole, Tag
+from annotation.models import Batch, BatchEvent, Item, Round, ScoreChange, SeatRole, Tag, with_tags
 from annotation.models.releases import Release, ReleaseContent
 from annotation.releases.services import make_release
 from annotation.rulings.services import rule_on
@@ -47,7 +47,7 @@ class Steps:
         return self.chance.choice(list(batches or Batch.objects.all()))
 
     def tagger(self, batch):
-        return self.chance.choice([a.user for a in batch.assignments.order_by("id")])
+        return self.chance.choice([seat.user for seat in batch.seats.order_by("id")])
 
     def decision(self):
         return {"by": self.chance.choice(self.people[-2:]), "reason": "By chance"}
@@ -126,19 +126,19 @@ def check_blindness(people):
         for batch, sample in Round.objects.exclude(judged_at=None).values_list("batch", "sample")
         for entry in sample
     }
-    tags = list(Tag.objects.values_list("id", "batch", "entry", "side", "comment", named=True))
+    tags = list(Tag.objects.values_list("id", "batch", "entry", "role", "comment", named=True))
     for person in people:
-        unaccepted = Batch.objects.exclude(state="accepted").filter(assignments__user=person)
-        sides = dict(unaccepted.values_list("id", "assignments__side"))
+        unaccepted = Batch.objects.exclude(state="accepted").filter(seats__user=person)
+        sides = dict(unaccepted.values_list("id", "seats__role"))
         hidden = [
             tag
             for tag in tags
-            if sides.get(tag.batch, tag.side) != tag.side and (tag.batch, tag.entry) not in judged
+            if sides.get(tag.batch, tag.role) != tag.role and (tag.batch, tag.entry) not in judged
         ]
         if not hidden:
             continue
         seen = set(visible_tags(person).values_list("id", flat=True))
-        seen.update(*visible_items(person).values_list("linguist_tag", "expert_tag"))
+        seen.update(tag.pk for item in with_tags(visible_items(person)) for tag in item.tags)
         assert not seen & {tag.id for tag in hidden}
         for batch in Batch.objects.open().tagged_by(person):
             screen = describe_work(batch, person, own_items(batch, person))
@@ -152,8 +152,8 @@ def check_one_verdict_a_round():
     assert verdicts == Counter(rounds)
     at_work = Batch.objects.filter(state__in=["tagging", "returned"])
     unjudged = Round.objects.filter(judged_at=None, batch__in=Batch.objects.open())
-    gated = at_work.exclude(expert=None).values_list("id", "round")
-    assert set(unjudged.exclude(batch__expert=None).values_list("batch", "number")) == set(gated)
+    gated = at_work.with_role("expert").values_list("id", "round")
+    assert set(unjudged.values_list("batch", "number")) == set(gated)
 
 
 def check_each_score_has_its_history():
