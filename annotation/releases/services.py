@@ -1,11 +1,12 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -31,24 +32,47 @@ def make_release(
 ) -> Release:
     """Freeze the accepted entries. All the reading comes before the one short write."""
     require_supervisor(by)
+    release = Release(lexicon=lexicon, name=name.strip(), licence=licence, notes=notes, by=by)
+    with _one_moment():
+        content = _freeze(release)
+    try:
+        with transaction.atomic():
+            content.release = save_valid(release)
+            content.save()
+    except IntegrityError:
+        raise Conflict(_("This lexicon already has a release with that name.")) from None
+    return release
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did, and no writer has to wait."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # On SQLite, transaction.atomic() would take the write lock.
+    how = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {how}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _freeze(release: Release) -> ReleaseContent:
+    """Fill in the release from its lexicon."""
+    lexicon, release.created_at = release.lexicon, timezone.now()
     accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:])
     entries = list(map(Released._make, accepted))
     if not entries:
         raise TarazuError(_("No word has an accepted score yet, so there is nothing to release."))
     csv = b"".join(csv_chunks(ENTRY_COLUMNS, _export_rows(entries)))
-    release = Release(lexicon=lexicon, name=name.strip(), licence=licence, notes=notes, by=by)
     release.size, release.checksum = len(entries), hashlib.sha256(csv).hexdigest()
-    release.created_at = timezone.now()
     csv_name = f"{file_stem(release)}.csv"
     release.statement = write_statement(release, entries, csv_name)
     archive = _zipped({csv_name: csv, STATEMENT_FILE: as_a_file(release)})
-    packed = pack(entries)
-    try:
-        with transaction.atomic():
-            ReleaseContent.objects.create(release=save_valid(release), rows=packed, archive=archive)
-    except IntegrityError:
-        raise Conflict(_("This lexicon already has a release with that name.")) from None
-    return release
+    return ReleaseContent(rows=pack(entries), archive=archive)
 
 
 def file_stem(release: Release) -> str:

@@ -42,6 +42,9 @@ class WhatIfSerializer(s.Serializer):
     fixed = s.ListField(child=s.IntegerField(), help_text="Positions of texts.")
     broken = s.ListField(child=s.IntegerField())
     still_wrong = s.ListField(child=s.IntegerField())
+    seen_because = s.CharField(
+        required=False, help_text="`learned` or `reviewed`, if the lexicon had met these texts."
+    )
 
 
 class RunImpact(APIView):

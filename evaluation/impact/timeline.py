@@ -11,9 +11,9 @@ from django.db.models import Case, F, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, ScoreChange
-from annotation.scored import Columns, columns_of
-from evaluation.runs.familiarity import reviewed_on, unseen_texts
+from annotation.models import Batch, Release, ScoreChange
+from annotation.scored import Columns, columns_of, scores_of_release
+from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
 from lexicon_app.models import Filling, Lexicon, Suggestion
 from tarazu_core.scoring.metrics import share
@@ -26,7 +26,7 @@ MOST_BATCHES = 20  # evenly spread; releases are all shown
 class Moment(NamedTuple):
     at: datetime
     name: str
-    is_release: bool = False
+    release: Release | None = None
 
 
 class Point(NamedTuple):
@@ -37,9 +37,13 @@ class Point(NamedTuple):
 
 
 def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
-    """Today's entries and suggestions, with the scores that people had given by each moment."""
+    """Today's entries and suggestions, with the scores that people had given by each moment.
+
+    A release is measured by its own frozen scores, as a run of it would be.
+    """
     columns = columns_of(lexicon.entries, trial.options)
-    listing, accepted, _suggested = columns
+    listing, accepted, _suggested, unscorable = columns
+    unscorable[:] = False
     place = {entry: at for at, entry in enumerate(listing.ids)}
     changes = deque(change for change in _changes(lexicon) if change[1] in place)
     # An accepted score with no history was adopted from a file, and counts from the start.
@@ -49,13 +53,17 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
 
     digests = trial.corpus.digest, *reviewed_on(lexicon, trial.corpus)
     unseen = unseen_texts(trial.corpus, digests)[trial.positions]
+    if learning_from(lexicon, trial.corpus, trial.options):
+        unseen[:] = False  # learning holds no text out
     judge, reviewed, points = _Judge(trial, columns), set(), []
     for moment in _moments(lexicon):
         while changes and changes[0][0] <= moment.at:
             _at, entry, score = changes.popleft()
             accepted[place[entry]] = np.nan if score is None else score
+            unscorable[place[entry]] = score is None
             reviewed.add(entry)
-        right = judge.right()
+        release = moment.release
+        right = trial.on(scores_of_release(release)).right if release else judge.right()
         held_out = float(right[unseen].mean()) if unseen.sum() >= FEWEST_HELD_OUT else None
         points.append(Point(moment, len(reviewed), share(right.sum(), len(right)), held_out))
     return points
@@ -102,9 +110,9 @@ def _moments(lexicon: Lexicon) -> list[Moment]:
     batches = list(lexicon.batches.filter(state=Batch.State.ACCEPTED).order_by("-closed_at"))
     shown = batches[:: len(batches) // (MOST_BATCHES + 1) + 1]
     events = [Moment(batch.closed_at, str(batch)) for batch in shown if batch.closed_at]
-    events += [Moment(each.created_at, each.name, True) for each in lexicon.releases.all()]
+    events += [Moment(each.created_at, each.name, each) for each in lexicon.releases.all()]
     start = Moment(lexicon.created_at, _("Before review"))
-    return [start, *sorted(events), Moment(timezone.now(), _("Now"))]
+    return [start, *sorted(events, key=lambda event: event.at), Moment(timezone.now(), _("Now"))]
 
 
 class Chart:

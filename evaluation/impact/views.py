@@ -91,7 +91,7 @@ def what_if(request: SignedInRequest, run: Run) -> HttpResponse:
 
 @analysed_run
 def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
-    from evaluation.runs.familiarity import learned_figures
+    from evaluation.runs.familiarity import learning_from
 
     if request.htmx:
         return render(request, "evaluation/impact/over_time.html#chart", _chart_of(run))
@@ -101,7 +101,7 @@ def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
         "run": run,
         "others": Run.objects.filter(pk__in=latest),
         # The chart uses today's suggestions, not the run's.
-        "is_learned": bool(learned_figures(run.lexicon, run.corpus, run.options)),
+        "is_learned": bool(learning_from(run.lexicon, run.corpus, run.options)),
     }
     return render(request, "evaluation/impact/over_time.html", context)
 
@@ -173,8 +173,11 @@ def _chart_of(run: Run) -> dict[str, Any]:
 
     trial = trial_of(run.lexicon, run.corpus, run.options, run.sample, run.seed or 0)
     points = timeline(run.lexicon, trial)
-    whole, unseen = [each.accuracy for each in points], [each.held_out for each in points]
-    chart = Chart(len(points), [share for share in whole + unseen if share is not None])
+    shares = [share for each in points for share in (each.accuracy, each.held_out)]
+    chart = Chart(len(points), [share for share in shares if share is not None])
+    # A release has no suggestions, so it is a dot of its own beside the lexicon's lines.
+    whole = [None if each.moment.release else each.accuracy for each in points]
+    unseen = [None if each.moment.release else each.held_out for each in points]
     return {
         "run": run,
         "chart": chart,

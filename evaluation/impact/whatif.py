@@ -24,11 +24,13 @@ class WhatIf(NamedTuple):
     fixed: Ints
     broken: Ints
     still_wrong: Ints
+    seen_because: str  # how the lexicon had met the texts, if it had
 
     def summary(self) -> dict[str, Any]:
         before, after = self.before.right, self.after.right
         positions = self.before.trial.positions
-        return {
+        seen = {"seen_because": self.seen_because} if self.seen_because else {}
+        return seen | {
             "accuracy_before": share(before.sum(), len(before)),
             "accuracy": share(after.sum(), len(after)),
             "fixed": positions[self.fixed].tolist(),
@@ -52,7 +54,8 @@ def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
 
     flipped = (after.predicted != before.predicted) & full.visible_to(by)
     kinds = after.right, before.right, ~after.right & ~before.right
-    return WhatIf(before, after, *(np.flatnonzero(flipped & kind) for kind in kinds))
+    fixed, broken, still_wrong = (np.flatnonzero(flipped & kind) for kind in kinds)
+    return WhatIf(before, after, fixed, broken, still_wrong, run.familiar_because)
 
 
 def _unused_entries(run: Run, record: Record, entry_ids: set[int]) -> Scored:

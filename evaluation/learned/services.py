@@ -13,6 +13,7 @@ from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.progress import Progress, part_of, unwatched
+from tarazu_core.scoring.options import FOR_LEARNED
 
 USUAL_ENTRIES, FEWEST_ENTRIES, MOST_ENTRIES = 5000, 10, 100_000
 
@@ -28,10 +29,16 @@ def learn(
     """Suggest scores for the weightiest words. The import keeps their held-out accuracy."""
     # scikit-learn takes seconds to import, and only a worker or a command gets here.
     from evaluation.learned.suggestions import learn_suggestions
+    from evaluation.runs.services import preparation_of
+    from tarazu_core.arrays.storage import fingerprint
 
     require_supervisor(by)
     check_learnable(lexicon.language, corpus, entries)
-    candidates, held_out = learn_suggestions(lexicon, corpus, entries, part_of(progress, 0, 0.95))
+    preparation = preparation_of(lexicon, corpus, FOR_LEARNED)
+    candidates, held_out = learn_suggestions(
+        lexicon, corpus, preparation, entries, part_of(progress, 0, 0.95)
+    )
+    corrections = tuple(preparation.corrections)
     return store_import(
         lexicon,
         candidates,
@@ -43,6 +50,7 @@ def learn(
             "digest": corpus.digest,
             "entries": len(candidates),
             "held_out": held_out,
+            **({"corrections": fingerprint(corrections)} if corrections else {}),
         },
         progress=part_of(progress, 0.95, 1),
     )

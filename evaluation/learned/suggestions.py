@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from evaluation.analysis.cache import analysis_of
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
-from evaluation.runs.services import preparation_of
 from lexicon_app.models import Lexicon
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.labels import NEGATIVE, POSITIVE
@@ -17,15 +16,14 @@ from tarazu_core.learning.validation import cross_validate, tfidf_accuracy
 from tarazu_core.learning.words import WordTable
 from tarazu_core.progress import Progress, part_of
 from tarazu_core.scoring.metrics import Figures
-from tarazu_core.scoring.options import FOR_LEARNED
+from tarazu_core.scoring.preparation import Preparation
 from tarazu_core.text.analysis import Ints
 
 
 def learn_suggestions(
-    lexicon: Lexicon, corpus: Corpus, most: int, progress: Progress
+    lexicon: Lexicon, corpus: Corpus, preparation: Preparation, most: int, progress: Progress
 ) -> tuple[list[Candidate], Figures]:
     """The words learned from all the texts, and how such words do on texts held out."""
-    preparation = preparation_of(lexicon, corpus, FOR_LEARNED)
     table = WordTable.of(
         analysis_of(corpus, preparation, part_of(progress, 0, 0.1)), lexicon.language_rules
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 from django.db.models import Max
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Release, ScoreChange
@@ -12,9 +11,8 @@ from evaluation.analysis.cache import disk
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Review, learnings_of
-from lexicon_app.models import Lexicon
+from lexicon_app.models import Import, Lexicon
 from tarazu_core.arrays.storage import Arrays, fingerprint
-from tarazu_core.scoring.metrics import Figures
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.sampling import held_out
 from tarazu_core.text.analysis import Ints, Mask
@@ -24,10 +22,10 @@ ABSENT = -1
 _LEAST_SHARED = 0.05  # unrelated corpora share a few texts such as "ok" by chance
 
 
-def learned_figures(
+def learning_from(
     lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None = None
-) -> Figures | None:
-    """The cross-validated figures, if the scores owe anything to learning from these texts."""
+) -> Import | None:
+    """The latest learning from these texts, if the scores owe anything to it."""
     learnings = learnings_of(lexicon)
     if learnings.exists() and (release or options.scores == "accepted"):
         # No suggestion is used, but whoever gave a score afterwards was shown one.
@@ -35,13 +33,9 @@ def learned_figures(
         changes = changes.filter(at__lte=release.created_at) if release else changes
         last = changes.aggregate(last=Max("at"))["last"]
         learnings = learnings.filter(published_at__lte=last) if last else learnings.none()
-    for settings in learnings.values_list("settings", flat=True):
-        if (folds := folds_in(settings["digest"], corpus)) is not None:
-            return settings["held_out"] | {
-                "corpus": settings["corpus"],
-                "shared_texts": int((folds != ABSENT).sum()),
-                "url": reverse("learn", args=[lexicon.slug]),
-            }
+    for learning in learnings.defer("details"):
+        if folds_in(learning.settings["digest"], corpus) is not None:
+            return learning
     return None
 
 
@@ -66,7 +60,7 @@ def unseen_texts(corpus: Corpus, digests: Iterable[str]) -> Mask:
 def warnings(
     lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None
 ) -> list[str]:
-    if learned_figures(lexicon, corpus, options, release):
+    if learning_from(lexicon, corpus, options, release):
         return [
             _("This lexicon was learned from these texts, so its accuracy on them flatters it.")
         ]

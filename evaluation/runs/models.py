@@ -21,6 +21,11 @@ class LightRuns(models.Manager["Run"]):
 
 
 class Run(models.Model):
+    # Raise it when `settings`, `report` or `frozen` change, and read older runs by their own.
+    # Version 1 chose English lemmas and senses in another way.
+    VERSION = 2
+
+    version = models.PositiveSmallIntegerField(default=VERSION)
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="runs")
     release = models.ForeignKey(Release, models.PROTECT, null=True, related_name="+")
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="runs")

@@ -125,7 +125,6 @@ class Record:
             "scores": self.scored.scores,
             "accepted": self.scored.accepted,
             "corrections": json_array(self.trial.preparation.corrections),
-            "senses": json_array(self.trial.preparation.senses),
             "positions": self.trial.positions.astype(np.int32),
             "totals": self.totals,
             "predicted": self.predicted,
@@ -144,7 +143,7 @@ def _thawed(run: Run, created_at: datetime) -> Record:
     preparation = Preparation.of(
         run.corpus.language, run.lexicon.language, run.options, corrections
     )
-    if preparation.senses and "senses" not in arrays:
+    if preparation.senses and run.version == 1:
         preparation = preparation._replace(senses=preparation.senses + FIRST_EDITION)
     return Record(
         Trial(run.corpus, preparation, run.options, arrays["positions"]),

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from annotation.models import Release
-from evaluation.runs.familiarity import learned_figures, reviewed_on, unseen_texts
+from annotation.models import EntryChange, Release
+from evaluation.runs.familiarity import ABSENT, folds_in, learning_from, reviewed_on, unseen_texts
 from evaluation.runs.models import Run
-from evaluation.runs.record import Record, record_of
+from evaluation.runs.record import Record, Trial, record_of
 from evaluation.runs.wording import cautions, nothing_scored
-from lexicon_app.models import Lexicon
+from lexicon_app.models import Import, Lexicon
+from tarazu_core.arrays.storage import fingerprint
 from tarazu_core.errors import TarazuError
 from tarazu_core.scoring.metrics import Figures, measure, paired_test, share
 from tarazu_core.scoring.options import FOR_LEARNED, Options
@@ -42,9 +44,15 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
 def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figures | None:
     """The honest figure, where the lexicon has already met these texts."""
     trial = record.trial
-    if learned := learned_figures(lexicon, trial.corpus, trial.options, release):
-        same_way = not release and replace(trial.options, senses=Options.senses) == FOR_LEARNED
-        return learned | {"because": "learned", "describes_run": same_way}
+    if learning := learning_from(lexicon, trial.corpus, trial.options, release):
+        folds = folds_in(learning.settings["digest"], trial.corpus)
+        return learning.settings["held_out"] | {
+            "corpus": learning.settings["corpus"],
+            "shared_texts": int(np.sum(folds != ABSENT)),
+            "url": reverse("learn", args=[lexicon.slug]),
+            "because": "learned",
+            "describes_run": _has_texts_of(learning, trial) and _has_scores_of(learning, record),
+        }
     if digests := reviewed_on(lexicon, trial.corpus, release):
         unseen = unseen_texts(trial.corpus, digests)[trial.positions]
         outcomes = trial.labels[unseen], record.predicted[unseen], record.totals[unseen]
@@ -52,6 +60,29 @@ def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
         enough = figures["n"] >= FEWEST_HELD_OUT
         return figures | {"because": "reviewed", "describes_run": enough, "reviewed_on": digests}
     return None
+
+
+def _has_texts_of(learning: Import, trial: Trial) -> bool:
+    """Whether the run takes all the texts that the learning measured, and reads them as it did."""
+    corrections = learning.settings.get("corrections", fingerprint(()))
+    return (
+        trial.corpus.digest == learning.settings["digest"]
+        and len(trial.positions) == trial.corpus.size
+        and fingerprint(tuple(trial.preparation.corrections)) == corrections
+        and replace(trial.options, senses=Options.senses) == FOR_LEARNED
+    )
+
+
+def _has_scores_of(learning: Import, record: Record) -> bool:
+    """Whether the run used every learned word at its learned score, and no other word."""
+    rows = list(learning.suggestions.values_list("entry_id", "scaled", "entry__key"))
+    learned, listing = {pk: score for pk, score, _key in rows}, record.scored.listing
+    changes = EntryChange.objects.filter(entry__suggestions__source=learning)
+    return (
+        np.allclose(record.scored.scores, [learned.get(pk, np.nan) for pk in listing.ids])
+        and set(listing.keys) == {key for *_, key in rows}
+        and not changes.filter(at__gt=learning.touched_at).exclude(old_spelling="").exists()
+    )
 
 
 def compare(first: Run, second: Run) -> Figures:

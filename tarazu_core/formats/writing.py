@@ -4,12 +4,17 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
+
+from tarazu_core.errors import TarazuError
 
 Rows = Iterable[Sequence[Any]]
 
 SHEET_ROWS = 1_048_575  # below the header
+LONGEST_CELL = 32_767  # Excel counts in UTF-16, where an emoji takes two
+LARGEST_WHOLE_NUMBER = 10**15 - 1  # Excel rounds the digits after the fifteenth
 
 # Text that is already guarded is guarded again, so that reading can always take one mark off.
 _FORMULA = r"'*\s*[-=+@]"
@@ -46,16 +51,26 @@ def jsonl_chunks(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
 
 
 def xlsx_chunks(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
-    """A workbook built on disk, so that memory stays flat. A full sheet continues on the next."""
+    """A workbook built on disk, so that memory stays flat. A full sheet continues on the next.
+
+    It is built at once, so that a refusal comes before a download has begun.
+    """
     import xlsxwriter
 
-    with tempfile.TemporaryFile() as file:
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
         with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
             sheet = add_sheet(book, header)
             for number, row in enumerate(rows):
                 if number and number % SHEET_ROWS == 0:
                     sheet = add_sheet(book, header)
                 write_row(sheet, number % SHEET_ROWS + 1, row)
+        on_failure.pop_all()
+    return _read_and_close(file)
+
+
+def _read_and_close(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
         file.seek(0)
         while chunk := file.read(1 << 16):
             yield chunk
@@ -72,10 +87,20 @@ def add_sheet(book: Any, header: Sequence[str], name: str | None = None) -> Any:
 def write_row(sheet: Any, number: int, row: Sequence[Any]) -> None:
     """Write by type: XlsxWriter's own `write` makes formulas and links of some texts."""
     for column, value in enumerate(row):
-        if isinstance(value, int | float):
+        is_whole = isinstance(value, int) and abs(value) <= LARGEST_WHOLE_NUMBER
+        if is_whole or isinstance(value, float):
             sheet.write_number(number, column, value)
         elif value:
-            sheet.write_string(number, column, str(value))
+            sheet.write_string(number, column, _whole_cell(str(value), number))
+
+
+def _whole_cell(text: str, row: int) -> str:
+    if len(text) > LONGEST_CELL // 2 and len(text.encode("utf-16-le")) > 2 * LONGEST_CELL:
+        raise TarazuError(
+            f"Row {row + 1:,} has a text that is too long for an Excel cell, which holds "
+            f"{LONGEST_CELL:,} characters. Choose CSV or JSON Lines, which keep it whole."
+        )
+    return text
 
 
 def in_chunks(lines: Iterator[str]) -> Iterator[bytes]:

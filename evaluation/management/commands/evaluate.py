@@ -54,7 +54,9 @@ def _familiarity(held_out: dict[str, Any] | None) -> list[str]:
         return [
             "The lexicon was learned from these texts, which flatters it.",
             f"Held-out accuracy of the learned words alone: {accuracy}"
-            + ("" if held_out["describes_run"] else ", with other choices than this run's"),
+            if held_out["describes_run"]
+            else "The run's scores, texts or method differ from those that were measured at "
+            "learning, so it has no held-out figure.",
         ]
     return [
         "Words were chosen for review on these texts, which flatters the lexicon.",

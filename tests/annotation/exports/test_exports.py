@@ -1,16 +1,22 @@
 import csv
 import io
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import cycle
 
 import openpyxl
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotation.exports.formats import entry_chunks
-from annotation.exports.rows import entry_rows, whole_lexicon
+from annotation.exports.rows import entry_rows, tag_rows, whole_lexicon
+from annotation.releases.services import make_release
+from annotation.rulings.corrections import add_entry
+from annotation.rulings.services import rule_on
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate
@@ -97,14 +103,73 @@ def test_nltk_s_vader_loads_our_file(db, tmp_path, monkeypatch):
     from nltk.sentiment.vader import SentimentIntensityAnalyzer
 
     english = create_lexicon("English", "en", by=None)
-    bring(
-        english, "word,pos,score,count\nGlum,adj,-2,\nfine,adj,1,90\nfine,noun,-1,5\n", accept=True
-    )
+    words = "Glum,adj,-2,\nfine,adj,1,90\nfine,noun,-1,5\nnot,,-1,\nvery,,1,\nday,,0,\nisn't,,-1,\n"
+    bring(english, f"word,pos,score,count\n{words}", accept=True)
     call_command("export_lexicon", english.slug, "--format", "vader", "-o", tmp_path / "ours.txt")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
     vader = SentimentIntensityAnalyzer("ours.txt")
     assert vader.lexicon == {"fine": 2, "glum": -4}
     assert vader.polarity_scores("a glum day")["compound"] < -0.5
+    texts = "not fine", "isn't fine", "fine", "very fine"
+    negated, contracted, plain, strong = (vader.polarity_scores(t)["compound"] for t in texts)
+    assert negated == contracted < 0 < plain < strong
+
+
+def test_excel_gets_a_cell_whole_or_the_download_is_refused(lexicon, supervisor, client_of):
+    url = reverse("export-entries", args=[lexicon.slug]) + "?scores=all&format=xlsx"
+    add_words(lexicon, 1)
+    lexicon.entries.update(gloss="x" * 32_767, frequency=10**17 + 1)
+    sheet = openpyxl.load_workbook(io.BytesIO(body(client_of(supervisor).get(url)))).active
+    assert (int(sheet["G2"].value), len(sheet["H2"].value)) == (10**17 + 1, 32_767)
+    lexicon.entries.update(gloss="x" * 32_768)
+    refusal = client_of(supervisor).get(url)
+    assert (refusal.status_code, "Row 2 has a text" in refusal.text) == (400, True)
+
+
+def test_a_word_ruled_no_score_is_exported_without_its_suggestion(lexicon, supervisor):
+    add_words(lexicon, 1, raw=1, scaled=1, folded=1)
+    rule_on(lexicon.entries.get(), None, by=supervisor)
+    assert [(row["score"], row["status"]) for row in table(exported(lexicon))] == [("", "unscored")]
+
+
+@contextmanager
+def after_each_query(work):
+    """Do the work from another connection, as a tagger would while an export is being read."""
+
+    def run():
+        work()
+        connection.close()
+
+    def then_work(execute, sql, *others):
+        result = execute(sql, *others)
+        if (
+            sql.startswith("SELECT")
+            and "annotation_release" not in sql
+            and not connection.in_atomic_block
+        ):
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(run).result()
+        return result
+
+    with connection.execute_wrapper(then_work):
+        yield
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_and_a_release_show_one_moment_while_people_work(lexicon, linguist, supervisor):
+    batch, scores = one_batch(lexicon, linguist, None, count=3), cycle([1, 2])
+    tag_all(batch, linguist)
+    with after_each_query(lambda: tag_all(batch, linguist, lambda entry: next(scores))):
+        states = [row[-2] for row in tag_rows(lexicon, supervisor)]
+    assert states[-3:] == ["current"] * 3
+    assert states.count("current") == 3
+
+    finish(batch, linguist)
+    with after_each_query(lambda: add_entry(lexicon, f"new{lexicon.entries.count()}", "", by=None)):
+        release = make_release(lexicon, "1", licence="MIT", by=None)
+    quiet = make_release(lexicon, "2", licence="MIT", by=None)
+    assert "no accepted score" in quiet.statement
+    assert "no accepted score" not in release.statement
 
 
 @pytest.mark.parametrize(("format_name", "zero"), [("afinn", "میز\t0\n"), ("vader", "")])

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from annotation.batches.making import make_batches
 from annotation.releases.services import make_release
 from annotation.rulings.corrections import set_retired
+from annotation.rulings.services import rule_on
 from evaluation.corpora.store import answers_of
 from evaluation.impact.listing import impact_of
 from evaluation.impact.services import review_entries
@@ -170,16 +171,27 @@ def test_what_if_foretells_the_run_after_the_review(
 def test_the_timeline_replays_each_batch_and_release(lexicon, entries, corpus, linguist):
     run = run_of(lexicon, corpus)
     accept(entries["فلم"], 0, linguist)
-    make_release(lexicon, "1.0", licence="CC BY 4.0", by=None)
+    release = make_release(lexicon, "1.0", licence="CC BY 4.0", by=None)
     accept(suggest(lexicon, {"لذیذ": None})["لذیذ"], 2, linguist)
     points = timeline(lexicon, record_of(run).trial)
     assert [(point.moment.name, point.reviewed, point.accuracy) for point in points] == [
         ("Before review", 0, 2 / 6),
         ("Batch 1", 1, 4 / 6),
-        ("1.0", 1, 4 / 6),
+        ("1.0", 1, 1 / 6),
         ("Batch 2", 2, 5 / 6),
         ("Now", 2, 5 / 6),
     ]
+    assert run_of(lexicon, corpus, release=release).report["accuracy"] == 1 / 6
+
+
+def test_a_word_ruled_no_score_loses_its_suggestion_from_then_on(
+    lexicon, entries, corpus, supervisor
+):
+    rule_on(entries["فلم"], None, by=supervisor)
+    run = run_of(lexicon, corpus)
+    assert entries["فلم"].pk not in record_of(run).scored.listing.ids
+    assert run.report["accuracy"] == 4 / 6
+    assert [point.accuracy for point in timeline(lexicon, record_of(run).trial)] == [2 / 6, 4 / 6]
 
 
 def test_the_timeline_starts_from_an_adopted_score_that_was_later_reviewed(

@@ -3,9 +3,13 @@
 import pytest
 
 from annotation.releases.services import make_release
+from annotation.rulings.corrections import set_retired
 from evaluation.corpora.store import delete_corpus
 from evaluation.impact.services import review_entries
+from evaluation.impact.timeline import timeline
+from evaluation.impact.whatif import what_if
 from evaluation.learned.services import learn
+from evaluation.runs.record import record_of
 from evaluation.runs.report import compare
 from tarazu_core.errors import Conflict
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of
@@ -48,7 +52,40 @@ def test_the_chart_of_an_earlier_run_warns_of_todays_learned_suggestions(
 ):
     run = run_of(lexicon, long)
     learn(lexicon, long, by=None)
-    assert "both lines flatter it" in client_of(supervisor).get(f"/runs/{run.pk}/over-time/").text
+    assert "its training texts" in client_of(supervisor).get(f"/runs/{run.pk}/over-time/").text
+    assert {point.held_out for point in timeline(lexicon, record_of(run).trial)} == {None}
+
+
+def test_the_learned_figure_is_shown_only_for_the_scores_and_texts_that_it_measured(
+    lexicon, long, linguist, supervisor, client_of
+):
+    def run(corpus=long, **others):
+        return run_of(lexicon, corpus, once=True, fit_threshold=True, **others)
+
+    def is_quoted(run):
+        pages = run.get_absolute_url(), "/evaluate/"
+        result, listed = (client_of(supervisor).get(page).text for page in pages)
+        shown = {"Held-out accuracy" in result, run.report["held_out"]["describes_run"]}
+        run.delete()
+        [answer] = shown | {">held out<" in listed}
+        return answer
+
+    learn(lexicon, long, by=None)
+    assert is_quoted(run())
+    assert not is_quoted(run(sample=60))
+    assert not is_quoted(run(corpus_of(TEXTS[:60], "part")))
+    assert not is_quoted(run(negation=True))
+    word = lexicon.entries.get(spelling="بری")
+    set_retired(word, True, by=supervisor)
+    assert not is_quoted(run())
+    set_retired(word, False, by=supervisor)
+    assert is_quoted(run())
+    accept(word, 2, linguist)
+    assert not is_quoted(run())
+
+    last = run()
+    assert "its training texts" in client_of(supervisor).get(f"/runs/{last.pk}/what-if/").text
+    assert what_if(last, {}, by=None).summary()["seen_because"] == "learned"
 
 
 def test_texts_that_chose_words_are_not_held_out_in_another_corpus(

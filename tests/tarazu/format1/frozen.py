@@ -18,12 +18,14 @@ def assert_as_it_was(path, now, then):
     """A reply may gain fields, and a table columns at its end. A release may gain nothing."""
     if path.startswith("/releases/") and "/download/" in path:
         assert now == then, path
+    elif path.endswith("vader"):  # it no longer lists the words scored 0
+        assert now.split(b"\n") == [x for x in then.split(b"\n") if b"\t0.0\t0.0\t" not in x], path
     else:
         _assert_holds(_read(path, now), _read(path, then), path)
 
 
 def _read(path, content):
-    if path.endswith(("afinn", "vader")):
+    if path.endswith("afinn"):
         return content
     if path.endswith("xlsx"):
         rows = list(openpyxl.load_workbook(io.BytesIO(content)).active.values)
