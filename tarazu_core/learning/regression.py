@@ -18,6 +18,9 @@ from tarazu_core.text.analysis import Floats, Ints, Mask
 _TRIAL_FOLDS = 3  # of the texts given to learn from, kept back to choose the recipe
 _FULL_STRENGTH = 0.99  # the weight at this quantile becomes ±2
 _CUT_FEATURE = 5.0  # large, so that the cuts between classes are hardly regularised
+# Runs of letters in all the texts, once for each cut between classes. More take too much memory,
+# and in so many texts the usual spellings of a word can be learned one by one.
+_MOST_RUNS = 10_000_000
 _FIVE_BANDS = Scale(0, 4)
 
 
@@ -66,7 +69,10 @@ class Learned(NamedTuple):
 
 def learn_scores(examples: Examples, most: int) -> Learned:
     """Fit on all words, keep the `most` that weigh most, and fit again on those alone."""
-    recipe = max(RECIPES, key=lambda recipe: _try_out(examples, recipe))
+    runs_in_texts = examples.presence.getnnz(axis=0) @ examples.letter_runs.getnnz(axis=1)
+    has_room = runs_in_texts * (len(np.unique(examples.labels)) - 1) <= _MOST_RUNS
+    affordable = [each for each in RECIPES if has_room or not each.by_letters]
+    recipe = max(affordable, key=lambda recipe: _try_out(examples, recipe))
     learned = _fit(examples, recipe)
     return _fit(examples, recipe, learned.words[:most]) if len(learned.words) > most else learned
 
