@@ -51,12 +51,16 @@ class JsonColumn(Aggregate):
         return self.as_sql(compiler, connection, template=template)
 
 
+def suggestion_field(options: Options) -> str:
+    return "folded" if options.method == TPW_TNW else "scaled"
+
+
 def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
     # By id, SQLite reads the table from front to back instead of leaping about in it.
     entries = Entry.objects.filter(pk__in=entries.values("pk"))
     names = ["id", *COLUMNS]
     if options.scores == "all":
-        entries = entries.with_suggestion(hint="folded" if options.method == TPW_TNW else "scaled")
+        entries = entries.with_suggestion(hint=suggestion_field(options))
         names.append("hint")
     arrays = entries.aggregate(**{f"{name}s": JsonColumn(name) for name in names})
     return _columns(*_by_id([json.loads(arrays[f"{name}s"] or "[]") for name in names]))

@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Release, ScoreChange
-from annotation.scored import Columns, columns_of, scores_of_release
+from annotation.scored import Columns, columns_of, scores_of_release, suggestion_field
 from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
+from lexicon_app.lexicons.models import RULED_NO_SCORE, newest_suggestion
 from lexicon_app.models import Filling, Lexicon, Suggestion
 from tarazu_core.scoring.metrics import share
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
@@ -42,9 +43,14 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
     A release is measured by its own frozen scores, as a run of it would be.
     """
     columns = columns_of(lexicon.entries, trial.options)
-    listing, accepted, _suggested, unscorable = columns
-    unscorable[:] = False
+    listing, accepted, suggested = columns
     place = {entry: at for at, entry in enumerate(listing.ids)}
+    if trial.options.scores == "all":  # a suggestion counted until its word was ruled “No score”
+        hint = newest_suggestion(suggestion_field(trial.options))
+        ruled = lexicon.entries.filter(RULED_NO_SCORE).values_list("id", hint)
+        for entry, score in ruled:
+            if entry in place:
+                suggested[place[entry]] = score
     changes = deque(change for change in _changes(lexicon) if change[1] in place)
     # An accepted score with no history was adopted from a file, and counts from the start.
     adopted = _adopted_scores(lexicon)
@@ -60,7 +66,8 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
         while changes and changes[0][0] <= moment.at:
             _at, entry, score = changes.popleft()
             accepted[place[entry]] = np.nan if score is None else score
-            unscorable[place[entry]] = score is None
+            if score is None:
+                suggested[place[entry]] = np.nan
             reviewed.add(entry)
         release = moment.release
         right = trial.on(scores_of_release(release)).right if release else judge.right()
