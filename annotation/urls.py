@@ -3,7 +3,6 @@ from django.urls import include, path
 SUBJECTS = (
     "tagging",
     "batches",
-    "team",
     "rulings",
     "reports",
     "dashboard",

@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "lexicon_app.people.middleware.own_language",
+    "lexicon_app.people.signin.LanguageMiddleware",
     "lexicon_app.web.refusals.RefusalMiddleware",
     "lexicon_app.jobs.forms.remember_start",
     "axes.middleware.AxesMiddleware",
@@ -123,9 +123,10 @@ TIME_ZONE = time_zone(_zone) if (_zone := os.environ.get("TARAZU_TIME_ZONE")) el
 USE_TZ = True
 
 AUTH_USER_MODEL = "lexicon_app.User"
+OPEN_WORK = "annotation.batches.open_work"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "lexicon_app.people.authentication.Backend",
+    "lexicon_app.people.signin.Backend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
@@ -143,6 +144,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole lab may share 
 AXES_USERNAME_CALLABLE = "lexicon_app.people.signin.attempted_name"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "lexicon_app/people/locked_out.html"
 AXES_ENABLE_ADMIN = False
@@ -161,10 +163,10 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "lexicon_app.people.authentication.TokenAuthentication",
+        "lexicon_app.people.signin.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["lexicon_app.web.api.StatedRule"],
+    "DEFAULT_PERMISSION_CLASSES": ["lexicon_app.people.access.StatedRule"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["lexicon_app.web.api.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "lexicon_app.web.api.Pages",

@@ -14,9 +14,9 @@ from annotation.blindness import visible_words
 from annotation.models import Batch, Round, SeatRole
 from annotation.protocols.gate_report import disagreements
 from lexicon_app.models import Lexicon
-from lexicon_app.people.access import Rule
+from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.people.services import person_named
-from lexicon_app.web.api import IdField, SignedInCall
+from lexicon_app.web.api import IdField
 
 
 class BatchSerializer(s.ModelSerializer):

@@ -8,8 +8,7 @@ from rest_framework.generics import ListAPIView
 
 from annotation.browse.forms import SelectionForm
 from lexicon_app.models import Entry, Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class EntrySerializer(s.Serializer):

@@ -9,8 +9,7 @@ from rest_framework.views import APIView
 from annotation.exports.formats import FORMATS, TABLES
 from annotation.exports.rows import SCORES
 from annotation.exports.views import lexicon_download, tags_download
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 

@@ -7,8 +7,7 @@ from rest_framework.response import Response
 from annotation.batches.access import batch_for, own_seat
 from annotation.exports.api import A_FILE, FileView
 from annotation.offline.views import sheet_download, sheet_upload
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class SheetSerializer(s.Serializer):

@@ -12,8 +12,7 @@ from annotation.tagging import serializers
 from annotation.tagging.saving import save_tags
 from annotation.tagging.submitting import submit, take_back
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class Work(GenericAPIView):

@@ -8,8 +8,7 @@ from rest_framework.views import APIView
 
 from evaluation.corpora.models import Corpus
 from lexicon_app.jobs.api import JobSerializer
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class CorpusSerializer(s.Serializer):

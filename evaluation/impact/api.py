@@ -8,9 +8,9 @@ from annotation.batches.api import BatchSerializer
 from evaluation.impact import MOST_MISSING, MOST_TRIED
 from evaluation.runs.models import Run
 from evaluation.runs.reviewing import MOST_ENTRIES
-from lexicon_app.people.access import Rule
+from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.people.services import person_named
-from lexicon_app.web.api import IdField, SignedInCall
+from lexicon_app.web.api import IdField
 
 
 class HowManySerializer(s.Serializer):

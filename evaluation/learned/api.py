@@ -10,8 +10,7 @@ from evaluation.learned.services import USUAL_ENTRIES, start_learning
 from evaluation.runs.models import learnings_of
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Import, Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class LearnSerializer(serializers.Serializer):

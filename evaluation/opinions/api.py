@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
 from lexicon_app.models import Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import Pages, SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
+from lexicon_app.web.api import Pages
 
 
 class OpinionSerializer(serializers.Serializer):

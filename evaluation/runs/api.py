@@ -11,8 +11,8 @@ from rest_framework.views import APIView
 from evaluation.runs.models import Run
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.lexicons.services import lexicon_named
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import IdField, SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
+from lexicon_app.web.api import IdField
 from tarazu_core.labels import BY_NAME
 from tarazu_core.scoring.options import LARGEST_SEED, METHODS, SCORES, SENSES, Options
 

@@ -6,8 +6,7 @@ from rest_framework.response import Response
 
 from evaluation.transliteration.corrections import correct_word, roman_corpora
 from evaluation.transliteration.models import Correction
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 
 
 class CorrectionSerializer(serializers.Serializer):

@@ -6,8 +6,7 @@ from rest_framework.views import APIView
 
 from evaluation.runs.api import OptionsSerializer
 from lexicon_app.models import Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 from tarazu_core.scoring.options import LONGEST_SENTENCE, Options
 
 

@@ -8,8 +8,7 @@ from rest_framework.views import APIView
 from intake.extraction import services
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.word_classes import TAGSETS
 

@@ -12,8 +12,7 @@ from intake.imports.preview import preview_of
 from intake.imports.views import published_import
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Job, Lexicon
-from lexicon_app.people.access import Rule
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall
 from tarazu_core.formats.lexicons.options import Options
 from tarazu_core.formats.refusals import check_size
 

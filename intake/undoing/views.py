@@ -10,8 +10,7 @@ from rest_framework.views import APIView
 from intake.imports.views import published_import
 from intake.undoing.services import undo_now_or_later
 from lexicon_app.jobs.api import JobSerializer
-from lexicon_app.people.access import Rule, SignedInRequest, supervisors
-from lexicon_app.web.api import SignedInCall
+from lexicon_app.people.access import Rule, SignedInCall, SignedInRequest, supervisors
 
 
 @supervisors

@@ -5,8 +5,8 @@ from typing import IO
 from django.db import DatabaseError
 from django.utils import timezone
 
-from lexicon_app.files.models import PART_SIZE
-from lexicon_app.models import FilePart, StoredFile, User
+from lexicon_app.files.models import PART_SIZE, FilePart, StoredFile
+from lexicon_app.people.models import User
 
 KEPT_FOR = timedelta(days=7)
 

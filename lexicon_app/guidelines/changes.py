@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-Rule = dict[str, Any]  # as in defaults.py
+Rule = dict[str, Any]  # as in lexicons/default_guidelines.py
 _NO_RULE: Rule = {"text": "", "translation": "", "examples": []}
 
 

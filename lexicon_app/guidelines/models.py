@@ -6,7 +6,8 @@ class Guidelines(models.Model):
 
     lexicon = models.ForeignKey("Lexicon", models.CASCADE, related_name="guidelines")
     version = models.PositiveIntegerField()
-    # As in defaults.py. A rule keeps its number for good, since checks and comments cite it.
+    # As in lexicons/default_guidelines.py.
+    # A rule keeps its number for good, since checks and comments cite it.
     rules = models.JSONField()
     author = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -2,8 +2,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lexicon_app.guidelines.changes import Change, Rule, by_number, changes_between
-from lexicon_app.models import Guidelines, Lexicon, User
+from lexicon_app.guidelines.models import Guidelines
+from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import require_supervisor
+from lexicon_app.people.models import User
 from tarazu_core.errors import Conflict
 
 

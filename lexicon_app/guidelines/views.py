@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from lexicon_app.guidelines.changes import Rule, by_number, changes_between
 from lexicon_app.guidelines.forms import Examples, RuleForm
 from lexicon_app.guidelines.services import add_rule, change_rule, rules_of
-from lexicon_app.models import Lexicon, User
+from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
+from lexicon_app.people.models import User
 from lexicon_app.web.forms import number_in, posted
 from tarazu_core.errors import Conflict
 

@@ -2,8 +2,8 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.generics import RetrieveAPIView
 
+from lexicon_app.jobs.models import Job
 from lexicon_app.jobs.services import fail_abandoned_jobs
-from lexicon_app.models import Job
 from lexicon_app.people.access import Rule
 
 

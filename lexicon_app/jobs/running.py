@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error, InterfaceError, OperationalError, connection
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks import task
 
@@ -62,8 +62,7 @@ def run_job(job_id: int) -> None:
     heartbeat = Heartbeat(job)
     heartbeat.start()
     try:
-        with translation.override(job.by.language):
-            outcome = _attempt(job, heartbeat)
+        outcome = _attempt(job, heartbeat)
     finally:
         heartbeat.finished.set()
         heartbeat.join()

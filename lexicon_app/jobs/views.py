@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from lexicon_app.jobs import services
-from lexicon_app.models import Job
+from lexicon_app.jobs.models import Job
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.paging import page_of
 

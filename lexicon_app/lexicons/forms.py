@@ -2,7 +2,7 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.models import Lexicon
+from lexicon_app.lexicons.models import Lexicon
 from tarazu_core.languages import KNOWN
 
 

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from lexicon_app.guidelines.defaults import DEFAULT_RULES
-from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.lexicons.default_guidelines import DEFAULT_RULES
+from lexicon_app.lexicons.models import Entry, Lexicon
 from lexicon_app.people.access import require_supervisor
+from lexicon_app.people.models import User
 from lexicon_app.validation import save_valid
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.languages import get_language

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from lexicon_app.lexicons import services
 from lexicon_app.lexicons.forms import NewLexiconForm, SettingsForm
-from lexicon_app.models import Lexicon
+from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 

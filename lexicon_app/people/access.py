@@ -6,8 +6,11 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
 
 from lexicon_app.people.models import User
 from lexicon_app.people.resuming import ask_to_sign_in, is_anothers_form
@@ -20,6 +23,10 @@ View = Callable[..., HttpResponseBase]
 class SignedInRequest(HttpRequest):
     user: User
     htmx: Any
+
+
+class SignedInCall(Request):
+    user: User
 
 
 class Rule(Enum):
@@ -36,6 +43,16 @@ def require_supervisor(by: User | None) -> None:
         raise NotAllowed(_("Only a supervisor can do that."))
 
 
+class StatedRule(BasePermission):
+    """Applies an API view's `rule`. A view that states none lets nobody in."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        rule = getattr(view, "rule", None)
+        if rule is None or not isinstance(request.user, User):
+            return rule is Rule.PUBLIC
+        return rule is not Rule.SUPERVISORS or request.user.is_supervisor
+
+
 def _stating(rule: Rule) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
@@ -47,6 +64,7 @@ def _stating(rule: Rule) -> Callable[[View], View]:
                     raise NotAllowed(_("Somebody else opened that page, so nothing was done."))
             if rule is Rule.SUPERVISORS:
                 require_supervisor(request.user)
+                translation.activate("en")  # these pages have no translation
             response = view(request, *args, **kwargs)
             add_never_cache_headers(response)  # the other tagger may use this computer next
             return response

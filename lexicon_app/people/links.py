@@ -1,7 +1,9 @@
 """Links that work once and expire, so that no mail server and no default password are needed."""
 
+from typing import Any
+
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import signing
 from django.http import HttpRequest
 from django.urls import reverse
@@ -27,10 +29,20 @@ def address(request: HttpRequest | None = None) -> str:
     return remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000"
 
 
-def password_link(user: User, request: HttpRequest | None = None) -> str:
+class LinkTokens(PasswordResetTokenGenerator):
+    """A token stops working when a newer link is made."""
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:  # Django's hook for this
+        newest = user.password_links.first()
+        return super()._make_hash_value(user, timestamp) + (f" {newest.pk}" if newest else "")
+
+
+tokens = LinkTokens()
+
+
+def password_path(user: User) -> str:
     uid = urlsafe_base64_encode(str(user.pk).encode())
-    token = default_token_generator.make_token(user)
-    return address(request) + reverse("set-password", args=[uid, token])
+    return reverse("set-password", args=[uid, tokens.make_token(user)])
 
 
 def first_supervisor_link() -> str | None:

@@ -1,5 +1,6 @@
 import hashlib
 import uuid
+from datetime import timedelta
 from typing import ClassVar
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -70,6 +72,11 @@ class User(AbstractBaseUser):
     def can_be_expert(self) -> bool:
         return self.is_active and self.role != Role.LINGUIST
 
+    def recent_reset(self) -> "PasswordLink | None":
+        """The link that this person is told of on their first page."""
+        lately = timezone.now() - timedelta(days=14)
+        return self.password_links.filter(is_invitation=False, made_at__gt=lately).first()
+
     # The rest is what Django's admin asks. Supervisors may look, and nobody may change.
     is_staff = is_supervisor
 
@@ -78,6 +85,22 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_supervisor
+
+
+class PasswordLink(models.Model):
+    """The record of a link that sets a password. Only a person's newest link works."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="password_links")
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # None: a command
+    is_invitation = models.BooleanField(default=False)  # it was made with the account
+    made_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"link for {self.user}"
 
 
 class ApiToken(models.Model):

@@ -1,18 +1,23 @@
 """Signing in, and a person's own account."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import views as auth
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from lexicon_app.people import links, resuming, services
 from lexicon_app.people.access import SignedInRequest, public, signed_in
-from lexicon_app.people.forms import AccountForm, FirstSupervisorForm, SignInForm
+from lexicon_app.people.forms import AccountForm, FirstSupervisorForm, ResetForm, SignInForm
 from lexicon_app.people.models import User
-from lexicon_app.people.signin import BACKEND, sign_in
+from lexicon_app.people.signin import BACKEND, CHOSEN_LANGUAGE, sign_in
 from lexicon_app.web.forms import posted
 
 sign_in_page = public(
@@ -23,20 +28,31 @@ sign_in_page = public(
     )
 )
 sign_out = public(auth.LogoutView.as_view())
-set_password = public(
-    auth.PasswordResetConfirmView.as_view(
-        template_name="lexicon_app/people/set_password.html",
-        post_reset_login=True,
-        post_reset_login_backend=BACKEND,
-        success_url=reverse_lazy("home"),
-    )
-)
-change_password = signed_in(
-    auth.PasswordChangeView.as_view(
-        template_name="lexicon_app/people/change_password.html",
-        success_url=reverse_lazy("account"),
-    )
-)
+
+
+class SetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
+    template_name = "lexicon_app/people/set_password.html"
+    form_class = ResetForm
+    token_generator = links.tokens
+    post_reset_login = True
+    post_reset_login_backend = BACKEND
+    success_url = reverse_lazy("home")
+    success_message = gettext_lazy("Your password is saved.")
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if self.validlink:
+            translation.activate(self.request.session.get(CHOSEN_LANGUAGE, self.user.language))
+        return super().get_form(form_class)
+
+
+class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):
+    template_name = "lexicon_app/people/change_password.html"
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is saved.")
+
+
+set_password = public(SetPassword.as_view())
+change_password = signed_in(ChangePassword.as_view())
 
 
 @public

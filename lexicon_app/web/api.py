@@ -1,6 +1,6 @@
 """What all API routes share: access rules, paging and the shape of a refusal."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -8,21 +8,11 @@ from rest_framework import parsers
 from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.fields import IntegerField
 from rest_framework.pagination import Cursor, CursorPagination
-from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon_app.people.access import Rule
-from lexicon_app.people.models import User
 from lexicon_app.web.refusals import LARGEST_ID, status_of
 from tarazu_core.errors import TarazuError
-
-if TYPE_CHECKING:
-    from rest_framework.views import APIView
-
-
-class SignedInCall(Request):
-    user: User
 
 
 class IdField(IntegerField):
@@ -39,16 +29,6 @@ class JSONParser(parsers.JSONParser):
             return super().parse(stream, media_type, parser_context | {"encoding": "utf-8"})
         except RecursionError:
             raise ParseError(_("The JSON is nested too deeply.")) from None
-
-
-class StatedRule(BasePermission):
-    """Applies the view's `rule`. A view that states none lets nobody in."""
-
-    def has_permission(self, request: Request, view: "APIView") -> bool:
-        rule = getattr(view, "rule", None)
-        if rule is None or not isinstance(request.user, User):
-            return rule is Rule.PUBLIC
-        return rule is not Rule.SUPERVISORS or request.user.is_supervisor
 
 
 class Pages(CursorPagination):

@@ -2,10 +2,21 @@ import re
 
 from django.utils.html import strip_tags
 
+from lexicon_app.models import Role, User
+from lexicon_app.people.services import make_password_link
+from lexicon_app.people.signin import BACKEND
 from tests.lab import one_batch, play_round, wrong
+from tests.tour import addresses, furnish
 
 # Names of keys, formats and people, and the lexicon's own name and dictionaries.
-STAYS_IN_LATIN = {"Enter", "Space", "Esc", "CSV", "English", "Urdu", "Tarazu", "linguist", "expert"}
+STAYS_IN_LATIN = {"Enter", "Space", "Esc", "CSV", "English", "Urdu", "Tarazu", *Role.values}
+
+
+def english_in(response):
+    page = response.text
+    assert '<html lang="ur" dir="rtl">' in page
+    text = strip_tags(re.sub(r"<script.*?</script>|&\w+;", "", page.replace("<", " <")))
+    return set(re.findall(r"[A-Za-z]{3,}", text)) - STAYS_IN_LATIN
 
 
 def test_the_linguists_pages_are_wholly_in_urdu(lexicon, linguist, expert, client_of):
@@ -18,7 +29,42 @@ def test_the_linguists_pages_are_wholly_in_urdu(lexicon, linguist, expert, clien
     client.post("/account/", {"language": "ur"})
     report = batch.rounds.first().get_absolute_url()
     for url in ("/", "/account/", here, f"{here}tag/", f"{here}offline/", report, "/nowhere/"):
-        page = client.get(url).text
-        text = strip_tags(re.sub(r"<script.*?</script>|&\w+;", "", page.replace("<", " <")))
-        assert '<html lang="ur" dir="rtl">' in page
-        assert (url, set(re.findall(r"[A-Za-z]{3,}", text)) - STAYS_IN_LATIN) == (url, set())
+        assert (url, english_in(client.get(url))) == (url, set())
+
+
+def test_signing_in_and_passwords_are_in_urdu(linguist, supervisor, client):
+    User.objects.update(language="ur")
+    form = client.get(make_password_link(linguist, by=supervisor), follow=True)
+    url, weak = form.request["PATH_INFO"], {"new_password1": "1234", "new_password2": "1234"}
+    strong = dict.fromkeys(weak, "a long walk to Lahore")
+    pages = [
+        form,
+        client.post(url, weak),
+        client.post(url, weak | {"new_password2": "other"}),
+        client.post(url, strong, follow=True),
+        client.post("/account/password/", weak | {"old_password": "wrong"}),
+        client.post("/sign-out/", follow=True),
+        *(client.post("/sign-in/", {"username": "x", "password": "y"}) for _ in range(5)),
+    ]
+    assert set().union(*map(english_in, pages)) == set()
+
+
+def test_the_language_chosen_before_signing_in_is_kept(linguist, client):
+    assert 'href="?language=ur"' in client.get("/sign-in/").text
+    assert 'href="?language=en"' in client.get("/sign-in/?language=ur").text
+    client.force_login(linguist, BACKEND)
+    assert english_in(client.get("/")) == set()
+    assert User.objects.get().language == "ur"
+
+
+def test_no_page_lays_english_out_right_to_left(lexicon, linguist, expert, supervisor, client_of):
+    known = furnish(lexicon, linguist, expert, supervisor, text="نوٹ")
+    User.objects.update(language="ur")
+    client, found = client_of(supervisor), {}
+    for url in addresses(known):
+        if not url.startswith("/api/"):
+            response = client.get(url)
+            if not response.streaming and b'<html lang="ur"' in response.content:
+                found[url] = english_in(response)
+    assert "/" in found and "/lexicons/" not in found
+    assert {url: words for url, words in found.items() if words} == {}

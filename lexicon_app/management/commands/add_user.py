@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.people.links import password_link
+from lexicon_app.people.links import address
 from lexicon_app.people.models import Role
-from lexicon_app.people.services import add_person, issue_token
+from lexicon_app.people.services import add_person, issue_token, make_password_link
 
 
 class Command(TarazuCommand):
@@ -17,4 +17,5 @@ class Command(TarazuCommand):
 
     def run(self, *, name: str, role: str, full_name: str, **options: Any) -> dict[str, Any]:
         person = add_person(name, role, full_name=full_name, by=None)
-        return {"token": issue_token(person), "link": password_link(person)}
+        path = make_password_link(person, by=None, is_invitation=True)
+        return {"token": issue_token(person), "link": address() + path}

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.people.links import password_link
-from lexicon_app.people.services import person_named
+from lexicon_app.people.links import address
+from lexicon_app.people.services import make_password_link, person_named
 
 
 class Command(TarazuCommand):
@@ -13,4 +13,4 @@ class Command(TarazuCommand):
         parser.add_argument("name", help="the user name")
 
     def run(self, *, name: str, **options: Any) -> dict[str, Any]:
-        return {"link": password_link(person_named(name))}
+        return {"link": address() + make_password_link(person_named(name), by=None)}

@@ -2,7 +2,7 @@ import pytest
 
 from annotation.batches.making import make_batches
 from annotation.models import Tag
-from annotation.team.services import change_role, remove_person
+from lexicon_app.people.services import change_role, remove_person
 from tarazu_core.errors import Conflict
 from tests.lab import add_words, one_batch, tag_all
 
