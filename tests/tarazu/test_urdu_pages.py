@@ -58,6 +58,7 @@ def test_the_language_chosen_before_signing_in_is_kept(linguist, client):
 
 
 def test_no_page_lays_english_out_right_to_left(lexicon, linguist, expert, supervisor, client_of):
+    lexicon.guidelines.update(rules=[])
     known = furnish(lexicon, linguist, expert, supervisor, text="نوٹ")
     User.objects.update(language="ur")
     client, found = client_of(supervisor), {}
