@@ -4,12 +4,16 @@ python -m benchmarks.learned [URDU_DATA]
 """
 
 import argparse
+import csv
 import json
 import os
+import random
+import string
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +22,7 @@ URDU_CORPORA = {
     "reviews": ("safder-reviews.xlsx", "ur"),
     "tweets": ("tweets.tsv", "ur"),
 }
+LARGE = 200_000
 LEARNINGS = [  # corpus, the lexicon's language, words
     ("movies", "en", 5000),
     ("movies", "en", 500),
@@ -64,6 +69,28 @@ def print_runs() -> None:
         print(line, flush=True)
 
 
+def print_large(data: Path, folder: Path) -> None:
+    """Each text is halves of two UCI texts of one label. They recur, so only the cost is real."""
+    chance, by_label = random.Random(0), defaultdict(list)
+    with (data / "corpora" / URDU_CORPORA["uci"][0]).open(encoding="utf-8", newline="") as file:
+        for text, label, *_ in csv.reader(file):
+            if label in ("Positive", "Negative", "Neutral") and text.split():
+                by_label[label].append(text.split())
+    with (folder / "large.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["text", "label"])
+        for label in chance.choices(list(by_label), k=LARGE):
+            first, second = chance.choices(by_label[label], k=2)
+            words = first[: len(first) // 2 + 1] + second[len(second) // 2 :]
+            words[-1] += chance.choice(string.ascii_lowercase)  # a large corpus has more spellings
+            writer.writerow([" ".join(words), label])
+    tarazu("import_corpus", folder / "large.csv", "--corpus", "large", "--language", "ur-Latn")
+    command = [sys.executable, "-m", "tarazu", "generate_lexicon", "learned", "--lexicon", "large"]
+    usage = os.wait4(subprocess.Popen([*command, "--corpus", "large"]).pid, 0)[2]
+    seconds = usage.ru_utime + usage.ru_stime
+    print(f"{LARGE:,} texts: {seconds:.0f} CPU seconds, {usage.ru_maxrss / 1024:.0f} MB")
+
+
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TARAZU_DATA"] = folder
@@ -74,6 +101,7 @@ def main(data: Path) -> None:
             tarazu("import_corpus", file, "--corpus", corpus, "--language", language)
         print_held_out()
         print_runs()
+        print_large(data, Path(folder))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,11 @@
 import json
 import zlib
 from collections.abc import Iterable
+from itertools import starmap
 from typing import Any, NamedTuple
+
+# Raise it when a row gains a field. Add the field last, with a default, so that older rows parse.
+VERSION = 1
 
 
 class Released(NamedTuple):
@@ -28,4 +32,4 @@ def lines_of(packed: bytes | memoryview) -> list[bytes]:
 
 
 def parse(lines: Iterable[bytes]) -> list[Released]:
-    return list(map(Released._make, json.loads(b"[" + b",".join(lines) + b"]")))
+    return list(starmap(Released, json.loads(b"[" + b",".join(lines) + b"]")))

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.models import Lexicon, User
-from tarazu_core.releases import Released, lines_of, parse
+from tarazu_core.releases import VERSION, Released, lines_of, parse
 
 
 class Release(models.Model):
@@ -13,6 +13,7 @@ class Release(models.Model):
     name = models.CharField(_("Name"), max_length=60)
     licence = models.CharField(_("Licence"), max_length=200)
     notes = models.TextField(_("Notes"), blank=True, max_length=5000)
+    version = models.PositiveSmallIntegerField(default=VERSION)  # of its stored rows
     size = models.PositiveIntegerField()
     checksum = models.CharField(max_length=64)  # SHA-256 of the CSV file
     statement = models.TextField()  # HTML from statement.py, with all that people typed escaped
@@ -49,7 +50,7 @@ class ReleaseContent(models.Model):
     """The bulk of a release. It is one row, so storing it keeps no linguist waiting."""
 
     release = models.OneToOneField(Release, models.CASCADE, related_name="content")
-    rows = models.BinaryField()  # see rows.py
+    rows = models.BinaryField()  # see tarazu_core.releases
     archive = models.BinaryField()  # the download, so that no upgrade changes a byte of it
 
     def __str__(self) -> str:
