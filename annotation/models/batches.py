@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Entry, Lexicon, PartOfSpeech, Score, Suggestion, User
+from tarazu_core.scale import SCALE
 
 
 class SeatRole(models.TextChoices):
@@ -318,7 +319,9 @@ class Tag(models.Model):
                 name="one_current_tag",
             ),
             models.CheckConstraint(
-                condition=Q(score__isnull=False, score__range=(-2, 2), flag="")
+                condition=Q(
+                    score__isnull=False, score__range=(SCALE.lowest, SCALE.highest), flag=""
+                )
                 | (Q(score=None) & ~Q(flag="")),
                 name="a_score_or_a_flag",
             ),

@@ -16,14 +16,15 @@ from lexicon_app.people.access import SignedInRequest, batch_people
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
 from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.scale import SCALE
 from tarazu_core.statistics.odds import matches_needed
 
 WORDS_A_PAGE = 200
 
 
 class CellForm(forms.Form):
-    linguist = forms.IntegerField(min_value=-2, max_value=2)
-    expert = forms.IntegerField(min_value=-2, max_value=2)
+    linguist = forms.IntegerField(min_value=SCALE.lowest, max_value=SCALE.highest)
+    expert = forms.IntegerField(min_value=SCALE.lowest, max_value=SCALE.highest)
 
 
 @batch_people

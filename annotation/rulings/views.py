@@ -8,10 +8,10 @@ from annotation.blindness import visible_items
 from annotation.models import Item
 from annotation.rulings.forms import NO_SCORE, RETIRE, RulingForm
 from annotation.rulings.services import awaiting_ruling, latest_ruling_id, settle
-from annotation.tagging.views import SCALE
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import number_in, posted, refusals_on
+from tarazu_core.scale import SCALE
 
 TEMPLATE = "annotation/rulings/queue.html"
 SEEN = ("spelling", "pos", "retired")  # the form sends back what the page showed of these

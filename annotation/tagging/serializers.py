@@ -7,13 +7,16 @@ from annotation.tagging.saving import NewTag, Status
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import PartOfSpeech
 from lexicon_app.web.api import IdField
+from tarazu_core.scale import SCALE
 
 MOST_TAGS = 7500  # a whole batch; those made under format 1 can be this long
 
 
 class NewTagSerializer(s.Serializer):
     entry = IdField()
-    score = s.IntegerField(min_value=-2, max_value=2, required=False, allow_null=True)
+    score = s.IntegerField(
+        min_value=SCALE.lowest, max_value=SCALE.highest, required=False, allow_null=True
+    )
     flag = s.ChoiceField(Flag.values, required=False, allow_blank=True)
     proposed_spelling = s.CharField(max_length=LONGEST_SPELLING, required=False, allow_blank=True)
     proposed_pos = s.ChoiceField(PartOfSpeech.values, required=False, allow_blank=True)

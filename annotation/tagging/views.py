@@ -10,11 +10,11 @@ from annotation.models import LONGEST_COMMENT, Flag, Seat, Tag
 from annotation.tagging import submitting
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.guidelines.services import changes_since
-from lexicon_app.models import Lexicon, PartOfSpeech, Score, User
+from lexicon_app.models import Lexicon, PartOfSpeech, User
 from lexicon_app.people.access import SignedInRequest, taggers
 from lexicon_app.web.forms import number_in
+from tarazu_core.scale import SCALE
 
-SCALE = list(zip(Score, "ASDFG", strict=True))  # by place on the keyboard, whatever its layout
 DICTIONARY_KEYS = "UIOP"
 
 

@@ -11,6 +11,7 @@ from evaluation.runs.reviewing import MOST_ENTRIES
 from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.people.services import person_named
 from lexicon_app.web.api import IdField
+from tarazu_core.scale import SCALE
 
 
 class HowManySerializer(s.Serializer):
@@ -33,7 +34,7 @@ class ImpactSerializer(s.Serializer):
 
 class TriedSerializer(s.Serializer):
     entry = IdField()
-    score = s.IntegerField(min_value=-2, max_value=2)
+    score = s.IntegerField(min_value=SCALE.lowest, max_value=SCALE.highest)
 
 
 class WhatIfSerializer(s.Serializer):

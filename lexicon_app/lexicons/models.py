@@ -9,17 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from lexicon_app.imports.models import Import, Suggestion
 from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
 from tarazu_core.languages import Language, get_language
+from tarazu_core.scale import SCALE
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
 RULED_NO_SCORE = Q(checked=True, score=None)
 
 
 class Score(models.IntegerChoices):
-    VERY_NEGATIVE = -2, _("Very negative")
-    NEGATIVE = -1, _("Negative")
-    NEUTRAL = 0, _("Neutral")
-    POSITIVE = 1, _("Positive")
-    VERY_POSITIVE = 2, _("Very positive")
+    """The core's scale, as Django's fields and forms take it."""
+
+    VERY_NEGATIVE, NEGATIVE, NEUTRAL, POSITIVE, VERY_POSITIVE = (
+        (step.value, _(step.label)) for step in SCALE.steps
+    )
 
 
 class PartOfSpeech(models.TextChoices):
@@ -146,7 +147,8 @@ class Entry(models.Model):
                 ),
             ),
             models.CheckConstraint(
-                condition=Q(score=None, origin="") | (Q(score__range=(-2, 2)) & ~Q(origin="")),
+                condition=Q(score=None, origin="")
+                | (Q(score__range=(SCALE.lowest, SCALE.highest)) & ~Q(origin="")),
                 name="a_score_has_an_origin",
             ),
         ]

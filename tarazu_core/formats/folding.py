@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.values import read_number
+from tarazu_core.scale import SCALE
 
 _DIGITS = 9  # so that a value on the edge of a band is not moved by binary rounding
 
@@ -40,7 +41,8 @@ class Scale:
         return Folded(4 * share - 2, min(4, math.floor(round(5 * share, _DIGITS))) - 2)
 
 
-OWN_SCALE = Scale(-2, 2)  # keeps whole scores as they are, and a bare label as ±1
+# It keeps whole scores as they are, and a bare label as ±1.
+OWN_SCALE = Scale(SCALE.lowest, SCALE.highest)
 
 
 def read_scale(text: str) -> Scale:

@@ -18,3 +18,9 @@ def test_every_entry_lands_in_exactly_one_batch_of_about_the_size(families, size
     batches = list(split(enumerate(families), size))
     assert sorted(pk for batch in batches for pk in batch) == list(range(len(families)))
     assert max(map(len, batches)) <= 2 * size + max(map(families.count, families))
+
+
+def test_no_batch_passes_the_largest_size():
+    assert [len(batch) for batch in split(((n, n) for n in range(7499)), 5000)] == [3750, 3749]
+    in_large_families = split(((n, n // 2000) for n in range(10_000)), 5000)
+    assert [len(batch) for batch in in_large_families] == [4000, 4000, 2000]

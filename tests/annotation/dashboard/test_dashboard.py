@@ -6,11 +6,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from annotation.batches.decisions import reassign
 from annotation.batches.making import make_batches
+from annotation.dashboard.counts import overruled_suggestions
 from annotation.dashboard.rounds import words_per_hour
 from annotation.releases.services import make_release
+from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.submitting import submit
 from lexicon_app.people.services import add_person
-from tests.lab import add_words, finish, one_batch, play_round, truth, wrong
+from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, truth, wrong
 
 
 @pytest.fixture
@@ -96,3 +100,34 @@ def test_no_page_of_the_desk_asks_more_as_the_data_grows(lexicon, expert, superv
         return counts
 
     assert queries(1) == queries(3)
+
+
+@pytest.mark.parametrize("retagged", [0, 4])
+def test_credit_follows_the_authors_of_the_tags(
+    lexicon, linguist, expert, supervisor, client_of, dashboard, retagged
+):
+    batch = one_batch(lexicon, linguist, expert, 10, share=100)
+    newcomer = add_person("newcomer", "linguist", by=None)
+    tag_all(batch, linguist)
+    reassign(batch, "linguist", newcomer, by=supervisor, reason="On leave")
+    changed = own_ids(batch, newcomer)[:retagged]
+    save_tags(batch.pk, [NewTag(pk, wrong(pk)) for pk in changed], by=newcomer)
+    submit(batch, by=newcomer)
+    finish(batch, expert)
+
+    credited = {row[0]: tuple(row[2]) for row in dashboard().context["linguists"]}
+    own = {linguist: (10 - retagged, 10 - retagged)}
+    assert credited == own | ({newcomer: (0, 4)} if retagged else {})
+    report = client_of(supervisor).get(batch.rounds.get().get_absolute_url()).text
+    assert "Linguist: <bdi>linguist</bdi>" in report
+    assert ("newcomer</bdi> (4 words)" in report, "newcomer" in report) == (bool(retagged),) * 2
+
+
+def test_overruled_suggestions_are_counted_once_for_each_batch(lexicon, linguist):
+    first = one_batch(lexicon, linguist, None, 3, raw=1, scaled=1, folded=1)
+    tag_all(first, linguist, lambda pk: 0)
+    finish(first, linguist, lambda pk: 1)
+    ids = [*own_ids(first, linguist)[:2], add_words(lexicon, 1)[0].pk]
+    (again,) = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
+    finish(again, linguist, lambda pk: 2)
+    assert overruled_suggestions(lexicon) == (2, 5)

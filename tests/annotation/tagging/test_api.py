@@ -4,7 +4,7 @@ import pytest
 
 from annotation.batches import decisions
 from annotation.models import SeatRole, Tag
-from tests.lab import add_words, one_batch, own_ids, play_round, truth, wrong
+from tests.lab import add_words, finish, one_batch, own_ids, play_round, tag_all, truth, wrong
 
 
 @pytest.fixture
@@ -121,3 +121,19 @@ def test_nothing_tells_the_linguist_which_words_are_sampled(batch, linguist, exp
     words = api_of(linguist).get(f"{url}entries/").json()["results"]
     assert len({str(word | {"id": 0, "word": ""}) for word in words}) == 1
     assert words[0]["suggestion"] == 1
+
+
+def test_a_repeated_submit_does_not_hand_in_the_next_round(batch, linguist, expert, api_of):
+    api, url = api_of(linguist), f"/api/v1/batches/{batch.pk}/"
+    finish(batch, expert)
+    tag_all(batch, linguist, wrong)
+    assert api.post(f"{url}submit/", {}).json()["round"] == 2
+    assert api.post(f"{url}submit/", {}).status_code == 409
+    assert not api.get(url).json()["linguist_submitted"]
+
+    assert api.post(f"{url}submit/", {"round": 2}).json()["linguist_submitted"]
+    assert api.post(f"{url}take-back/", {"round": 1}).status_code == 409
+    for _ in range(2):
+        assert not api.post(f"{url}take-back/", {}).json()["linguist_submitted"]
+    play_round(batch)
+    assert api.post(f"{url}take-back/", {}).status_code == 409
