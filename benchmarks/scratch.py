@@ -18,6 +18,6 @@ os.environ.pop(
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the main thread
 django.setup()
 
-from tarazu.database import prepare_database  # noqa: E402
+from tarazu.upgrading import prepare_database  # noqa: E402
 
 prepare_database()

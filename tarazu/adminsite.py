@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.contrib.admin import AdminSite
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.admin import AdminSite, apps
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -17,4 +17,8 @@ class Site(AdminSite):
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.user.is_authenticated and not self.has_permission(request):
             raise PermissionDenied
-        return redirect_to_login(reverse("admin:index"))
+        return redirect(reverse("sign-in", query={"next": reverse("admin:index")}))
+
+
+class Admin(apps.AdminConfig):
+    default_site = "tarazu.adminsite.Site"

@@ -8,9 +8,8 @@ from textwrap import fill
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
-from tarazu.schema import OWN_APPS
 from tarazu_core.errors import TarazuError
 
 HELP = {"-h", "--help"}
@@ -45,15 +44,13 @@ def main() -> None:
 
 def _run(command: str, options: list[str]) -> None:
     django.setup()
-    if connection.vendor == "sqlite":
-        # REST framework imports this if it can, and with it 0.1 s and 15 MB of PostgreSQL driver.
-        sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
+    from tarazu.database import OWN_APPS
+    from tarazu.upgrading import prepare_database
+
     own = {name: app for name, app in sorted(get_commands().items()) if app in OWN_APPS}
     if command in {"help", *HELP} and not options:
         return _list_commands(own)
     if command in own and not HELP.intersection(options):
-        from tarazu.database import prepare_database
-
         prepare_database()
     execute_from_command_line(["tarazu", command, *options])
 

@@ -1,50 +1,114 @@
-"""Makes the database ready before a command uses it."""
+"""How a database stands to this version of Tarazu, and who may use it when."""
 
-import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.files import locks
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.backends.signals import connection_created
+from django.db.migrations.executor import MigrationExecutor
 
-from tarazu.backups.archive import keep_a_safety_copy
 from tarazu.datafolder import alone_in
-from tarazu.schema import Schema
-from tarazu_core.errors import TarazuError
+from tarazu_core.errors import Conflict, TarazuError
 
-_SETTING_UP = 0x7A7A  # Tarazu's number among PostgreSQL's advisory locks
-
-
-def prepare_database() -> None:
-    with _alone():
-        _refuse_other_encodings()
-        schema = Schema(connection)
-        schema.refuse_if_newer("The database")
-        if not schema.is_behind:
-            return
-        if schema.is_tarazus and connection.vendor == "sqlite":
-            copy = keep_a_safety_copy("before-upgrade")
-            print(f"Upgrading the database. A backup of it is in {copy}", file=sys.stderr)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+OWN_APPS = {"tarazu", "evaluation", "intake", "annotation", "lexicon_app"}
+_SETTING_UP, _RUNNING = 0x7A7A, 0x7A7B  # Tarazu's numbers among PostgreSQL's advisory locks
 
 
-def _refuse_other_encodings() -> None:
-    if connection.vendor != "postgresql":
-        return
-    if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
-        raise TarazuError(f"The database is in {encoding}. Create one with ENCODING 'UTF8'.")
+class Schema:
+    """The migrations that a database has had."""
+
+    def __init__(self, database: Database) -> None:
+        self._executor = MigrationExecutor(database)
+        self._graph = self._executor.loader.graph
+        self._applied = set(self._executor.loader.applied_migrations)
+        self._own = {key for key in self._applied if key[0] in OWN_APPS}
+
+    @property
+    def is_tarazus(self) -> bool:
+        return bool(self._own)
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._executor.migration_plan(self._graph.leaf_nodes()))
+
+    def refuse_if_newer(self, name: str) -> None:
+        if self._own - set(self._graph.nodes):
+            raise TarazuError(f"{name} comes from a newer version of Tarazu. Upgrade Tarazu first.")
+
+    def catch_up(self, other: "Schema | None" = None) -> Apps:
+        """Migrates as far as `other` has come, or else to the end. Returns the models there."""
+        plan = self._executor.migration_plan(self._graph.leaf_nodes())
+        if other:
+            plan = [step for step in plan if (step[0].app_label, step[0].name) in other._applied]
+        return self._executor.migrate(None, plan).apps
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def setting_up() -> Iterator[None]:
+    """Makes commands that start together take turns."""
     if connection.vendor == "sqlite":
         with alone_in(settings.DATA_DIR):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])
+    _advisory("lock", _SETTING_UP)
+    try:
+        yield
+    finally:
+        _advisory("unlock", _SETTING_UP)
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Every server and worker holds this lock. It ends with the process, however that ends."""
+    if connection.vendor == "sqlite":
+        with (settings.DATA_DIR / "running").open("a+b") as file:
+            locks.lock(file, locks.LOCK_SH)
+            yield
+        return
+    # Each new connection takes the lock too, since a restart of PostgreSQL drops it.
+    _advisory("lock_shared", _RUNNING)
+    connection_created.connect(_hold_running_lock)
+    yield
+
+
+def _hold_running_lock(connection: Database, **signal: Any) -> None:
+    if connection.alias == DEFAULT_DB_ALIAS:
+        _advisory("lock_shared", _RUNNING)
+
+
+@contextmanager
+def nothing_running(action: str) -> Iterator[None]:
+    """Refuses if a server or worker runs, on any machine. One that starts meanwhile waits."""
+    with (settings.DATA_DIR / "running").open("a+b") as file:
+        deadline = time.monotonic() + 1  # a worker outlives its server by a moment
+        while not _try_alone(file):
+            if time.monotonic() > deadline:
+                raise Conflict(
+                    "A Tarazu server or worker is using this database. Stop it first, on every "
+                    f"machine, or what people save during the {action} would be lost."
+                )
+            time.sleep(0.1)
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_SETTING_UP])
+            if connection.vendor == "postgresql":
+                _advisory("unlock", _RUNNING)
+
+
+def _try_alone(file: Any) -> bool:
+    if connection.vendor == "sqlite":
+        return locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_RUNNING])
+        return cursor.fetchone()[0]
+
+
+def _advisory(verb: str, number: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT pg_advisory_{verb}(%s)", [number])

@@ -11,7 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 from tarazu_core.drafts import draft_of
-from tarazu_core.errors import Conflict
+
+DATABASE = "tarazu.sqlite3"
 
 
 def data_folder(*, demo: bool) -> Path:
@@ -27,7 +28,19 @@ def data_folder(*, demo: bool) -> Path:
     if demo:
         folder /= "demo"
         folder.mkdir(mode=0o700, exist_ok=True)
+    _keep_private(folder)
     return folder
+
+
+def _keep_private(folder: Path) -> None:
+    """Closes Tarazu's own files to other accounts. The folder may be the user's, and stays open."""
+    with suppress(FileExistsError):
+        (folder / DATABASE).touch(0o600, exist_ok=False)  # SQLite gives its log the same mode
+    (folder / "cache").mkdir(0o700, exist_ok=True)
+    for name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", "secret-key", "cache", "backups"):
+        with suppress(OSError):  # it is not there, or the disk keeps no modes
+            if (mode := (folder / name).stat().st_mode) & 0o077:
+                (folder / name).chmod(mode & 0o700)
 
 
 @contextmanager
@@ -39,26 +52,6 @@ def alone_in(folder: Path) -> Iterator[None]:
             yield
         finally:
             locks.unlock(file)
-
-
-@contextmanager
-def running_in(folder: Path) -> Iterator[None]:
-    """Held by every server and worker. It ends with the process, however that ends."""
-    with (folder / "running").open("a+b") as file:
-        locks.lock(file, locks.LOCK_SH)
-        yield
-
-
-@contextmanager
-def nothing_running_in(folder: Path) -> Iterator[None]:
-    """A server or worker that starts meanwhile waits."""
-    with (folder / "running").open("a+b") as file:
-        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
-            raise Conflict(
-                f"A Tarazu server or worker is running on {folder}. Stop it first, "
-                "or what people save meanwhile would be lost."
-            )
-        yield
 
 
 def secret_key(folder: Path) -> str:

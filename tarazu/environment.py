@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from tarazu.sqlite.base import PATIENCE_SECONDS
+from tarazu.sqlite.base import TIMEOUT_SECONDS
 
 
 def public_url(value: str) -> str:
@@ -60,13 +60,18 @@ def database_at(url: str) -> dict[str, Any]:
 
 
 def sqlite_at(path: Path | str) -> dict[str, Any]:
-    pragmas = ("journal_mode = WAL", "synchronous = FULL", f"journal_size_limit = {2**25}")
+    pragmas = (
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "fullfsync = ON",  # macOS would otherwise leave a confirmed answer in the disk's cache
+        f"journal_size_limit = {2**25}",
+    )
     return {
         "ENGINE": "tarazu.sqlite",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
-            "timeout": PATIENCE_SECONDS,
+            "timeout": TIMEOUT_SECONDS,
         },
     }

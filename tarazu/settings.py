@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from tarazu.datafolder import data_folder, secret_key
+from tarazu.datafolder import DATABASE, data_folder, secret_key
 from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
 from tarazu.jobs import JOB_KINDS as JOB_KINDS
 
@@ -33,7 +33,8 @@ if HTTPS:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two ask for HSTS on subdomains and for `preload`, which only the domain's owner may set.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # a form or a JSON body; files have limits of their own
 
 INSTALLED_APPS = [
@@ -42,7 +43,7 @@ INSTALLED_APPS = [
     "intake",
     "annotation",
     "lexicon_app",
-    "tarazu.apps.Admin",
+    "tarazu.adminsite.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -79,7 +80,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "tarazu.urls"
 
 _url = _environment.get("DATABASE_URL")
-DATABASES = {"default": database_at(_url) if _url else sqlite_at(DATA_DIR / "tarazu.sqlite3")}
+DATABASES = {"default": database_at(_url) if _url else sqlite_at(DATA_DIR / DATABASE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -181,7 +182,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,  # or an upload would be described as a URL
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # With no hook that names each set of choices, they are written where they are used.
-    "POSTPROCESSING_HOOKS": ["tarazu.openapi.add_refusals"],
+    "POSTPROCESSING_HOOKS": ["tarazu.views.add_refusals"],
 }
 
 LOGGING = {

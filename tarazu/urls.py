@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tarazu import openapi, views
+from tarazu import views
 from tarazu.backups.views import backups
 from tarazu.demo.views import enter_demo
 
@@ -12,8 +12,8 @@ urlpatterns = [
     path("", include("evaluation.urls")),
     path("healthz", views.health, name="health"),
     path("backups/", backups, name="backups"),
-    path("api/v1/schema/", openapi.schema, name="api-schema"),
-    path("api/v1/docs/", openapi.docs, name="api-docs"),
+    path("api/v1/schema/", views.api_schema, name="api-schema"),
+    path("api/v1/docs/", views.api_docs, name="api-docs"),
     path("demo/<str:role>/", enter_demo, name="enter-demo"),
     path("admin/", admin.site.urls),
 ]

@@ -2,12 +2,15 @@
 
 import logging
 import math
+import os
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from django.db import Error, connection
 from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
@@ -64,8 +67,23 @@ def keep_a_worker_running() -> None:
 
 
 def _restart_for_ever() -> None:
-    command = [sys.executable, "-m", "tarazu", "worker", "--beside-server"]
+    command = [sys.executable, "-m", "tarazu", "worker", "--beside-server", str(os.getpid())]
     while True:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=Path(__file__).parents[1]) as run:
-            has_failed = run.wait() != 0
-        time.sleep(1 if has_failed else 0.1)
+        status = subprocess.call(command, stdin=subprocess.DEVNULL, cwd=Path(__file__).parents[1])
+        time.sleep(1 if status else 0.1)
+
+
+def exit_with_server(pid: int) -> None:
+    """However the server dies, it leaves no worker behind.
+
+    This polls. On Windows, a thread that waited on standard input would hang NumPy's import.
+    """
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            server = psutil.Process(pid)
+            while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(POLL_SECONDS)
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

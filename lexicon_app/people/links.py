@@ -1,6 +1,7 @@
 """Links that work once and expire, so that no mail server and no default password are needed."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
@@ -10,23 +11,31 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from lexicon_app.people.models import User
+from tarazu_core.drafts import draft_of
 
+LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 _SIGNER_SALT = "first supervisor"
 
 
 def remember_address(url: str) -> None:
     """Keep the server's address, for the links that commands print."""
-    settings.CACHE_DIR.mkdir(exist_ok=True)
-    (settings.CACHE_DIR / "address").write_text(url)
+    with draft_of(settings.CACHE_DIR / "address") as file:
+        file.write(url.encode())
 
 
 def address(request: HttpRequest | None = None) -> str:
+    """The address for links that go to other people."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    if request:
-        return request.build_absolute_uri("/").rstrip("/")
     remembered = settings.CACHE_DIR / "address"
-    return remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000"
+    served = remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000"
+    typed = request.build_absolute_uri("/").rstrip("/") if request else served
+    # A supervisor who sits at a shared server types an address that works for nobody else.
+    return served if _is_loopback(typed) and not _is_loopback(served) else typed
+
+
+def _is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in LOOPBACK
 
 
 class LinkTokens(PasswordResetTokenGenerator):

@@ -12,19 +12,20 @@ from django.apps import apps
 from django.conf import settings
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models import Q
 from django.utils import timezone
 
-from lexicon_app.models import Job
+from lexicon_app.models import ApiToken, Job, SentForm, User
 from tarazu.backups.copying import copy_database, opened
-from tarazu.datafolder import nothing_running_in
-from tarazu.schema import OWN_APPS, Schema
+from tarazu.database import OWN_APPS, Schema, nothing_running
 from tarazu_core.drafts import draft_of, scratch_folder
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.progress import Progress, unwatched
 
 MEMBER = "tarazu.sqlite3"
-# A session's key would sign the backup's reader in, and queued work must not start again by itself.
-_LEFT_OUT = {"sessions", "axes", "django_tasks_database"}
+# A session's key would sign the backup's reader in, and the reply to a sent form may hold one.
+# Queued work must not start again by itself.
+_LEFT_OUT_APPS = {"sessions", "axes", "django_tasks_database"}
 
 
 def backup_name(occasion: str = "backup") -> str:
@@ -45,7 +46,7 @@ def write_backup(out: IO[bytes], progress: Progress = unwatched, *, checked: boo
                     "The database is damaged, so no backup was written. Keep a copy of the data "
                     "folder, and restore the last good backup."
                 )
-            _leave_out_the_passing(copy)
+            _empty_left_out_tables(copy)
         with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(path, MEMBER)
 
@@ -60,11 +61,13 @@ def save_backup(path: Path, progress: Progress = unwatched, *, checked: bool = T
 def keep_a_safety_copy(occasion: str) -> Path:
     """Even of a damaged database, which may be just what a restore is replacing."""
     folder = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(0o700, exist_ok=True)
     return save_backup(folder / backup_name(occasion), checked=False)
 
 
-def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched) -> Path | None:
+def restore_backup(
+    path: Path, *, replace: bool, revoke_tokens: bool = False, progress: Progress = unwatched
+) -> Path | None:
     """Returns the safety copy of what was there before, if anything was."""
     in_use = holds_work()
     if in_use and not replace:
@@ -72,14 +75,23 @@ def restore_backup(path: Path, *, replace: bool, progress: Progress = unwatched)
             "This Tarazu already holds work. Restore into an empty data folder or database, "
             "or add --replace to put the backup in its place."
         )
-    undisturbed = nothing_running_in(settings.DATA_DIR) if in_use else nullcontext()
+    undisturbed = nothing_running("restore") if in_use else nullcontext()
     with undisturbed, _unpacked(path) as backup:
         Schema(backup).catch_up()
         unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
         unfinished.using(backup.alias).update(state=Job.State.CANCELLED, message="")
+        tokens = ApiToken.objects.using(backup.alias)
+        (tokens if revoke_tokens else tokens.filter(_is_revoked())).delete()
         before = keep_a_safety_copy("before-restore") if in_use else None
         copy_database(backup, connections["default"], progress)
     return before
+
+
+def _is_revoked() -> Q:
+    """A backup's token has been revoked if its owner is here and it does not work here."""
+    people = list(User.objects.values_list("public_id", flat=True))
+    working = list(ApiToken.objects.filter(user__is_active=True).values_list("digest", flat=True))
+    return Q(user__public_id__in=people) & ~Q(digest__in=working)
 
 
 def _is_sound(copy: Database) -> bool:
@@ -89,12 +101,13 @@ def _is_sound(copy: Database) -> bool:
     return False
 
 
-def _leave_out_the_passing(copy: Database) -> None:
+def _empty_left_out_tables(copy: Database) -> None:
     # By table, since before an upgrade the models do not match the database yet.
-    passing = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in _LEFT_OUT}
+    left_out = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in _LEFT_OUT_APPS}
+    left_out.add(SentForm._meta.db_table)
     with copy.cursor() as cursor:
         cursor.execute("PRAGMA journal_mode = DELETE")  # all in the one file
-        for table in passing.intersection(copy.introspection.table_names()):
+        for table in left_out.intersection(copy.introspection.table_names()):
             cursor.execute(f"DELETE FROM {copy.ops.quote_name(table)}")
 
 

@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -14,7 +13,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models.functions import Cast
 
 from lexicon_app.bulk import insert_rows
-from tarazu.schema import Schema
+from tarazu.database import Schema
 from tarazu_core.progress import Progress
 
 # Both databases take these values just as Django reads them.
@@ -45,7 +44,7 @@ def copy_database(source: Database, target: Database, progress: Progress) -> Non
         with target.wrap_database_errors:
             source.connection.backup(target.connection)
         return
-    Schema(target).catch_up()
+    apps = Schema(target).catch_up(Schema(source))  # before an upgrade, these are older models
     tables = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     names = [model._meta.db_table for model in tables]
     # Foreign keys are checked at the commit, so the tables may come in any order.

@@ -1,14 +1,9 @@
-import os
-import sys
-import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from lexicon_app.commands import TarazuCommand
-from tarazu.datafolder import running_in
-from tarazu.workers import work
+from tarazu.database import running
+from tarazu.workers import exit_with_server, work
 
 
 class Command(TarazuCommand):
@@ -16,16 +11,10 @@ class Command(TarazuCommand):
     reports = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--beside-server", action="store_true", help=SUPPRESS)
+        parser.add_argument("--beside-server", type=int, help=SUPPRESS)
 
-    def run(self, *, beside_server: bool, **options: Any) -> None:
+    def run(self, *, beside_server: int | None, **options: Any) -> None:
         if beside_server:
-            threading.Thread(target=exit_when_input_ends, daemon=True).start()
-        with running_in(settings.DATA_DIR):
-            work(retire=beside_server)
-
-
-def exit_when_input_ends() -> None:
-    """The server holds the other end of the pipe, so however it dies, it leaves no orphan."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+            exit_with_server(beside_server)
+        with running():
+            work(retire=bool(beside_server))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.core.files import locks
 from django.core.management import CommandError, call_command
 
 from annotation.batches.decisions import cancel
@@ -14,11 +15,13 @@ from annotation.models import Batch
 from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import create_lexicon
-from lexicon_app.models import ApiToken, Job, Lexicon, User
+from lexicon_app.models import ApiToken, Job, Lexicon, SentForm, User
 from tarazu.backups.archive import MEMBER
-from tarazu.schema import OWN_APPS
+from tarazu.database import OWN_APPS
 from tests.lab import one_batch, play_round, wrong
-from tests.servers import on_folder, on_test_database, tarazu
+from tests.remote import Remote
+from tests.servers import Server, on_folder, tarazu, wait_for
+from tests.tarazu.format1.frozen import ARCHIVE
 
 
 def everything():
@@ -74,6 +77,32 @@ def test_work_is_not_replaced_under_a_running_server(backup, server):
     server.kill()
     call_command("restore", backup, replace=True)
     assert Lexicon.objects.count() == 1
+
+
+def test_a_server_on_another_machine_stops_a_restore_even_after_a_restart(
+    backup, tmp_path, postgres
+):
+    database = {"DATABASE_URL": postgres.new_database()}
+    here, there = (on_folder(tmp_path / name) | database for name in ("here", "there"))
+    tarazu(here, "restore", backup, check=True)
+    with Server(there) as server:
+        postgres.stop()
+        postgres.start()
+        wait_for(lambda: Remote(server.port).get("/healthz").status == 200)
+        assert "Stop it first" in tarazu(here, "restore", backup, "--replace").stderr
+    assert "Tags: 88" in tarazu(here, "restore", backup, "--replace").stdout
+
+
+def test_a_restore_revives_no_revoked_token(work, linguist, expert, api_of, tmp_path):
+    kept, revoked, of_a_leaver = api_of(linguist), api_of(linguist), api_of(expert)
+    call_command("backup", tmp_path / "lab.zip")
+    linguist.tokens.latest("id").delete()
+    User.objects.filter(pk=expert.pk).update(is_active=False)
+    call_command("restore", tmp_path / "lab.zip", replace=True)
+    replies = [api.get("/api/v1/batches/") for api in (kept, revoked, of_a_leaver)]
+    assert [reply.status_code for reply in replies] == [200, 401, 401]
+    call_command("restore", tmp_path / "lab.zip", replace=True, revoke_tokens=True)
+    assert kept.get("/api/v1/batches/").status_code == 401
 
 
 def test_the_database_of_a_killed_server_is_restored_with_its_last_writes(backup, tmp_path):
@@ -145,10 +174,12 @@ def test_a_download_holds_no_sign_in_and_no_work_in_hand(work, supervisor, clien
     start_job(print, title="Never started", by=supervisor)
     client = client_of(supervisor)
     session = client.session.session_key
+    SentForm.objects.create(digest="a form", page=session)
     (tmp_path / "saved.zip").write_bytes(client.post("/backups/").getvalue())
     with zipfile.ZipFile(tmp_path / "saved.zip") as archive:
         assert session.encode() not in archive.read(MEMBER)
     call_command("restore", tmp_path / "saved.zip", replace=True)
+    assert not SentForm.objects.exists()
     assert (Batch.objects.count(), Job.objects.get().state) == (2, "cancelled")
 
 
@@ -160,14 +191,15 @@ def test_a_supervisor_who_is_blind_gets_no_download(lexicon, supervisor, expert,
     assert "Download a backup" in client.get("/backups/").text
 
 
-def test_an_old_database_is_backed_up_before_it_is_upgraded(backup, tmp_path):
-    old = on_folder(tmp_path / "old")
-    with zipfile.ZipFile(backup) as archive:
-        archive.extract(MEMBER, tmp_path / "old")
-    tarazu(old, "migrate", "evaluation", "zero", check=True)
-    assert "A backup of it" in tarazu(old, "add_user", "new", "--role", "expert").stderr
-    [copy] = (tmp_path / "old" / "backups").iterdir()
+def test_an_old_database_is_upgraded_only_when_nothing_runs_and_is_backed_up_first(tmp_path):
+    ARCHIVE.extractall(tmp_path)
+    old = on_folder(tmp_path / "data")
+    with (tmp_path / "data" / "running").open("rb") as held_by_a_server:
+        locks.lock(held_by_a_server, locks.LOCK_SH)
+        assert "Stop it first" in tarazu(old, "add_user", "new", "--role", "expert").stderr
+    before = tarazu(old, "export_tags", "urdu", check=True)
+    assert "A backup of it" in before.stderr
+    [copy] = (tmp_path / "data" / "backups").iterdir()
 
-    before = everything()
-    tarazu(on_test_database(), "restore", copy, "--replace", check=True)
-    assert everything() == before
+    tarazu(old, "restore", copy, "--replace", check=True)
+    assert tarazu(old, "export_tags", "urdu").stdout == before.stdout

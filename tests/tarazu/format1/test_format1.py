@@ -1,7 +1,9 @@
 """What people stored with format 1 opens whole, and their work goes on."""
 
 import json
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
+from zipfile import ZipFile
 
 import psycopg
 import pytest
@@ -51,6 +53,18 @@ def test_the_lab_opens_as_it_was_and_its_work_is_finished(source, database, tmp_
         finish_jobs(lead, retry=source == "backup")
         hand_in_the_sheet_and_the_outbox(people["tagger"])
         finish_batches(people)
+    if source == "in place":
+        [safety_copy] = (tmp_path / "data" / "backups").iterdir()
+        assert contents(safety_copy, tmp_path) == contents(tmp_path / "backup.zip", tmp_path)
+
+
+def contents(backup, folder):
+    """Its migrations and its tags, which format 1 needs if the lab goes back to it."""
+    with ZipFile(backup) as archive:
+        path = archive.extract("tarazu.sqlite3", folder / backup.stem)
+    queries = ("SELECT app, name FROM django_migrations", "SELECT * FROM annotation_tag")
+    with closing(sqlite3.connect(path)) as database:
+        return [set(database.execute(query)) for query in queries]
 
 
 def find_everything_as_it_was(people):
