@@ -1,16 +1,20 @@
 """Both taggers are supervisors here, since rank is what might break blindness."""
 
+import re
+
 import pytest
+from django.db.models import Case, When
 
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
 from annotation.blindness import hidden_among, visible_tags
-from annotation.models import SeatRole, Tag
+from annotation.models import Item, Ruling, ScoreChange, SeatRole, Tag
 from annotation.rulings.services import awaiting_ruling, rule_on
-from lexicon_app.models import Entry
+from lexicon_app.models import Entry, Suggestion
 from lexicon_app.people.services import add_person
 from tarazu_core.errors import Conflict
 from tests.lab import one_batch, own_ids, play_round, tag_all, wrong
+from tests.tour import addresses, furnish
 
 
 @pytest.fixture
@@ -117,3 +121,41 @@ def test_a_sample_that_draws_words_again_does_not_show_which(
     assert (list(listed), seen_of(linguist, expert)) == ([], set())
     play_round(batch, wrong)
     assert len(seen_of(linguist, expert)) == 20
+
+
+def test_no_route_changes_with_the_scores_that_are_hidden(
+    lexicon, linguist, expert, supervisor, client_of
+):
+    """A new page that reads scores past annotation.blindness fails here without being listed."""
+    known = furnish(lexicon, linguist, expert, supervisor)
+    accepted = lexicon.entries.exclude(score=None).values_list("id", flat=True)
+    ids = [*accepted, lexicon.entries.get(spelling="فلم").pk]
+    Item.objects.filter(entry__in=ids).update(is_open=False)
+    make_batches(lexicon, ids, linguists=[linguist], expert=supervisor, share=100, by=None)
+    client = client_of(supervisor)
+
+    def read(url):
+        response = client.get(url)
+        text = response.getvalue().decode(errors="replace")
+        # A form's token and the age of things change by themselves.
+        return re.sub(r"\b[A-Za-z0-9]{64}\b|>(now|[^<>]* ago)<", "", text)
+
+    words, export = f"/lexicons/{lexicon.slug}/words/", f"/lexicons/{lexicon.slug}/export/entries/"
+    queries = "score=2", "suggestion=positive", "suggestion=overruled", "order=strongest"
+    urls = [*(f"{words}?{query}" for query in queries), f"{export}?scores=all"]
+    urls += [f"/words/{pk}/" for pk in (ids[0], ids[-1])]
+    urls += [url for url in addresses(known) if not re.search("schema|sheet|jobs", url)]
+    before = {url: read(url) for url in urls}
+
+    def another(field):
+        return Case(When(**{field: 2}, then=-2), default=2)
+
+    Entry.objects.filter(pk__in=ids).exclude(score=None).update(score=another("score"))
+    Tag.objects.filter(entry__in=ids).exclude(score=None).update(score=another("score"))
+    Ruling.objects.filter(entry__in=ids).update(score=another("score"))
+    ScoreChange.objects.filter(entry__in=ids).update(score=another("score"))
+    Suggestion.objects.filter(entry__in=ids).update(
+        **dict.fromkeys(("raw", "scaled", "folded"), another("folded"))
+    )
+    assert len(before) > 100
+    assert [url for url in urls if read(url) != before[url]] == []
