@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, F, Q
 
-from annotation.blindness import has_hidden_entries, visible_entries
+from annotation.blindness import has_hidden_entries, visible_entries, visible_tags
 from annotation.browse.states import State, in_state
-from annotation.models import Batch, Seat, SeatRole, Tag
+from annotation.models import Batch, Seat, SeatRole
 from annotation.reports.breakdown import Tally
 from lexicon_app.models import Lexicon, User
 
@@ -38,11 +38,11 @@ def census(lexicon: Lexicon, viewer: User) -> Census:
     return counts
 
 
-def overruled_suggestions(lexicon: Lexicon) -> Tally:
+def overruled_suggestions(lexicon: Lexicon, viewer: User | None) -> Tally:
     """Of the suggestions that linguists were shown in accepted batches, those that they changed."""
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
     seats = Seat.objects.filter(batch__in=accepted, role=SeatRole.LINGUIST)
-    tags = Tag.objects.filter(current_in__in=seats, entry__items__batch=F("batch"))
+    tags = visible_tags(viewer).filter(current_in__in=seats, entry__items__batch=F("batch"))
     shown = tags.annotate(suggested=F("entry__items__suggestion__folded")).exclude(suggested=None)
     confirmed = Q(score=F("suggested"))
     counts = shown.aggregate(all=Count("pk"), confirmed=Count("pk", filter=confirmed))

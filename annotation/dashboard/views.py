@@ -50,7 +50,7 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
 def overruled(request: SignedInRequest, slug: str) -> HttpResponse:
     """A part that the dashboard asks for afterwards, since it reads every accepted tag."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    context = {"lexicon": lexicon, "tally": overruled_suggestions(lexicon)}
+    context = {"lexicon": lexicon, "tally": overruled_suggestions(lexicon, request.user)}
     return render(request, f"{TEMPLATE}#overruled", context)
 
 

@@ -51,7 +51,7 @@ def write_statement(release: Release, entries: Sequence[Released], file_name: st
         "sources": lexicon.imports.exclude(published_at=None).defer("details").order_by("id"),
         "guidelines": lexicon.guidelines.order_by("version").last(),
         "scale": Score.values,
-        "overruled": overruled_suggestions(lexicon),
+        "overruled": overruled_suggestions(lexicon, None),
         **_work(lexicon),
         **_agreement(lexicon),
     }
