@@ -14,11 +14,13 @@ function isMinus({ key, code, shiftKey }) {
 
 export function listenForKeys({ onMinus = () => {} } = {}) {
   let minus = false;
+  let chosen; // a control with data-focus: its key chooses it, and only Enter straight after presses it
   const setMinus = (value) => minus !== value && onMinus((minus = value));
 
   // A click must not leave the focus on a button, where Space or Enter would press it again.
   document.addEventListener("mousedown", (event) => {
     setMinus(false);
+    chosen = undefined;
     if (event.target.closest("main :is(button, [data-key]):not(textarea, dialog *)")) {
       event.preventDefault();
       document.activeElement.blur();
@@ -28,10 +30,21 @@ export function listenForKeys({ onMinus = () => {} } = {}) {
   document.addEventListener("keydown", (event) => {
     const { code } = event;
     // For a moment after a dialog closes, the focus is still inside it.
-    const target = event.target.closest("dialog") ? document.body : event.target;
+    let target = event.target.closest("dialog") ? document.body : event.target;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
     if (event.key === "Shift") return;
+    if (chosen && event.key === "Enter") {
+      event.preventDefault();
+      if (chosen.closest("[hidden]")) chosen = undefined;
+      else if (!event.repeat) chosen.click();
+      return;
+    }
+    if (chosen && event.key !== "Tab") {
+      chosen.blur();
+      target = document.body;
+    }
+    chosen = undefined;
     if (["Enter", " "].includes(event.key) && target.closest("a, button, summary")) {
       if (event.repeat) event.preventDefault();
       return;
@@ -46,8 +59,11 @@ export function listenForKeys({ onMinus = () => {} } = {}) {
     setMinus(false);
     if (!control) return;
     event.preventDefault();
-    if (control.closest("[hidden]") || (event.repeat && !("repeats" in control.dataset))) return;
-    if (control.matches("textarea, [data-focus]")) control.focus();
+    if ("focus" in control.dataset) chosen = control;
+    else if (event.repeat && !("repeats" in control.dataset)) return;
+    document.activeElement.blur(); // or a later Enter would press what had the focus
+    if (control.closest("[hidden]")) control.dispatchEvent(new Event("unavailable", { bubbles: true }));
+    else if (chosen || control.matches("textarea")) control.focus();
     else control.click();
   });
 }

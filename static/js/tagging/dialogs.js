@@ -1,5 +1,6 @@
 // Flagging and commenting. While a dialog is open, keys type and tag nothing.
 import { $, partsOf, wordNode } from "./dom.js";
+import { canContest } from "./work.js";
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
@@ -20,6 +21,12 @@ function ask(dialog, word, values, onSave) {
   for (const [name, value] of Object.entries(values)) {
     form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
   }
+  const { comment, contests } = form.elements;
+  form.oninput = () => {
+    const needsReason = (contests ? contests.checked : word.contests) && !comment.value.trim();
+    comment.setCustomValidity(needsReason ? comment.dataset.needsReason : "");
+  };
+  form.oninput();
   form.onsubmit = () => onSave(Object.fromEntries(new FormData(form)));
   dialog.dataset.fresh = "yes";
   dialog.showModal();
@@ -33,7 +40,7 @@ export function askFlag(word, onSave) {
 }
 
 export function askComment(word, contests, onSave) {
-  partsOf($("comment-dialog")).contests.hidden = !word.disagreement || Boolean(word.ruling);
+  partsOf($("comment-dialog")).contests.hidden = !(canContest(word) || word.contests);
   const save = (fields) => onSave({ comment: fields.comment, contests: "contests" in fields });
   ask($("comment-dialog"), word, { comment: word.comment, contests }, save).elements.comment.focus();
 }

@@ -1,6 +1,6 @@
 // What others and the guideline checks say about a word. None of it blocks an answer.
-import { $, copyOf, scoreChip, wordNode } from "./dom.js";
-import { answerNode, byId, partsOfSpeech } from "./work.js";
+import { $, copyOf, element, scoreChip, wordNode } from "./dom.js";
+import { answerNode, byId, canContest, partsOfSpeech } from "./work.js";
 
 let hints = {};
 
@@ -45,15 +45,25 @@ export function notesFor(word) {
   return (hints[word.id] ?? []).filter((hint) => !hint.clashes.length).map((hint) => hintNode(word, hint));
 }
 
-/** The expert's answer from a judged round, and the supervisor's ruling. */
+/** Which answer the word will get, where that is not this person's own. */
+function whatCounts({ score, flag, expert, ruling, contests, withdrawn }) {
+  const texts = $("what-counts").dataset;
+  if (withdrawn) return texts.withdrawn;
+  if (ruling) return ruling.score === score ? "" : texts.ruling;
+  if (!expert || expert.score === score) return "";
+  return flag || expert.flag ? texts.flag : contests ? texts.contested : texts.expert;
+}
+
+/** The expert's answer from a judged round, the supervisor's ruling, and which of them counts. */
 export function opinionsOn(word) {
   const nodes = [];
-  if (word.disagreement) {
+  const counts = whatCounts(word);
+  if (word.disagreement || (word.expert && word.expert.score !== word.score)) {
     const { node, parts } = copyOf($("expert-says"));
-    parts.answer.append(answerNode(word.disagreement));
-    parts.comment.textContent = word.disagreement.comment;
+    parts.answer.append(answerNode(word.expert));
+    parts.comment.textContent = word.expert.comment;
     parts.contested.hidden = !word.contests;
-    node.querySelector("[data-contest]").hidden = Boolean(word.contests || word.ruling) || word.score === word.disagreement.score;
+    node.querySelector("[data-contest]").hidden = word.contests || !canContest(word);
     nodes.push(node);
   }
   if (word.ruling) {
@@ -62,5 +72,15 @@ export function opinionsOn(word) {
     parts.comment.textContent = word.ruling.comment;
     nodes.push(node);
   }
+  if (counts) nodes.push(element("div", counts, { className: "help" }));
   return nodes;
+}
+
+/** The notes on a word that was just answered, for when the screen has moved on. */
+export function afterthoughtsOn(word) {
+  const told = whatCounts(word);
+  if (!told) return warningsFor(word);
+  const node = element("p", "", { className: "notice info" });
+  node.append(wordNode(word.word), " ", answerNode(word), " ", told);
+  return [node, ...warningsFor(word)];
 }

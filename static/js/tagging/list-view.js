@@ -1,13 +1,15 @@
 // The whole batch as a list, filtered by answer and edited in place.
 import { $, copyOf, fill, partsOf, wordNode } from "./dom.js";
 import { opinionsOn, warningsFor } from "./feedback.js";
+import { flags } from "./status.js";
 import { markPressed } from "./word-view.js";
-import { changes, flags, isAnswered, partsOfSpeech, words } from "./work.js";
+import { changes, confirmsSuggestion, isAnswered, partsOfSpeech, words } from "./work.js";
 
 const TESTS = {
   all: () => true,
   disputed: (word) => Boolean(word.disagreement),
   untagged: (word) => !isAnswered(word),
+  confirmed: confirmsSuggestion,
   flagged: (word) => word.flag !== "",
 };
 const testOf = (filter) => TESTS[filter] ?? ((word) => word.score === Number(filter));
@@ -23,6 +25,7 @@ function drawRow(word) {
   if (!row) return;
   const parts = partsOf(row);
   fill(parts.flag, flags[word.flag]);
+  parts.confirmed.hidden = !confirmsSuggestion(word);
   row.querySelector("[data-part=comment]").textContent = word.comment;
   parts.feedback.replaceChildren(...opinionsOn(word), ...warningsFor(word));
   markPressed(row.querySelectorAll(".picks button"), word);

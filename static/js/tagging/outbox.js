@@ -6,6 +6,17 @@ const MOST_AT_ONCE = 100;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 20000;
 
+const prefixOf = (owner) => `tarazu:${owner}:answer:`;
+
+/** This person's letters in the browser's storage, as [key, letter]. */
+export function storedLetters(owner) {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(owner)));
+  return keys.map((key) => [key, JSON.parse(localStorage.getItem(key))]).filter(([, letter]) => letter);
+}
+
+export const isSameWord = (a, b) => a.url === b.url && a.answer.entry === b.answer.entry;
+export const isSameAnswer = (a, b) => a.score === b.score && a.flag === b.flag;
+
 export class Outbox extends EventTarget {
   #letters = new Map(); // storage key → {url, answer, before, label} and, once refused, {problem, current}
   #lastStamp = 0;
@@ -16,12 +27,15 @@ export class Outbox extends EventTarget {
   constructor(owner) {
     super();
     this.owner = owner;
-    this.prefix = `tarazu:${owner}:answer:`;
-    for (const key of Object.keys(localStorage)) this.#read(key, localStorage.getItem(key));
+    this.prefix = prefixOf(owner);
+    for (const [key, letter] of storedLetters(owner)) this.#keep(key, letter);
     addEventListener("storage", ({ key, newValue }) => {
       if (!key?.startsWith(this.prefix)) return;
-      this.#read(key, newValue);
-      if (newValue) this.dispatchEvent(new CustomEvent("elsewhere", { detail: JSON.parse(newValue) }));
+      const letter = JSON.parse(newValue);
+      if (letter) {
+        this.#keep(key, letter);
+        this.dispatchEvent(new CustomEvent("elsewhere", { detail: letter }));
+      } else this.#letters.delete(key);
       this.#changed();
       this.#sendLater();
     });
@@ -57,8 +71,9 @@ export class Outbox extends EventTarget {
     this.#sending = true;
     try {
       for (let waiting; (waiting = this.waiting).length; this.#changed()) {
-        const sameBatch = waiting.filter(([, letter]) => letter.url === waiting[0][1].url);
-        await this.#deliver(sameBatch.slice(0, MOST_AT_ONCE));
+        const next = waiting.slice(0, MOST_AT_ONCE);
+        const other = next.findIndex(([, letter]) => letter.url !== next[0][1].url);
+        await this.#deliver(other < 0 ? next : next.slice(0, other));
         this.state = "online";
       }
       this.state = "online";
@@ -93,7 +108,7 @@ export class Outbox extends EventTarget {
       letters.forEach(([key, letter], place) => {
         const receipt = reply.results[place];
         if (receipt.status === "stale") this.#refused(key, letter, receipt.detail, receipt.current);
-        else this.#remove(key);
+        else this.#saved(key, letter, receipt);
         this.dispatchEvent(new CustomEvent("receipt", { detail: { letter, receipt } }));
       });
     } else if (![400, 403, 404, 409].includes(response.status)) {
@@ -102,6 +117,17 @@ export class Outbox extends EventTarget {
       for (const one of letters) await this.#deliver([one]); // to find the one that is refused
     } else {
       this.#refused(...letters[0], reply.detail ?? JSON.stringify(reply));
+    }
+  }
+
+  /** A word's refused answers now stand against this one, unless it says all that they said. */
+  #saved(key, letter, { status }) {
+    this.#remove(key);
+    const current = letter.answer;
+    for (const [otherKey, other] of status === "saved" ? this.problems : []) {
+      if (!isSameWord(other, letter)) continue;
+      if (isSameAnswer(other.answer, current) && current.comment.includes(other.answer.comment)) this.#remove(otherKey);
+      else if (other.current) this.#write(otherKey, { ...other, current });
     }
   }
 
@@ -115,10 +141,8 @@ export class Outbox extends EventTarget {
     return [...this.#letters].sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
-  #read(key, text) {
-    if (!key.startsWith(this.prefix)) return;
-    if (!text) return void this.#letters.delete(key);
-    this.#letters.set(key, JSON.parse(text));
+  #keep(key, letter) {
+    this.#letters.set(key, letter);
     this.#lastStamp = Math.max(this.#lastStamp, parseInt(key.slice(this.prefix.length)));
   }
 

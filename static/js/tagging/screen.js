@@ -2,11 +2,12 @@
 import { listenForKeys } from "../keys.js";
 import { askComment, askFlag } from "./dialogs.js";
 import { $ } from "./dom.js";
-import { loadHints, warningsFor } from "./feedback.js";
+import { afterthoughtsOn, loadHints } from "./feedback.js";
 import { listView } from "./list-view.js";
 import { outbox } from "./status.js";
+import { showSubmit, stopSubmitting } from "./submitting.js";
 import { wordView } from "./word-view.js";
-import { answer, byId, changes, isAnswered, note, words } from "./work.js";
+import { answer, byId, changes, draftComment, isAnswered, setLater, words } from "./work.js";
 
 const screen = $("screen");
 const WARNED_FOR = 4; // answers, so that a quick tagger still sees a warning
@@ -27,35 +28,39 @@ function open(name, word, filter) {
   go(view.enter(word, filter));
 }
 
+const showsSuggestion = (word) => view === wordView && (word?.suggestion ?? null) !== null;
+
 function give(word, fields, { stay = false } = {}) {
   if (!word) return;
   const wasAnswered = isAnswered(word);
-  answer(word, { score: null, flag: "", proposed_spelling: "", proposed_pos: "", contests: false, ...fields });
+  // A contest stands until the person agrees with the expert, and a proposal goes only with its flag.
+  word.withdrawn = word.contests && word.expert?.score === (fields.score ?? null);
+  const kept = { contests: word.contests && !word.withdrawn, ...(word.flag && { proposed_spelling: "", proposed_pos: "" }) };
+  answer(word, { score: null, flag: "", ...kept, saw_suggestion: showsSuggestion(word), ...fields });
   lately = [...new Set([word, ...lately])].slice(0, WARNED_FOR);
-  $("warnings").replaceChildren(...lately.flatMap(warningsFor));
+  $("warnings").replaceChildren(...lately.flatMap(afterthoughtsOn));
   go(stay ? word : view.after(word, wasAnswered));
 }
 
 function comment(word, contests = word?.contests) {
-  if (word) askComment(word, contests, (fields) => (isAnswered(word) ? answer : note)(word, fields));
+  if (word) askComment(word, contests, (fields) => (isAnswered(word) ? answer : draftComment)(word, fields));
 }
 
 function showProgress() {
   const done = words.filter(isAnswered).length;
   Object.assign($("bar"), { max: words.length, value: done });
   $("count").textContent = $("count").dataset.text.replace("##", words.length).replace("#", done);
-  $("submit").hidden = done < words.length;
-  $("submit").querySelector("button").disabled = outbox.waiting.length > 0;
+  showSubmit();
 }
 
 const ACTIONS = {
   back: () => go(view.before(current)),
   forward: () => go(view.beyond(current)),
   later() {
-    if (current && !isAnswered(current)) note(current, { later: true });
+    if (current && !isAnswered(current)) setLater(current, true);
     if (current) go(view.after(current, isAnswered(current)));
   },
-  confirm: () => (current?.suggestion ?? null) !== null && give(current, { score: current.suggestion }),
+  confirm: () => showsSuggestion(current) && give(current, { score: current.suggestion }),
   flag: (word = current) => word && askFlag(word, (fields) => give(word, fields)),
   comment: () => comment(current),
   switch: () => open(view === listView ? "word" : "list", current),
@@ -66,7 +71,8 @@ screen.addEventListener("click", ({ target }) => {
   const button = target.closest("button:not(dialog *)");
   const inRow = byId.get(Number(target.closest("[data-word]")?.dataset.word));
   if (inRow) go(inRow);
-  if (!button) return;
+  if (!button || button.closest("#submit")) return;
+  stopSubmitting();
   if (button.id in ACTIONS) ACTIONS[button.id]();
   else if ("score" in button.dataset) give(current, { score: Number(button.value) }, { stay: Boolean(inRow) });
   else if ("open" in button.dataset) open("word", byId.get(Number(button.dataset.open)));

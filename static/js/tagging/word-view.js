@@ -1,7 +1,8 @@
 // One large word at a time.
 import { $, element, fill, scoreChip, wordNode } from "./dom.js";
 import { notesFor, opinionsOn } from "./feedback.js";
-import { answerNode, flags, isAnswered, partsOfSpeech, words } from "./work.js";
+import { flags } from "./status.js";
+import { answerNode, isAnswered, partsOfSpeech, words } from "./work.js";
 
 const RECENT = 6;
 const trail = words.filter(isAnswered); // the words that were answered or left, oldest first
@@ -16,6 +17,7 @@ export function markPressed(buttons, word) {
 
 function draw(word) {
   $("finished").hidden = Boolean(word);
+  $("notes").replaceChildren(...(word ? notesFor(word) : []));
   if (!word) return;
   $("word").textContent = word.word;
   $("word").dataset.length = word.word.length > 30 ? "longest" : word.word.length > 9 ? "long" : "";
@@ -33,7 +35,7 @@ function draw(word) {
   $("examples").hidden = !word.examples.length;
   $("examples").open = false;
   $("examples").lastElementChild.replaceChildren(...word.examples.map((text) => element("li", text)));
-  $("feedback").replaceChildren(...opinionsOn(word), ...notesFor(word));
+  $("feedback").replaceChildren(...opinionsOn(word));
   markPressed(document.querySelectorAll(".scale button"), word);
 }
 
@@ -66,6 +68,8 @@ function beside(word, by) {
 export const wordView = {
   enter(word) {
     justLeft = undefined;
+    // The list may have been scrolled far down.
+    if ($("word-view").getBoundingClientRect().top < 0) $("screen").scrollIntoView();
     return word ?? nextToAnswer();
   },
   show(word) {
