@@ -104,14 +104,33 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
         missing("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    return playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The ordinary Firefox, which Playwright drives over WebDriver BiDi."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        missing("there is no firefox on PATH")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    return chromium
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ import re
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-_CODE = re.compile(r"T(\d{1,15})-(\d{1,4})-(\d{1,15})-(\d{1,15})-([0-9a-f]{8})-([0-9a-f]{32}|new)")
+_CODE = re.compile(
+    r"([TU])(\d{1,15})-(\d{1,4})-(\d{1,15})-(\d{1,15})-([0-9a-f]{8})-([0-9a-f]{32}|new)"
+)
 
 
 class Reference(NamedTuple):
@@ -15,9 +17,11 @@ class Reference(NamedTuple):
     entry: int
     sheet: str  # tells one download from another
     replaces: UUID | None
+    edition: str = "U"  # a sheet of edition T did not say that a contest needs a reason
 
     def __str__(self) -> str:
-        return "T" + "-".join(map(str, [*self[:5], self.replaces.hex if self.replaces else "new"]))
+        parts = [*self[:5], self.replaces.hex if self.replaces else "new"]
+        return self.edition + "-".join(map(str, parts))
 
     def new_request_id(self) -> UUID:
         """Random, but recognisably this row's: a sheet may be uploaded again as work goes on."""
@@ -33,6 +37,6 @@ class Reference(NamedTuple):
 def read_reference(cell: str) -> Reference | None:
     if not (parts := _CODE.fullmatch(cell)):
         return None
-    batch, round_number, person, entry = map(int, parts.groups()[:4])
-    replaces = None if parts[6] == "new" else UUID(parts[6])
-    return Reference(batch, round_number, person, entry, parts[5], replaces)
+    batch, round_number, person, entry = map(int, parts.groups()[1:5])
+    replaces = None if parts[7] == "new" else UUID(parts[7])
+    return Reference(batch, round_number, person, entry, parts[6], replaces, edition=parts[1])

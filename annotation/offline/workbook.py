@@ -47,7 +47,7 @@ def workbook_for(batch: Batch, user: User) -> bytes:
 
 
 def _row(word: dict[str, Any], reference: Reference) -> dict[str, Any]:
-    expert = word.get("disagreement") or {}
+    expert = word.get("expert") or {}
     return {
         "word": word["word"],
         "pos": word["pos"],
@@ -98,6 +98,7 @@ def _write_help(book: Any, batch: Batch) -> None:
     lines = [
         _("Give each word a score or a flag, save the file, and upload it on the batch's page."),
         _("You may sort the rows and upload as often as you like. Keep the reference column."),
+        _("A contest needs a reason. Give it in the comment."),
         ", ".join(f"{score.value}: {score.label}" for score in Score),
         ", ".join(f"{flag.value}: {flag.label}" for flag in Flag),
     ]

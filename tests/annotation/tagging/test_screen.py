@@ -1,10 +1,31 @@
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
 from annotation.batches.decisions import cancel
 from annotation.models import Tag
 from lexicon_app.guidelines.services import add_rule
 from tests.lab import one_batch, own_ids, play_round, wrong
+from tests.servers import Server, on_test_database
+
+# The database makes no difference to a browser, so PostgreSQL's run uses one.
+BROWSERS = ["chromium", "firefox"] if connection.vendor == "sqlite" else ["chromium"]
+
+
+@pytest.fixture(params=BROWSERS)
+def browser(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="module")
+def shared_server(django_db_setup):
+    with Server(on_test_database()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    return shared_server
 
 
 @pytest.fixture
@@ -32,7 +53,6 @@ def saved(page, batch, status="Saved"):
 
 def test_each_key_gives_its_score_under_any_layout(page, batch):
     press(page, "a s d f g 0 1 2 - 1 - 2 7 - 0 Enter")
-    keyboard = page.context.new_cdp_session(page)
     for key, code in [
         ("ا", "KeyA"),
         ("گ", "KeyG"),
@@ -40,7 +60,7 @@ def test_each_key_gives_its_score_under_any_layout(page, batch):
         ("-", "NumpadSubtract"),
         ("1", "Numpad1"),
     ]:
-        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        page.dispatch_event("body", "keydown", {"key": key, "code": code})
     press(page, "Control+a")
     assert saved(page, batch)[:16] == [-2, -1, 0, 1, 2, 0, 1, 2, -1, -2, 0, 1, -2, 2, 2, -1]
     assert Tag.objects.count() == 16
