@@ -11,7 +11,8 @@ from annotation.batches.access import own_seat
 from annotation.models import LONGEST_COMMENT, Batch, Flag
 from annotation.offline.references import Reference, read_reference
 from annotation.offline.workbook import WORDS_SHEET
-from annotation.tagging.saving import NewTag, Status, check_reason, save_tags
+from annotation.tagging.comments import check_reason
+from annotation.tagging.saving import NewTag, Status, save_tags
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Score, User
