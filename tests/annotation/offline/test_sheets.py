@@ -4,11 +4,16 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
+from annotation.batches.making import make_batches
 from annotation.offline.uploads import upload_answers
 from annotation.offline.workbook import workbook_for
+from annotation.tagging.comments import NewDraft, save_drafts
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
+from intake.imports.store import store_import
+from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.errors import TarazuError
+from tarazu_core.formats.candidates import Candidate
 from tests.files import body, saved, upload
 from tests.lab import one_batch, own_ids, play_round, wrong
 
@@ -100,6 +105,8 @@ def test_a_returned_batch_shows_the_expert_s_answers_and_takes_a_contest(batch, 
     shown = [row[sheet.names.index("contest")] for row in sheet.book["Words"].values][1:]
     assert "expert's answer" in sheet.names
     outcome = sheet.fill("contest", *(cell and "yes" for cell in shown)).upload()
+    assert ["needs a reason" in row["reason"] for row in outcome.problems] == [True, True]
+    outcome = sheet.fill("comment", *(cell and "See the dictionary" for cell in shown)).upload()
     assert (outcome.saved, outcome.unchanged, batch.tags.filter(contests=True).count()) == (2, 2, 2)
 
 
@@ -127,3 +134,54 @@ def test_a_file_that_cannot_be_read_is_refused_with_what_a_linguist_can_do(batch
 def test_letters_lost_in_saving_are_named_as_the_cause(batch, linguist):
     [problem] = Sheet(batch, linguist).fill("word", "????").fill("score", 1).upload().problems
     assert "letters were lost" in problem["reason"]
+
+
+def test_a_sheet_of_the_first_release_takes_a_contest_with_no_reason(batch, linguist):
+    play_round(batch, wrong)
+    sheet = Sheet(batch, linguist)
+    references = ["T" + row[-1][1:] for row in sheet.book["Words"].values][1:]
+    assert sheet.fill("reference", *references).fill("contest", "yes").upload().saved == 1
+    assert batch.tags.get(contests=True).comment == ""
+
+
+@pytest.mark.parametrize("comma", [",", " –"])
+def test_a_sheet_saved_as_windows_1252_spoils_no_comment(linguist, comma):
+    english = create_lexicon("English", "en", by=None)
+    words = [Candidate(word) for word in ("good", "bad", "odd", "fine")]
+    store_import(english, words, by=None, name="words", kind="file")
+    ids = list(english.entries.order_by("id").values_list("id", flat=True))
+    [batch] = make_batches(english, ids, linguists=[linguist], expert=None, by=None, size=4)
+    stored = f"یہ لفظ{comma} rare"
+    save_tags(batch.pk, [NewTag(pk, 1, comment=stored) for pk in ids[:2]], by=linguist)
+    sheet = Sheet(batch, linguist).fill("score", 1, 2, 0, 0)
+    rows = sheet.fill("comment", stored, stored, "نیا لفظ", "Really??").book["Words"].values
+    text = "\n".join(";".join("" if c is None else str(c) for c in row) for row in rows)
+    outcome = upload_answers(batch, text.encode("cp1252", "replace"), "a.csv", by=linguist)
+    assert [(row["line"], "letters" in row["reason"]) for row in outcome.problems] == [(4, True)]
+    assert answers(batch) == [1, 2, None, 0]
+    comments = batch.tags.order_by("id").values_list("comment", flat=True)
+    assert list(comments) == [stored] * 3 + ["Really??"]
+
+
+def test_a_sheet_of_an_earlier_round_leads_to_a_fresh_one(batch, linguist, expert, client_of):
+    sheets = [
+        Sheet(batch, user).fill("score", 1).fill("comment", "a") for user in (linguist, expert)
+    ]
+    play_round(batch, wrong)
+    for sheet in sheets:
+        url = reverse("offline", args=[batch.pk])
+        page = client_of(sheet.user).post(url, {"file": upload(saved(sheet.book))}).text
+        assert "Give these answers in a fresh sheet" in page
+        assert "upload the sheet again" not in page
+        assert Sheet(batch, sheet.user).fill("score", 1).fill("comment", "a").upload().saved == 1
+
+
+def test_a_comment_on_an_unscored_word_joins_its_answer_from_a_sheet(batch, linguist):
+    first, second, *_ = own_ids(batch, linguist)
+    before = Sheet(batch, linguist).fill("score", 1)
+    save_drafts(batch.pk, [NewDraft(first, "Hm"), NewDraft(second, "Ask")], by=linguist)
+    after = Sheet(batch, linguist)
+    assert (after.upload().empty, after.upload().problems) == (4, [])
+    assert (before.upload().saved, before.upload().unchanged) == (1, 1)
+    assert after.fill("score", None, 2).upload().saved == 1
+    assert list(batch.tags.order_by("id").values_list("comment", flat=True)) == ["Hm", "Ask"]

@@ -1,11 +1,17 @@
+import json
+from uuid import uuid4
+
 import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
 from annotation.batches.decisions import cancel
+from annotation.batches.making import make_batches
 from annotation.models import Tag
+from intake.imports.store import store_import
 from lexicon_app.guidelines.services import add_rule
-from tests.lab import one_batch, own_ids, play_round, wrong
+from tarazu_core.formats.candidates import Candidate
+from tests.lab import add_words, key_for, one_batch, own_ids, play_round, tag_all, truth, wrong
 from tests.servers import Server, on_test_database
 
 # The database makes no difference to a browser, so PostgreSQL's run uses one.
@@ -151,11 +157,12 @@ def test_an_answer_that_is_not_applied_is_shown_and_blocks_no_other(page, batch,
     api_of(linguist).post(f"/api/v1/batches/{batch.pk}/tags/", [{"entry": first, "score": 1}])
     batch.items.filter(entry=second).delete()
     page.context.set_offline(True)
-    press(page, "a s g")
+    press(page, "d Backspace a s g")
     page.context.set_offline(False)
     assert saved(page, batch, "2 not applied")[:2] == [1, 2]
     page.reload()
     expect(page.locator("#problems li")).to_contain_text(["newer answer", "not among your words"])
+    expect(page.locator("#problems li").first).to_contain_text("Not applied: −2 · Saved answer: +1")
     page.get_by_role("button", name="Use this answer").click()
     assert saved(page, batch, "1 not applied")[:2] == [-2, 2]
 
@@ -173,3 +180,153 @@ def test_a_returned_batch_opens_as_a_list_with_the_disagreements_first(page, bat
     rows.last.get_by_role("button", name="+2").click()
     assert saved(page, batch).count(0) == 3
     assert Tag.objects.get(contests=True).comment == "See the dictionary"
+
+
+def tap_twice(page, control):
+    """Two single clicks on one spot, as a touch screen reports a double tap."""
+    control.evaluate("""async (control) => {
+        const box = control.getBoundingClientRect();
+        const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+        const tap = () => document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent(
+            "click", {clientX, clientY, detail: 1, bubbles: true, cancelable: true}));
+        tap();
+        await new Promise((done) => setTimeout(done, 200));
+        tap();
+    }""")
+
+
+def test_a_double_click_acts_once_and_quick_keys_all_count(page, batch):
+    page.locator(".scale [value='2']").dblclick()
+    tap_twice(page, page.locator(".scale [value='-2']"))
+    page.locator("#later").dblclick()
+    page.locator("#confirm").dblclick()
+    page.locator("#comment").dblclick()
+    page.keyboard.type("Rare")
+    page.get_by_role("button", name="Save").dblclick()
+    press(page, "d d d")
+    for _ in range(2):
+        page.locator(".scale [value='-1']").click()
+        page.wait_for_timeout(550)
+    assert saved(page, batch)[:10] == [2, -2, None, 1, 0, 0, 0, -1, -1, None]
+    assert list(Tag.objects.order_by("id").values_list("comment", flat=True)[3:5]) == ["Rare", ""]
+
+
+def test_enter_after_m_submits_or_waits_and_never_gives_a_suggestion(page, batch, linguist):
+    press(page, "m Enter")
+    expect(page.locator("#submit-note")).to_contain_text("without an answer: 20")
+    press(page, "Enter f g " + "a " * 17 + "l Enter s Enter")
+    expect(page.locator("#rows [data-part=confirmed]:not([hidden])")).to_have_count(1)
+    assert saved(page, batch)[:4] == [-1, 1, 2, -2]
+    shown = Tag.objects.order_by("id").values_list("suggestion_shown", flat=True)
+    assert list(shown) == [1] * 20 + [None]
+
+    press(page, "m ArrowDown Enter m Space l")
+    page.context.set_offline(True)
+    press(page, "d m Enter Enter")
+    expect(page.locator("#submit-note")).to_contain_text("as soon as your answers are saved")
+    page.context.set_offline(False)
+    expect(page.get_by_text("Your side is in.")).to_be_visible(timeout=30_000)
+    scores = [item.linguist_tag.score for item in batch.items.all()]
+    assert scores == [-1, 1, 2, 0] + [-2] * 16
+
+
+def test_a_comment_on_an_unscored_word_is_kept_wherever_it_is_scored(
+    page, batch, linguist, page_of
+):
+    phone = page_of(linguist)
+    phone.goto(page.url)
+    page.keyboard.type("cAsk about this\n ")
+    saved(page, batch)
+    press(phone, "g")
+    expect(phone.locator("#recent li")).to_have_count(1)
+    saved(phone, batch)
+    press(phone, "Backspace f a")
+    saved(phone, batch)
+    page.keyboard.type("cAnd this\n")
+    assert saved(page, batch)[:3] == [1, -2, None]
+    assert [item.linguist_tag.comment for item in batch.items.all()[:2]] == [
+        "Ask about this",
+        "And this",
+    ]
+
+
+def test_a_contest_needs_a_reason_and_the_linguist_is_told_what_counts(page, batch, expert):
+    first, second = own_ids(batch, expert)
+    play_round(batch, lambda pk: wrong(pk) if pk == first else truth(pk))
+    page.reload()
+    row, agreed = (page.locator(f"#rows [data-word='{pk}']") for pk in (first, second))
+    expect(agreed).not_to_contain_text("Expert")
+    agreed.locator(f"[value='{wrong(second)}']").click()
+    expect(agreed).to_contain_text("The expert's score will count")
+
+    row.get_by_role("button", name="Contest").click()
+    page.keyboard.type(" \n")
+    expect(page.locator("#comment-dialog")).to_be_visible()
+    page.keyboard.type("See the dictionary\n")
+    row.locator("[aria-pressed=true]").click()
+    saved(page, batch)
+    assert batch.items.get(entry=first).linguist_tag.contests
+    press(page, "l " + key_for(truth(first)))
+    expect(page.locator("#warnings")).to_contain_text("your contest is withdrawn")
+    saved(page, batch)
+    assert not batch.items.get(entry=first).linguist_tag.contests
+
+
+def test_what_the_first_release_left_in_the_browser_arrives(page, batch, linguist):
+    first, second, third, *_ = own_ids(batch, linguist)
+    blank = {"score": None, "flag": "", "proposed_spelling": "", "proposed_pos": "", "comment": ""}
+    contest = blank | {"score": 2, "contests": True, "entry": first, "round": 1, "replaces": None}
+    letter = {
+        "url": f"/api/v1/batches/{batch.pk}/tags/",
+        "answer": contest | {"guideline_version": 1, "request_id": str(uuid4())},
+        "before": blank | {"contests": False, "request_id": None},
+        "label": {"batch": "Batch 1", "word": "a", "answer": "+2"},
+    }
+    left = {"answer:1:a": letter, f"notes:{batch.pk}": {second: {"later": True, "comment": "Hm"}}}
+    for key, value in left.items():
+        stored = [f"tarazu:{linguist.public_id}:{key}", json.dumps(value)]
+        page.evaluate("(stored) => localStorage.setItem(...stored)", stored)
+    page.reload()
+    press(page, "a")
+    assert saved(page, batch)[:3] == [2, None, -2]
+    tag_all(batch, linguist)
+    assert Tag.objects.get(contests=True).entry_id == first
+    assert Tag.objects.get(comment="Hm").entry_id == second
+    assert Tag.objects.filter(entry=third).count() == 2
+
+
+def test_signing_out_warns_of_waiting_answers(page, batch):
+    page.route("**/tags/", lambda route: route.abort())
+    press(page, "a a")
+    page.goto("/")
+    page.get_by_role("link", name="Work offline").click()
+    expect(page.get_by_role("link", name="Download the sheet")).to_be_visible()
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Sign out").click()
+    page.unroute("**/tags/")
+    page.goto(f"/batches/{batch.pk}/tag/")
+    assert saved(page, batch)[:3] == [-2, -2, None]
+    assert "not saved yet: 2" in asked[0]
+
+
+def test_notes_and_words_are_in_view_on_small_screens(lexicon, linguist, expert, page_of):
+    pairs = [("خوشی", "noun"), ("خوشیاں", "noun"), ("خوشی", "adjective")]
+    words = [Candidate(word, pos=pos, gloss="joy") for word, pos in pairs]
+    store_import(lexicon, words, by=None, name="joys", kind="file")
+    add_words(lexicon, 20)
+    ids = list(lexicon.entries.order_by("id").values_list("id", flat=True))
+    [batch] = make_batches(lexicon, ids, linguists=[linguist], expert=expert, by=None, size=23)
+    linguist.language = "ur"
+    linguist.save()
+    page = page_of(linguist, viewport={"width": 1366, "height": 650})
+    page.goto(f"/batches/{batch.pk}/tag/")
+    expect(page.locator("#notes .notice")).to_be_in_viewport(ratio=1)
+    press(page, "g d")
+    for shown in ("#warnings .warning", "#notes .notice", ".scale", "#flag"):
+        expect(page.locator(shown).first).to_be_in_viewport(ratio=0.99)
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    press(page, "l")
+    page.locator("#rows [data-part=word]").last.click()
+    expect(page.locator("#word")).to_be_in_viewport(ratio=0.99)
