@@ -305,6 +305,7 @@ class Tag(models.Model):
     proposed_pos = models.CharField(max_length=9, choices=PartOfSpeech, blank=True)
     comment = models.TextField(blank=True)
     contests = models.BooleanField(default=False)  # the linguist stands by it, against the expert
+    suggestion_shown = models.SmallIntegerField(choices=Score, null=True)  # None: there was none
     guideline_version = models.PositiveIntegerField()
     request_id = models.UUIDField()
     applied = models.BooleanField(default=True)  # False: it came too late, and changed nothing
@@ -333,6 +334,24 @@ class Tag(models.Model):
     def stands_in(self, round_number: int) -> bool:
         """As `_stands_in`, for a tag that is already loaded."""
         return self.round == round_number or self.role != SeatRole.EXPERT
+
+
+class DraftComment(models.Model):
+    """A comment on a word that has no tag yet. The newest one goes into the word's first tag."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="draft_comments", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    round = models.PositiveIntegerField()
+    comment = models.TextField(blank=True)
+    request_id = models.UUIDField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "request_id"], name="one_draft_per_request")
+        ]
+
+    def __str__(self) -> str:
+        return self.comment
 
 
 class RoundQuerySet(models.QuerySet["Round"]):

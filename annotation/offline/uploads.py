@@ -11,7 +11,7 @@ from annotation.batches.access import own_seat
 from annotation.models import LONGEST_COMMENT, Batch, Flag
 from annotation.offline.references import Reference, read_reference
 from annotation.offline.workbook import WORDS_SHEET
-from annotation.tagging.comments import check_reason
+from annotation.tagging.comments import check_reason, draft_comments, join_comments
 from annotation.tagging.saving import NewTag, Status, save_tags
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.lexicons.models import LONGEST_SPELLING
@@ -110,6 +110,7 @@ class _Upload:
         self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
         own = batch.tags.filter(role=own_seat(batch, by).role)
         self.earlier = {tag.pop("request_id"): tag for tag in own.values("request_id", *_SAID)}
+        self.drafts = draft_comments(own_seat(batch, by))
         self.seen: set[int] = set()
 
     def answers(self) -> list[tuple[int, str, NewTag]]:
@@ -129,9 +130,12 @@ class _Upload:
         downloaded = self.earlier.get(reference.replaces)
         for name in _TEXTS:
             said[name] = self._whole(said[name], current[name], (downloaded or current)[name])
-        if said == _NOTHING:
+        draft = self.drafts.get(reference.entry, "")
+        if _same(said, _NOTHING) or _same(said, _NOTHING | {"comment": draft}):
             self.outcome.empty += 1
             return None
+        if reference.replaces is None:  # the sheet may be older than the draft
+            said["comment"] = join_comments(draft, said["comment"])
         is_from_this_sheet = reference.gave(word["request_id"])
         # A row left as it was downloaded must not undo what was tagged on screen since.
         started_from = None if is_from_this_sheet else downloaded

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from annotation.models import Batch, BatchEvent, Credit, Item, Round, Seat, SeatRole, with_tags
 from annotation.protocols.base import Protocol
-from annotation.protocols.gate_report import credits_of, disputed_words, score_pairs, write_report
+from annotation.protocols.gate_report import credits_of, expert_tags, score_pairs, write_report
 from annotation.scores import Scored
 from lexicon_app.models import Origin, User
 from tarazu_core.statistics.agreement import kappa
@@ -53,11 +53,8 @@ class Gate(Protocol):
     def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
         if seat.role == SeatRole.EXPERT:
             return [{} for _ in items]
-        disputed = disputed_words(seat.batch)
-        return [
-            _for_the_linguist(item) | {"disagreement": disputed.get(item.entry_id)}
-            for item in items
-        ]
+        judged, unjudged = expert_tags(seat.batch), {"expert": None, "disagreement": None}
+        return [_for_the_linguist(item) | judged.get(item.entry_id, unjudged) for item in items]
 
     def end_round(self, batch: Batch, by: User) -> None:
         if not batch.seat_as(SeatRole.EXPERT):

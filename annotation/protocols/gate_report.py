@@ -63,12 +63,16 @@ def disagreements(words: Iterable[Word]) -> list[Word]:
     return sorted((word for word in words if not word["match"]), key=width, reverse=True)
 
 
-def disputed_words(batch: Batch) -> dict[int, dict[str, Any]]:
-    """The expert's tags where a judged round found a disagreement, ranked widest first."""
+def expert_tags(batch: Batch) -> dict[int, dict[str, Any]]:
+    """The expert's tag on each judged word. A disagreement also has its rank, widest first."""
     latest = {word["id"]: word for word in _judged_words(batch)}
-    return {
+    ranked = {
         word["id"]: word["expert"] | {"rank": rank}
         for rank, word in enumerate(disagreements(latest.values()))
+    }
+    return {
+        pk: {"expert": word["expert"], "disagreement": ranked.get(pk)}
+        for pk, word in latest.items()
     }
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotAuthenticated
@@ -9,7 +12,7 @@ from annotation.batches.access import batch_for
 from annotation.batches.api import BatchSerializer
 from annotation.models import Batch
 from annotation.tagging import serializers
-from annotation.tagging.saving import save_tags
+from annotation.tagging.saving import NewTag, Receipt, save_drafts, save_tags
 from annotation.tagging.submitting import submit, take_back
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.people.access import Rule, SignedInCall
@@ -32,15 +35,32 @@ class Tags(APIView):
     @extend_schema(request=serializers.NEW_TAGS, responses=serializers.ReceiptsSerializer)
     def post(self, request: SignedInCall, batch_id: int) -> Response:
         """Save tags, in order. A stale tag is logged and reported, but not applied."""
-        # An outbox names its owner, in case somebody else has since signed in on that browser.
-        if request.headers.get("Tarazu-Outbox") not in (None, str(request.user.public_id)):
-            raise NotAuthenticated
-        new_tags = serializers.read_tags(request.data)
-        try:
-            receipts = save_tags(batch_id, new_tags, by=request.user)
-        except Batch.DoesNotExist:
-            raise Http404 from None
-        return Response({"results": [vars(receipt) for receipt in receipts]})
+        return _receive(request, batch_id, serializers.read_tags, save_tags)
+
+
+class Comments(APIView):
+    rule = Rule.TAGGERS
+
+    @extend_schema(request=serializers.DRAFTS, responses=serializers.ReceiptsSerializer)
+    def post(self, request: SignedInCall, batch_id: int) -> Response:
+        """Save comments on words that have no tag yet. Each goes into its word's first tag."""
+        return _receive(request, batch_id, serializers.read_drafts, save_drafts)
+
+
+def _receive(
+    request: SignedInCall,
+    batch_id: int,
+    read: Callable[[Any], list[NewTag]],
+    save: Callable[..., list[Receipt]],
+) -> Response:
+    # An outbox names its owner, in case somebody else has since signed in on that browser.
+    if request.headers.get("Tarazu-Outbox") not in (None, str(request.user.public_id)):
+        raise NotAuthenticated
+    try:
+        receipts = save(batch_id, read(request.data), by=request.user)
+    except Batch.DoesNotExist:
+        raise Http404 from None
+    return Response({"results": [vars(receipt) for receipt in receipts]})
 
 
 class Submit(APIView):

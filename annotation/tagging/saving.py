@@ -10,8 +10,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_seat
-from annotation.models import Batch, Item, Seat, SeatRole, Tag, with_tags
+from annotation.models import Batch, DraftComment, Item, Seat, SeatRole, Tag, with_tags
 from annotation.protocols import protocol_of
+from annotation.tagging.comments import draft_comments, join_comments
 from annotation.tagging.work import describe_tag
 from lexicon_app.models import Lexicon, User
 from lexicon_app.quick import quick_filter, quick_update
@@ -31,6 +32,7 @@ class NewTag:
     proposed_pos: str = ""
     comment: str = ""
     contests: bool = False
+    saw_suggestion: bool = True  # False: the word's suggestion, if it has one, was not in view
     guideline_version: int | None = None  # the version on the sender's screen
     request_id: UUID = field(default_factory=uuid4)
     # What the sender believed: the open round, and the request_id of the tag that this one
@@ -51,6 +53,7 @@ class Receipt:
     status: Status
     detail: str = ""
     # The tag that stands instead of a stale one, where the sender can still replace it.
+    # Also a saved tag, if a draft comment was added to it.
     current: dict[str, Any] | None = None
     guideline_version: int | None = None  # the version in force, with a saved tag
 
@@ -62,6 +65,7 @@ def save_tags(batch_id: int, new_tags: Sequence[NewTag], *, by: User) -> list[Re
     earlier = quick_filter(Tag, author=by.pk, request_id__in=[new.request_id for new in new_tags])
     was_applied = {tag.request_id: tag.applied for tag in earlier}
     item_of = _items_by_entry(seat.batch, [new.entry for new in new_tags])
+    drafts = draft_comments(seat)
 
     receipts, tags, replaced = [], [], []
     changed: set[Item] = set()
@@ -69,13 +73,17 @@ def save_tags(batch_id: int, new_tags: Sequence[NewTag], *, by: User) -> list[Re
         if was_applied.get(new.request_id):
             receipts.append(Receipt(new.request_id, Status.REPEATED))
             continue
+        if (new.score is None) == (not new.flag):
+            raise TarazuError(_("Entry %d needs either a score or a flag.") % new.entry)
         item = _item_for(new, item_of, seat)
         is_new = new.request_id not in was_applied
         receipt = _stale(new, item, seat, is_new=is_new)
         if is_new:
-            tags.append(_tag(new, seat, applied=receipt is None))
+            tags.append(_tag(new, item, seat, applied=receipt is None))
             was_applied[new.request_id] = receipt is None
         if receipt is None:
+            if not _current(item, seat):
+                tags[-1].comment = join_comments(drafts.get(new.entry, ""), new.comment)
             if old := item.tag_in(seat):
                 old.current_in_id = None
                 replaced.append(old)
@@ -83,6 +91,8 @@ def save_tags(batch_id: int, new_tags: Sequence[NewTag], *, by: User) -> list[Re
             changed.add(item)
             in_force = seat.batch.lexicon.guideline_version
             receipt = Receipt(new.request_id, Status.SAVED, guideline_version=in_force)
+            if tags[-1].comment != new.comment:
+                receipt.current = describe_tag(tags[-1])
         receipts.append(receipt)
 
     if stored := [(None, tag.pk) for tag in replaced if tag.pk]:
@@ -90,6 +100,30 @@ def save_tags(batch_id: int, new_tags: Sequence[NewTag], *, by: User) -> list[Re
     Tag.objects.bulk_create(tags)
     _queue_for_rulings(seat.batch, changed)
     return receipts
+
+
+@transaction.atomic
+def save_drafts(batch_id: int, drafts: Sequence[NewTag], *, by: User) -> list[Receipt]:
+    """Store comments on words that, as far as the sender knows, have no tag yet."""
+    seat = _seat_in_locked_batch(batch_id, by)
+    return [_save_draft(new, seat, by) for new in drafts]
+
+
+def _save_draft(new: NewTag, seat: Seat, by: User) -> Receipt:
+    item = _item_for(new, _items_by_entry(seat.batch, [new.entry]), seat)
+    draft = {"entry_id": new.entry, "round": new.round or seat.batch.round, "comment": new.comment}
+    if not DraftComment.objects.get_or_create(draft, seat=seat, request_id=new.request_id)[1]:
+        return Receipt(new.request_id, Status.REPEATED)
+    if closed := _why_closed(new, item, seat):
+        return Receipt(new.request_id, Status.STALE, closed)
+    tag = _current(item, seat)
+    if tag is None or new.comment in tag.comment:
+        return Receipt(new.request_id, Status.SAVED)
+    # The word was tagged elsewhere meanwhile, so its tag takes the comment.
+    comment = join_comments(tag.comment, new.comment)
+    joined = describe_tag(tag) | {"comment": comment, "request_id": uuid4()}
+    save_tags(seat.batch_id, [NewTag(new.entry, **joined)], by=by)
+    return Receipt(new.request_id, Status.SAVED, current=joined)
 
 
 def _seat_in_locked_batch(batch_id: int, user: User) -> Seat:
@@ -109,17 +143,20 @@ def _items_by_entry(batch: Batch, entry_ids: list[int]) -> dict[int, Item]:
             tags = quick_filter(Tag, entry=item.entry_id)
             item.tags = [tag for tag in tags if tag.batch_id == batch.pk and tag.current_in_id]
     else:
-        items = with_tags(batch.items.filter(entry__in=entry_ids))
+        items = with_tags(batch.items.filter(entry__in=entry_ids).select_related("suggestion"))
     return {item.entry_id: item for item in items}
 
 
 def _item_for(new: NewTag, item_of: dict[int, Item], seat: Seat) -> Item:
-    if (new.score is None) == (not new.flag):
-        raise TarazuError(_("Entry %d needs either a score or a flag.") % new.entry)
     item = item_of.get(new.entry)
     if item is None or protocol_of(seat.batch).last_dealt(item, seat) is None:
         raise TarazuError(_("Entry %d is not among your words in this batch.") % new.entry)
     return item
+
+
+def _current(item: Item, seat: Seat) -> Tag | None:
+    tag = item.tag_in(seat)
+    return tag if tag and tag.stands_in(seat.batch.round) else None
 
 
 def _stale(new: NewTag, item: Item, seat: Seat, *, is_new: bool) -> Receipt | None:
@@ -128,9 +165,7 @@ def _stale(new: NewTag, item: Item, seat: Seat, *, is_new: bool) -> Receipt | No
         if is_new and new.round is None:
             raise Conflict(closed)
         return Receipt(new.request_id, Status.STALE, closed)
-    current = item.tag_in(seat)
-    if current and not current.stands_in(seat.batch.round):
-        current = None
+    current = _current(item, seat)
     if is_new and new.replaces in (Unsaid.UNSAID, current.request_id if current else None):
         return None
     overtaken = _("The word has a newer answer, from another tab or device.")
@@ -151,8 +186,10 @@ def _why_closed(new: NewTag, item: Item, seat: Seat) -> str:
     return ""
 
 
-def _tag(new: NewTag, seat: Seat, *, applied: bool) -> Tag:
+def _tag(new: NewTag, item: Item, seat: Seat, *, applied: bool) -> Tag:
     in_force, seen = seat.batch.lexicon.guideline_version, new.guideline_version
+    is_linguist = seat.role == SeatRole.LINGUIST
+    suggestion = item.suggestion if is_linguist and new.saw_suggestion else None
     return Tag(
         author_id=seat.user_id,
         batch_id=seat.batch_id,
@@ -165,7 +202,8 @@ def _tag(new: NewTag, seat: Seat, *, applied: bool) -> Tag:
         proposed_spelling=new.proposed_spelling,
         proposed_pos=new.proposed_pos,
         comment=new.comment,
-        contests=new.contests and seat.role == SeatRole.LINGUIST,
+        contests=new.contests and is_linguist,
+        suggestion_shown=suggestion.folded if suggestion else None,
         guideline_version=in_force if seen is None else min(seen, in_force),
         request_id=new.request_id,
         applied=applied,

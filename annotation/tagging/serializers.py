@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from annotation.models import LONGEST_COMMENT, Flag
+from annotation.tagging.comments import check_reason
 from annotation.tagging.saving import NewTag, Status
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import PartOfSpeech
@@ -21,7 +22,8 @@ class NewTagSerializer(s.Serializer):
     proposed_spelling = s.CharField(max_length=LONGEST_SPELLING, required=False, allow_blank=True)
     proposed_pos = s.ChoiceField(PartOfSpeech.values, required=False, allow_blank=True)
     comment = s.CharField(max_length=LONGEST_COMMENT, required=False, allow_blank=True)
-    contests = s.BooleanField(required=False)
+    contests = s.BooleanField(required=False, help_text="It needs its reason in `comment`.")
+    saw_suggestion = s.BooleanField(required=False, help_text="True unless you say otherwise.")
     guideline_version = s.IntegerField(
         min_value=0, required=False, help_text="The version that was read; by default the newest."
     )
@@ -39,14 +41,37 @@ NEW_TAGS = s.ListSerializer[Any](child=NewTagSerializer(), max_length=MOST_TAGS)
 
 
 def read_tags(data: Any) -> list[NewTag]:
-    return [NewTag(**fields) for fields in NEW_TAGS.run_validation(data)]
+    sent = NEW_TAGS.run_validation(data)
+    for fields in sent:
+        if not _is_from_an_old_outbox(fields):
+            check_reason(fields.get("contests", False), fields.get("comment", ""))
+    return [NewTag(**fields) for fields in sent]
+
+
+def _is_from_an_old_outbox(fields: dict[str, Any]) -> bool:
+    """Format 1's screen took a contest with no reason, and one may still wait in a browser."""
+    return {"guideline_version", "replaces"} <= set(fields) and "saw_suggestion" not in fields
+
+
+class DraftSerializer(s.Serializer):
+    entry = IdField()
+    comment = s.CharField(max_length=LONGEST_COMMENT, allow_blank=True)
+    request_id = s.UUIDField(required=False, help_text="Sending it again changes nothing.")
+    round = s.IntegerField(min_value=1, max_value=10_000, required=False)
+
+
+DRAFTS = s.ListSerializer[Any](child=DraftSerializer(), max_length=100)
+
+
+def read_drafts(data: Any) -> list[NewTag]:
+    return [NewTag(**fields) for fields in DRAFTS.run_validation(data)]
 
 
 class ReceiptSerializer(s.Serializer):
     request_id = s.UUIDField()
     status = s.ChoiceField(list(Status))
     detail = s.CharField(allow_blank=True)
-    current = s.DictField(allow_null=True, help_text="The tag that a stale one ran into.")
+    current = s.DictField(allow_null=True, help_text="The tag that stands, if not the one sent.")
     guideline_version = s.IntegerField(allow_null=True, help_text="The version in force.")
 
 

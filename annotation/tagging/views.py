@@ -43,7 +43,6 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "longest_comment": LONGEST_COMMENT,
         "work": {
             "words": describe_work(batch, request.user, own_items(batch, request.user)),
-            "flags": dict(Flag.choices),
             "partsOfSpeech": dict(PartOfSpeech.choices) | {"": ""},
         },
     }

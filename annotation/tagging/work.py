@@ -9,9 +9,10 @@ from annotation.batches.access import own_seat
 from annotation.blindness import visible_entries
 from annotation.models import Batch, Item, Tag
 from annotation.protocols import protocol_of
+from annotation.tagging.comments import draft_comments
 from lexicon_app.models import User
 
-_OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos", "comment")
+_OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos")
 
 
 def own_items(batch: Batch, user: User) -> QuerySet[Item]:
@@ -25,8 +26,9 @@ def describe_work(batch: Batch, user: User, items: Iterable[Item]) -> list[dict[
     seat, items = own_seat(batch, user), list(items)
     tags = seat.tags_this_round().filter(entry__in=[item.entry_id for item in items])
     tag_of = {tag.entry_id: tag for tag in tags}
+    drafts = draft_comments(seat)
     return [
-        _word(item) | describe_tag(tag_of.get(item.entry_id)) | shown
+        _word(item) | describe_tag(tag_of.get(item.entry_id), drafts.get(item.entry_id, "")) | shown
         for item, shown in zip(items, protocol_of(batch).shown_with(items, seat), strict=True)
     ]
 
@@ -45,10 +47,12 @@ def _word(item: Item) -> dict[str, Any]:
     }
 
 
-def describe_tag(tag: Tag | None) -> dict[str, Any]:
+def describe_tag(tag: Tag | None, draft: str = "") -> dict[str, Any]:
     return {
         "score": tag.score if tag else None,
         **{name: getattr(tag, name, "") for name in _OF_A_TAG},
+        "comment": tag.comment if tag else draft,
         "contests": bool(tag and tag.contests),
+        "saw_suggestion": tag is not None and tag.suggestion_shown is not None,
         "request_id": tag.request_id if tag else None,
     }

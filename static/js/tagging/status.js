@@ -5,7 +5,7 @@ import { Outbox, isSameWord, newRequestId } from "./outbox.js";
 const badge = $("outbox");
 export const outbox = new Outbox(badge.dataset.owner);
 
-export const flags = Object.fromEntries(Array.from($("flags").content.children, (flag) => [flag.value, flag.textContent]));
+export const flags = JSON.parse($("flags").textContent);
 
 export const answerText = ({ score, flag }) => (flag ? flags[flag] : score === null ? "–" : signed(score));
 

@@ -7,8 +7,7 @@ from django.urls import reverse
 from annotation.batches.making import make_batches
 from annotation.offline.uploads import upload_answers
 from annotation.offline.workbook import workbook_for
-from annotation.tagging.comments import NewDraft, save_drafts
-from annotation.tagging.saving import NewTag, save_tags
+from annotation.tagging.saving import NewTag, save_drafts, save_tags
 from annotation.tagging.submitting import submit
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
@@ -179,7 +178,7 @@ def test_a_sheet_of_an_earlier_round_leads_to_a_fresh_one(batch, linguist, exper
 def test_a_comment_on_an_unscored_word_joins_its_answer_from_a_sheet(batch, linguist):
     first, second, *_ = own_ids(batch, linguist)
     before = Sheet(batch, linguist).fill("score", 1)
-    save_drafts(batch.pk, [NewDraft(first, "Hm"), NewDraft(second, "Ask")], by=linguist)
+    save_drafts(batch.pk, [NewTag(first, comment="Hm"), NewTag(second, comment="Ask")], by=linguist)
     after = Sheet(batch, linguist)
     assert (after.upload().empty, after.upload().problems) == (4, [])
     assert (before.upload().saved, before.upload().unchanged) == (1, 1)

@@ -230,9 +230,7 @@ def test_enter_after_m_submits_or_waits_and_never_gives_a_suggestion(page, batch
     assert scores == [-1, 1, 2, 0] + [-2] * 16
 
 
-def test_a_comment_on_an_unscored_word_joins_its_later_answer(
-    page, batch, linguist, page_of
-):
+def test_a_comment_on_an_unscored_word_joins_its_later_answer(page, batch, linguist, page_of):
     phone = page_of(linguist)
     phone.goto(page.url)
     page.keyboard.type("cAsk about this\n ")
