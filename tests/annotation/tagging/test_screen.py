@@ -162,7 +162,9 @@ def test_an_answer_that_is_not_applied_is_shown_and_blocks_no_other(page, batch,
     assert saved(page, batch, "2 not applied")[:2] == [1, 2]
     page.reload()
     expect(page.locator("#problems li")).to_contain_text(["newer answer", "not among your words"])
-    expect(page.locator("#problems li").first).to_contain_text("Not applied: −2 · Saved answer: +1")
+    expect(page.locator("#problems li").first).to_contain_text(
+        "−2 Use this answer · Saved answer: +1"
+    )
     page.get_by_role("button", name="Use this answer").click()
     assert saved(page, batch, "1 not applied")[:2] == [-2, 2]
 
@@ -309,9 +311,9 @@ def test_signing_out_warns_of_waiting_answers(page, batch):
 
 
 def test_notes_and_words_are_in_view_on_small_screens(lexicon, linguist, expert, page_of):
-    pairs = [("خوشی", "noun"), ("خوشیاں", "noun"), ("خوشی", "adjective")]
-    words = [Candidate(word, pos=pos, gloss="joy") for word, pos in pairs]
-    store_import(lexicon, words, by=None, name="joys", kind="file")
+    pairs = [("مشکل", "noun"), ("مشکلات", "noun"), ("مشکل", "adjective")]
+    words = [Candidate(word, pos=pos, gloss="hardship") for word, pos in pairs]
+    store_import(lexicon, words, by=None, name="hardships", kind="file")
     add_words(lexicon, 20)
     ids = list(lexicon.entries.order_by("id").values_list("id", flat=True))
     [batch] = make_batches(lexicon, ids, linguists=[linguist], expert=expert, by=None, size=23)
@@ -320,7 +322,7 @@ def test_notes_and_words_are_in_view_on_small_screens(lexicon, linguist, expert,
     page = page_of(linguist, viewport={"width": 1366, "height": 650})
     page.goto(f"/batches/{batch.pk}/tag/")
     expect(page.locator("#notes .notice")).to_be_in_viewport(ratio=1)
-    press(page, "g d")
+    press(page, "a a d Backspace Backspace")
     for shown in ("#warnings .warning", "#notes .notice", ".scale", "#flag"):
         expect(page.locator(shown).first).to_be_in_viewport(ratio=0.99)
 
