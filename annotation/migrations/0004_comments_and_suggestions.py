@@ -16,7 +16,7 @@ def note_suggestions_shown(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotation", "0002_seats"),
+        ("annotation", "0003_release_version"),
         ("lexicon_app", "0004_entry_checked"),
     ]
 
