@@ -74,9 +74,16 @@ def _enqueue(job: Job, by: User) -> Job:
     return job
 
 
+@transaction.atomic
 def retry_job(job: Job, *, by: User) -> Job:
-    if job.state not in (Job.State.FAILED, Job.State.CANCELLED):
+    """A new job, or the one that has already taken this one's place."""
+    require_supervisor(by)
+    stopped = (Job.State.FAILED, Job.State.CANCELLED)
+    if Job.objects.select_for_update().get(pk=job.pk).state not in stopped:
         raise Conflict(_("Only a failed or cancelled job can be tried again."))
+    later = Job.objects.filter(pk__gt=job.pk, kind=job.kind).exclude(state__in=stopped)
+    if retried := next((each for each in later if each.arguments == job.arguments), None):
+        return retried
     same = ("title", "kind", "arguments", "uploads", "leads_to", "page", "form")
     return _enqueue(Job(**{name: getattr(job, name) for name in same}), by)
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.html import escape
 
-from lexicon_app.jobs.services import cancel_job, fail_abandoned_jobs, start_job
+from lexicon_app.jobs.services import cancel_job, fail_abandoned_jobs, retry_job, start_job
 from lexicon_app.jobs.work import kind_of, work_of
 from lexicon_app.models import Job
 from tarazu_core.errors import TarazuError
@@ -85,3 +85,12 @@ def test_a_job_that_fails_with_a_question_leads_back_to_the_filled_in_form(
     assert 'value="Our class"' in page and escape(job.message) in page
     client.post(back, typed | {"labels": "7=positive, 9=negative"})
     assert run_jobs().result_url == "/corpora/chat/"
+
+
+def test_a_late_retry_leads_to_the_retry_that_is_under_way(supervisor, run_jobs):
+    start_job(refuse, title="Import", by=supervisor)
+    failed = run_jobs()
+    again = retry_job(failed, by=supervisor)
+    assert retry_job(failed, by=supervisor) == again != failed
+    run_jobs()
+    assert retry_job(failed, by=supervisor).state == "waiting"
