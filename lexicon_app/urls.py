@@ -30,5 +30,5 @@ urlpatterns = [
     path("new-lexicon/", lexicons.new_lexicon, name="new-lexicon"),
     path("lexicons/<slug:slug>/settings/", lexicons.lexicon_settings, name="lexicon-settings"),
     path("lexicons/<slug:slug>/guidelines/", guidelines.guidelines, name="guidelines"),
-    path("lexicons/<slug:slug>/guidelines/edit/", guidelines.edit_rule, name="edit-guideline"),
+    path("lexicons/<slug:slug>/guidelines/edit/", guidelines.edit_guideline, name="edit-guideline"),
 ]

@@ -3,40 +3,40 @@
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-Rule = dict[str, Any]  # as in lexicons/default_guidelines.py
-_NO_RULE: Rule = {"text": "", "translation": "", "examples": []}
+Guideline = dict[str, Any]  # as in lexicons/default_guidelines.py
+_NO_GUIDELINE: Guideline = {"text": "", "translation": "", "examples": []}
 
 
 class Piece(NamedTuple):
-    fate: Literal["kept", "removed", "added"]
+    status: Literal["kept", "removed", "added"]
     content: Any
 
 
 class Change(NamedTuple):
     number: int
-    fate: Literal["added", "removed", "edited"]
+    status: Literal["added", "removed", "edited"]
     text: list[Piece]  # runs of words
     translation: list[Piece]
     examples: list[Piece]  # only those that came or went
 
 
-def by_number(rules: list[Rule]) -> dict[int, Rule]:
+def by_number(rules: list[Guideline]) -> dict[int, Guideline]:
     return {rule["number"]: rule for rule in rules}
 
 
-def changes_between(old_rules: list[Rule], new_rules: list[Rule]) -> list[Change]:
+def changes_between(old_rules: list[Guideline], new_rules: list[Guideline]) -> list[Change]:
     old, new = by_number(old_rules), by_number(new_rules)
     return [
-        _change(number, old.get(number, _NO_RULE), new.get(number, _NO_RULE))
+        _change(number, old.get(number, _NO_GUIDELINE), new.get(number, _NO_GUIDELINE))
         for number in sorted(old | new)
         if old.get(number) != new.get(number)
     ]
 
 
-def _change(number: int, old: Rule, new: Rule) -> Change:
+def _change(number: int, old: Guideline, new: Guideline) -> Change:
     return Change(
         number,
-        "added" if old is _NO_RULE else "removed" if new is _NO_RULE else "edited",
+        "added" if old is _NO_GUIDELINE else "removed" if new is _NO_GUIDELINE else "edited",
         _word_changes(old["text"], new["text"]),
         _word_changes(old["translation"], new["translation"]),
         [Piece("removed", each) for each in old["examples"] if each not in new["examples"]]

@@ -13,7 +13,7 @@ def _paragraph() -> forms.Textarea:
     return forms.Textarea({"rows": 3, "dir": "auto"})
 
 
-class RuleForm(forms.Form):
+class GuidelineForm(forms.Form):
     text = forms.CharField(label=_("Guideline"), max_length=2000, widget=_paragraph())
     translation = forms.CharField(
         label=_("The same in the lexicon's language (optional)"),

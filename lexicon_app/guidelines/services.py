@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lexicon_app.guidelines.changes import Change, Rule, by_number, changes_between
+from lexicon_app.guidelines.changes import Change, Guideline, by_number, changes_between
 from lexicon_app.guidelines.models import Guidelines
 from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import require_supervisor
@@ -9,7 +9,7 @@ from lexicon_app.people.models import User
 from tarazu_core.errors import Conflict
 
 
-def rules_of(lexicon: Lexicon, version: int | None = None) -> list[Rule]:
+def rules_of(lexicon: Lexicon, version: int | None = None) -> list[Guideline]:
     """The rules in force, or those of an earlier version. Version 0 has none."""
     version = lexicon.guideline_version if version is None else version
     return lexicon.guidelines.filter(version=version).values_list("rules", flat=True).first() or []
@@ -23,7 +23,7 @@ def changes_since(lexicon: Lexicon, version: int | None) -> list[Change]:
 
 
 @transaction.atomic
-def add_rule(lexicon: Lexicon, rule: Rule, *, by: User) -> None:
+def add_rule(lexicon: Lexicon, rule: Guideline, *, by: User) -> None:
     require_supervisor(by)
     lexicon = _locked(lexicon)
     versions = lexicon.guidelines.values_list("rules", flat=True)
@@ -33,7 +33,7 @@ def add_rule(lexicon: Lexicon, rule: Rule, *, by: User) -> None:
 
 @transaction.atomic
 def change_rule(
-    lexicon: Lexicon, number: int, rule: Rule | None, *, seen_version: int, by: User
+    lexicon: Lexicon, number: int, rule: Guideline | None, *, seen_version: int, by: User
 ) -> None:
     """Replace a rule, or with None remove it, unless it has changed since `seen_version`."""
     require_supervisor(by)
@@ -54,7 +54,7 @@ def _locked(lexicon: Lexicon) -> Lexicon:
     return Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
 
 
-def _publish(lexicon: Lexicon, rules: list[Rule], by: User) -> None:
+def _publish(lexicon: Lexicon, rules: list[Guideline], by: User) -> None:
     lexicon.guideline_version += 1
     lexicon.save(update_fields=["guideline_version"])
     Guidelines.objects.create(

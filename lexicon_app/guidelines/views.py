@@ -5,8 +5,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from lexicon_app.guidelines.changes import Rule, by_number, changes_between
-from lexicon_app.guidelines.forms import Examples, RuleForm
+from lexicon_app.guidelines.changes import Guideline, by_number, changes_between
+from lexicon_app.guidelines.forms import Examples, GuidelineForm
 from lexicon_app.guidelines.services import add_rule, change_rule, rules_of
 from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
@@ -37,14 +37,16 @@ def guidelines(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 @supervisors
-def edit_rule(request: SignedInRequest, slug: str) -> HttpResponse:
+def edit_guideline(request: SignedInRequest, slug: str) -> HttpResponse:
     """Edits the guideline given as `?number=`, or else adds one."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
     number = number_in(request.GET, "number") or 0
     current = by_number(rules_of(lexicon)).get(number, {})
     if number and not current and request.method != "POST":
         raise Http404
-    form = RuleForm(posted(request), initial=current | {"seen_version": lexicon.guideline_version})
+    form = GuidelineForm(
+        posted(request), initial=current | {"seen_version": lexicon.guideline_version}
+    )
     examples = Examples(posted(request), initial=current.get("examples"))
     if form.is_valid() and examples.is_valid():
         rule = {
@@ -65,7 +67,9 @@ def edit_rule(request: SignedInRequest, slug: str) -> HttpResponse:
     return render(request, "lexicon_app/guidelines/edit.html", context)
 
 
-def _save(lexicon: Lexicon, number: int, rule: Rule | None, form: RuleForm, by: User) -> None:
+def _save(
+    lexicon: Lexicon, number: int, rule: Guideline | None, form: GuidelineForm, by: User
+) -> None:
     if number:
         change_rule(lexicon, number, rule, seen_version=form.cleaned_data["seen_version"], by=by)
     elif rule:

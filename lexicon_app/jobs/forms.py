@@ -44,7 +44,7 @@ def stopped_job(request: HttpRequest) -> Job | None:
 def job_form(request: HttpRequest, form_class: type[Form], **options: Any) -> Form:
     """The form of a page that starts a job. With `?job=`, it holds that job's answers and files."""
     form = form_class(posted(request), request.FILES or None, **options)
-    if (job := stopped_job(request)) is None:
+    if not (job := stopped_job(request)) or not job.form:
         return form
     if not form.is_bound and job.message:
         messages.error(request, job.message)
@@ -60,5 +60,5 @@ def job_form(request: HttpRequest, form_class: type[Form], **options: Any) -> Fo
             field.help_text = _("Leave this empty to use the same file again.")
             if form.is_bound and name not in form.files:
                 same = [SimpleUploadedFile(upload.name, upload.read()) for upload in uploads]
-                form.files = MultiValueDict({name: same})
+                form.files = MultiValueDict({name: [*same]})
     return form

@@ -30,7 +30,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
             "This form was opened before the last sign-in. Go back, reload it and try again."
         )
         return error_page(request, 403, _("The form has expired"), message)
-    if request.user.is_authenticated:
+    if request.user.is_authenticated and "HX-Request" not in request.headers:
         return redirect(_hold(request))
     if request.path in (reverse("sign-in"), reverse("sign-out")):
         return redirect(page_before(request))

@@ -40,7 +40,7 @@ class SetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
     success_message = gettext_lazy("Your password is saved.")
 
     def get_form(self, form_class: Any = None) -> Any:
-        if self.validlink:
+        if self.user and self.validlink:
             translation.activate(self.request.session.get(CHOSEN_LANGUAGE, self.user.language))
         return super().get_form(form_class)
 

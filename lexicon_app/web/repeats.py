@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import ResponseHeaders
@@ -64,7 +64,10 @@ def _digest_of_request(request: HttpRequest, page: str) -> str:
     files = []
     for _field, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append((upload.name, hashlib.file_digest(upload.file, "sha256").digest()))
+            content = hashlib.sha256()
+            for chunk in upload.chunks():
+                content.update(chunk)
+            files.append((upload.name, content.digest()))
             upload.seek(0)
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     return _digest(page, session, request.get_full_path(), typed_fields(request), files)
@@ -72,7 +75,7 @@ def _digest_of_request(request: HttpRequest, page: str) -> str:
 
 def _remember(digest: str, response: HttpResponse) -> HttpResponse:
     sent = SentForm.objects.filter(digest=digest)
-    with suppress(Error):  # the work is done, so its response goes out anyway
+    with suppress(Error), transaction.atomic():  # the work is done, so its response must go out
         if response.streaming or response.status_code >= 400:  # a download or a failure
             sent.delete()
         else:

@@ -70,7 +70,9 @@ def test_changes_are_counted_from_the_version_last_tagged_under(lexicon, supervi
     add_rule(lexicon, RULE, by=supervisor)
     change_rule(lexicon, 2, None, seen_version=2, by=supervisor)
     lexicon.refresh_from_db()
-    told = [[(c.number, c.fate) for c in changes_since(lexicon, seen)] for seen in (1, 2, 3, None)]
+    told = [
+        [(c.number, c.status) for c in changes_since(lexicon, seen)] for seen in (1, 2, 3, None)
+    ]
     assert told == [[(2, "removed"), (9, "added")], [(2, "removed")], [], []]
 
 
