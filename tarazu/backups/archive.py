@@ -34,7 +34,7 @@ def backup_name(occasion: str = "backup") -> str:
 
 def holds_work() -> bool:
     own = (model for model in apps.get_models() if model._meta.app_label in OWN_APPS)
-    return any(model._base_manager.exists() for model in own)
+    return any(model._base_manager.exists() for model in own if model is not SentForm)
 
 
 def write_backup(out: IO[bytes], progress: Progress = unwatched, *, checked: bool = True) -> None:
