@@ -19,7 +19,7 @@ from tests.needs import missing
 from tests.postgres import Postgres
 from tests.servers import Server, on_test_database
 
-pytest_plugins = ["tests.english_data"]
+pytest_plugins = ["tests.english_data", "tests.selection"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -17,6 +17,8 @@ from tests.needs import ROOT, missing
 from tests.remote import CSRF_TOKEN, Remote
 from tests.servers import Server, free_port, on_folder, on_test_database, tarazu, wait_for
 
+pytestmark = pytest.mark.one_database
+
 PUBLIC = {"TARAZU_PUBLIC_URL": "https://tarazu.test"}
 
 

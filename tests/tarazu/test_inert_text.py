@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from annotation.models import Batch
 from tests.tour import furnish, html_from, visit
 
+pytestmark = pytest.mark.one_database
+
 # Unescaped, it breaks out of an attribute, a title, a text area or a script.
 MARKUP = "\"' planted ></title></textarea></script><x-planted>"
 LOADS = {"script": "src", "img": "src", "link": "href", "iframe": "src", "form": "action"}

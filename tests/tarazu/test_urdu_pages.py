@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.utils.html import strip_tags
 
 from lexicon_app.models import Role, User
@@ -7,6 +8,8 @@ from lexicon_app.people.services import make_password_link
 from lexicon_app.people.signin import BACKEND
 from tests.lab import one_batch, play_round, wrong
 from tests.tour import addresses, furnish
+
+pytestmark = pytest.mark.one_database
 
 # Names of keys, formats and people, and the lexicon's own name and dictionaries.
 STAYS_IN_LATIN = {"Enter", "Space", "Esc", "CSV", "English", "Urdu", "Tarazu", *Role.values}

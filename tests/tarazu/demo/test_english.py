@@ -1,6 +1,10 @@
+import pytest
+
 from annotation.models import Batch
 from annotation.tagging.work import describe_work, own_items
 from tarazu.demo.english import add_to_demo
+
+pytestmark = pytest.mark.one_database
 
 
 def test_the_english_demo_is_under_review_without_any_resources(

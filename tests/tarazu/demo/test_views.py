@@ -1,4 +1,8 @@
+import pytest
+
 from tests.servers import on_folder, tarazu
+
+pytestmark = pytest.mark.one_database
 
 
 def test_one_click_sign_in_is_for_the_demo_on_this_computer_only(
