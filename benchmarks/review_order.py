@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from annotation.scored import scores_of
+from annotation.score_columns import scores_of
 from benchmarks.public_data import public_corpus, public_lexicon
 from evaluation.impact.timeline import Chart
 from evaluation.runs.record import record_of

@@ -105,7 +105,7 @@ class Selection:
         """The score in `against` of each entry to which that lexicon gives the opposite sign."""
         if self.against is None:
             return {}
-        from annotation.scored import scores_beside
+        from annotation.score_columns import scores_beside
 
         pairs = scores_beside(self.lexicon, self.against, self.viewer, scores="all")
         return {pk: theirs for pk, ours, theirs in pairs if ours * theirs < 0}

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from annotation.batches.making import in_open_batch
 from annotation.blindness import visible_entries
 from annotation.models import ScoreChange
-from annotation.scored import columns_of
+from annotation.score_columns import columns_of
 from evaluation.corpora.store import answers_of
 from evaluation.runs.record import Record
 from lexicon_app.bulk import MOST_PARAMETERS, chunks

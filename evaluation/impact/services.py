@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_people, free_among
 from annotation.models import Batch
-from annotation.scored import columns_of
+from annotation.score_columns import columns_of
 from evaluation.impact.listing import impact_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import record_of

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Release, ScoreChange
-from annotation.scored import Columns, columns_of, scores_of_release, suggestion_field
+from annotation.score_columns import Columns, columns_of, scores_of_release, suggestion_field
 from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
 from lexicon_app.lexicons.models import RULED_NO_SCORE, newest_suggestion

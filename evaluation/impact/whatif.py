@@ -7,7 +7,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from annotation.blindness import hidden_among
-from annotation.scored import columns_of
+from annotation.score_columns import columns_of
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, record_of
 from lexicon_app.models import Entry, User

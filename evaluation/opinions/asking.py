@@ -10,7 +10,7 @@ from django.db.models.functions import Abs
 
 from annotation.blindness import visible_entries
 from annotation.models import Item
-from annotation.scored import scores_beside, scores_of
+from annotation.score_columns import scores_beside, scores_of
 from evaluation.corpora.models import Corpus
 from evaluation.opinions.sources import Source
 from evaluation.runs.services import trial_of

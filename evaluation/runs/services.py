@@ -10,7 +10,7 @@ from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from annotation.models import Release
-from annotation.scored import scores_of, scores_of_release
+from annotation.score_columns import scores_of, scores_of_release
 from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of

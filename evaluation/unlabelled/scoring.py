@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.blindness import hidden_among
 from annotation.models import Release
-from annotation.scored import scores_of, scores_of_release
+from annotation.score_columns import scores_of, scores_of_release
 from evaluation.corpora.models import Label
 from evaluation.runs.wording import check_languages
 from evaluation.unlabelled.entries import entries_for
