@@ -1,15 +1,18 @@
 """Format 1's two sides become seats, and its scores learn whether they were checked."""
 
 from collections import defaultdict
+from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, Max, Q
 
 ROLES = [("linguist", "linguist"), ("expert", "expert")]
 
 
-def fill_seats(apps, database):
+def fill_seats(apps: Apps, database: str) -> None:
     Batch, Seat, Item, Tag = tables(apps, database, "Batch", "Seat", "Item", "Tag")
     Batch.filter(size__lt=F("round") * F("sample_size")).update(draws_again=True)
     for seat in Seat.select_related("batch"):
@@ -21,7 +24,7 @@ def fill_seats(apps, database):
             Tag.filter(pk__in=current).update(current_in=seat)
 
 
-def credit_authors(apps, database):
+def credit_authors(apps: Apps, database: str) -> None:
     """A sampled word counts for whoever had given its latest tag when the round was judged."""
     Round, Tag, Credit = tables(apps, database, "Round", "Tag", "Credit")
     for pk in list(Round.exclude(judged_at=None).values_list("id", flat=True)):
@@ -38,7 +41,7 @@ def credit_authors(apps, database):
         Round.filter(pk=pk).update(report=judged.report | {"version": 1})
 
 
-def mark_checked_scores(apps, database):
+def mark_checked_scores(apps: Apps, database: str) -> None:
     (ScoreChange,) = tables(apps, database, "ScoreChange")
     latest = ScoreChange.order_by().values("entry").annotate(last=Max("id")).values("last")
     standing = Q(score=F("entry__score")) | Q(score=None, entry__score=None)
@@ -47,7 +50,7 @@ def mark_checked_scores(apps, database):
     entry_table(apps, database).filter(pk__in=entries).update(checked=True)
 
 
-def count_rulings_of_cancelled_batches(apps, database):
+def count_rulings_of_cancelled_batches(apps: Apps, database: str) -> None:
     """Format 1 dropped them. Each now stands, unless a later checked score has replaced it."""
     Item, ScoreChange = tables(apps, database, "Item", "ScoreChange")
     dropped = Item.filter(batch__state="cancelled", ruling__isnull=False).select_related("ruling")
@@ -72,15 +75,15 @@ def count_rulings_of_cancelled_batches(apps, database):
         )
 
 
-def tables(apps, database, *names):
+def tables(apps: Apps, database: str, *names: str) -> list[Any]:
     return [apps.get_model("annotation", name).objects.using(database) for name in names]
 
 
-def entry_table(apps, database):
+def entry_table(apps: Apps, database: str) -> Any:
     return apps.get_model("lexicon_app", "Entry").objects.using(database)
 
 
-def convert(apps, schema_editor):
+def convert(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     connection = schema_editor.connection
     for step in fill_seats, credit_authors, mark_checked_scores, count_rulings_of_cancelled_batches:
         step(apps, connection.alias)
