@@ -1,16 +1,72 @@
 from django.urls import include, path
 
-SUBJECTS = (
-    "tagging",
-    "batches",
-    "rulings",
-    "reports",
-    "dashboard",
-    "checks",
-    "browse",
-    "releases",
-    "exports",
-    "offline",
-)
+from annotation.batches import api as batches_api
+from annotation.batches import views as batches
+from annotation.browse import api as browse_api
+from annotation.browse import entry_views as entry
+from annotation.browse import views as browse
+from annotation.checks import views as checks
+from annotation.dashboard import home_views as home
+from annotation.dashboard import views as dashboard
+from annotation.exports import api as exports_api
+from annotation.exports import views as exports
+from annotation.offline import api as offline_api
+from annotation.offline import views as offline
+from annotation.releases import views as releases
+from annotation.reports import views as reports
+from annotation.rulings import views as rulings
+from annotation.tagging import api as tagging_api
+from annotation.tagging import views as tagging
 
-urlpatterns = [path("", include(f"annotation.{subject}.urls")) for subject in SUBJECTS]
+api = [
+    path("lexicons/<slug:slug>/batches/", batches_api.NewBatches.as_view(), name="api-new-batches"),
+    path("batches/", batches_api.Batches.as_view(), name="api-batches"),
+    path("batches/<int:batch_id>/", batches_api.OneBatch.as_view(), name="api-batch"),
+    path("batches/<int:batch_id>/rounds/", batches_api.Rounds.as_view(), name="api-rounds"),
+    path("batches/<int:batch_id>/tags/", tagging_api.Tags.as_view(), name="api-tags"),
+    path("batches/<int:batch_id>/comments/", tagging_api.Comments.as_view(), name="api-comments"),
+    path("batches/<int:batch_id>/entries/", tagging_api.Work.as_view(), name="api-work"),
+    path("batches/<int:batch_id>/submit/", tagging_api.Submit.as_view(), name="api-submit"),
+    path("batches/<int:batch_id>/take-back/", tagging_api.TakeBack.as_view(), name="api-take-back"),
+    path("batches/<int:batch_id>/sheet/", offline_api.Sheet.as_view(), name="api-sheet"),
+    path("lexicons/<slug:slug>/entries/", browse_api.Entries.as_view(), name="api-entries"),
+    path("lexicons/<slug:slug>/export/", exports_api.LexiconExport.as_view(), name="api-export"),
+    path("lexicons/<slug:slug>/tags/", exports_api.TagsExport.as_view(), name="api-export-tags"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("lexicons/", home.lexicons, name="lexicons"),
+    path("lexicons/<slug:slug>/", dashboard.dashboard, name="lexicon"),
+    path("lexicons/<slug:slug>/overruled/", dashboard.overruled, name="overruled"),
+    path("lexicons/<slug:slug>/batches/", batches.batches, name="batches"),
+    path("lexicons/<slug:slug>/batches/new/", batches.new_batches, name="new-batches"),
+    path("lexicons/<slug:slug>/batches/audit/", batches.audit, name="audit"),
+    path("lexicons/<slug:slug>/batches/odds/", batches.odds, name="odds"),
+    path("batches/<int:batch_id>/", batches.batch, name="batch"),
+    path("batches/<int:batch_id>/tag/", tagging.tag, name="tag"),
+    path("batches/<int:batch_id>/submit/", tagging.submit, name="submit"),
+    path("batches/<int:batch_id>/take-back/", tagging.take_back, name="take-back"),
+    path("batches/<int:batch_id>/offline/", offline.offline, name="offline"),
+    path("batches/<int:batch_id>/sheet/", offline.sheet, name="sheet"),
+    path("lexicons/<slug:slug>/rulings/", rulings.queue, name="rulings"),
+    path("lexicons/<slug:slug>/rulings/<int:item_id>/", rulings.ruling, name="ruling"),
+    path("batches/<int:batch_id>/rounds/<int:number>/", reports.report, name="round-report"),
+    path("batches/<int:batch_id>/rounds/<int:number>/csv/", reports.report_csv, name="round-csv"),
+    path("lexicons/<slug:slug>/checks/", checks.checks, name="checks"),
+    path("batches/<int:batch_id>/hints/", checks.batch_hints, name="batch-hints"),
+    path("lexicons/<slug:slug>/words/", browse.entries, name="entries"),
+    path("lexicons/<slug:slug>/words/count/", browse.count, name="count-entries"),
+    path("lexicons/<slug:slug>/words/batch/", browse.send_to_batch, name="batch-entries"),
+    path("lexicons/<slug:slug>/words/file/", browse.download_selection, name="download-entries"),
+    path("lexicons/<slug:slug>/words/new/", browse.add, name="add-entry"),
+    path("words/<int:entry_id>/", entry.entry, name="entry"),
+    path("lexicons/<slug:slug>/releases/", releases.releases, name="releases"),
+    path("releases/<int:release_id>/", releases.release, name="release"),
+    path("releases/<int:release_id>/download/", releases.release_file, name="download-release"),
+    path("releases/<int:release_id>/changes/", releases.comparison, name="compare-releases"),
+    path("lexicons/<slug:slug>/export/", exports.export, name="export"),
+    path("lexicons/<slug:slug>/export/entries/", exports.entries_file, name="export-entries"),
+    path("lexicons/<slug:slug>/export/tags/", exports.tags_file, name="export-tags"),
+    path("api/v1/", include(api)),
+]

@@ -69,10 +69,7 @@ class Submit(APIView):
     @extend_schema(request=serializers.SubmitSerializer, responses=BatchSerializer)
     def post(self, request: SignedInCall, batch_id: int) -> Response:
         """Hand in the caller's work. The round is judged when everybody has."""
-        batch = batch_for(request.user, batch_id)
-        asked = serializers.SubmitSerializer().run_validation(request.data)
-        batch = submit(batch, by=request.user, round_number=asked.get("round"))
-        return Response(BatchSerializer(batch).data)
+        return _in_named_round(request, batch_id, submit)
 
 
 class TakeBack(APIView):
@@ -81,7 +78,11 @@ class TakeBack(APIView):
     @extend_schema(request=serializers.SubmitSerializer, responses=BatchSerializer)
     def post(self, request: SignedInCall, batch_id: int) -> Response:
         """Take the caller's submission back, while the round is still open."""
-        batch = batch_for(request.user, batch_id)
-        asked = serializers.SubmitSerializer().run_validation(request.data)
-        batch = take_back(batch, by=request.user, round_number=asked.get("round"))
-        return Response(BatchSerializer(batch).data)
+        return _in_named_round(request, batch_id, take_back)
+
+
+def _in_named_round(request: SignedInCall, batch_id: int, act: Callable[..., Batch]) -> Response:
+    batch = batch_for(request.user, batch_id)
+    asked = serializers.SubmitSerializer().run_validation(request.data)
+    batch = act(batch, by=request.user, round_number=asked.get("round"))
+    return Response(BatchSerializer(batch).data)
