@@ -17,7 +17,7 @@ from annotation.tagging.submitting import submit
 from evaluation.corpora.store import store_corpus
 from intake.imports.store import store_import
 from lexicon_app.files.services import keep_file
-from lexicon_app.guidelines.services import add_rule
+from lexicon_app.guidelines.services import add_guideline
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Job, User
 from lexicon_app.people.access import Rule
@@ -34,7 +34,9 @@ def furnish(lexicon, linguist, expert, supervisor, text="note"):
     lexicon.name, lexicon.dictionaries = text, [[text, f"https://dictionary.test/{text}{{word}}"]]
     lexicon.save()
     example = {"word": text, "gloss": text, "score": 1}
-    add_rule(lexicon, {"text": text, "translation": text, "examples": [example]}, by=supervisor)
+    add_guideline(
+        lexicon, {"text": text, "translation": text, "examples": [example]}, by=supervisor
+    )
     lexicon.refresh_from_db()
 
     source = _import_words(lexicon, supervisor, text)

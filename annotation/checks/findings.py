@@ -12,7 +12,7 @@ from annotation.blindness import visible_entries, visible_tags
 from annotation.models import Batch, Item, Seat, SeatRole
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import chunks
-from lexicon_app.guidelines.services import rules_of
+from lexicon_app.guidelines.services import guidelines_of
 from lexicon_app.models import Lexicon, Score, User
 from tarazu_core.checks import checks_for
 from tarazu_core.checks.base import Check, Related, Vocabulary, Word
@@ -43,7 +43,7 @@ WORDING = {
 def relations_in(lexicon: Lexicon) -> Relations:
     """The pairs of each check, except the checks whose guideline has been removed."""
     version = Lexicon.objects.values_list("created_at", "entries_version").get(pk=lexicon.pk)
-    in_force = {None, *(rule["number"] for rule in rules_of(lexicon))}
+    in_force = {None, *(rule["number"] for rule in guidelines_of(lexicon))}
     found = _all_relations(lexicon, version)
     return {check: pairs for check, pairs in found.items() if check.guideline in in_force}
 

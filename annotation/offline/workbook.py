@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.models import Batch, Flag
 from annotation.offline.references import Reference
 from annotation.tagging.work import describe_work, own_items
-from lexicon_app.guidelines.services import rules_of
+from lexicon_app.guidelines.services import guidelines_of
 from lexicon_app.models import PartOfSpeech, Score, User
 from tarazu_core.errors import Conflict
 from tarazu_core.formats.writing import add_sheet, write_row
@@ -102,7 +102,7 @@ def _write_help(book: Any, batch: Batch) -> None:
         ", ".join(f"{score.value}: {score.label}" for score in Score),
         ", ".join(f"{flag.value}: {flag.label}" for flag in Flag),
     ]
-    for rule in rules_of(batch.lexicon):
+    for rule in guidelines_of(batch.lexicon):
         examples = (
             f"{each['word']} ({each['gloss']}) {each['score']}" for each in rule["examples"]
         )

@@ -9,7 +9,7 @@ from lexicon_app.people.models import User
 from tarazu_core.errors import Conflict
 
 
-def rules_of(lexicon: Lexicon, version: int | None = None) -> list[Guideline]:
+def guidelines_of(lexicon: Lexicon, version: int | None = None) -> list[Guideline]:
     """The rules in force, or those of an earlier version. Version 0 has none."""
     version = lexicon.guideline_version if version is None else version
     return lexicon.guidelines.filter(version=version).values_list("rules", flat=True).first() or []
@@ -19,29 +19,29 @@ def changes_since(lexicon: Lexicon, version: int | None) -> list[Change]:
     """For changes.html: what is new to somebody who last tagged under `version`, if they have."""
     if version is None or version >= lexicon.guideline_version:
         return []
-    return changes_between(rules_of(lexicon, version), rules_of(lexicon))
+    return changes_between(guidelines_of(lexicon, version), guidelines_of(lexicon))
 
 
 @transaction.atomic
-def add_rule(lexicon: Lexicon, rule: Guideline, *, by: User) -> None:
+def add_guideline(lexicon: Lexicon, rule: Guideline, *, by: User) -> None:
     require_supervisor(by)
     lexicon = _locked(lexicon)
     versions = lexicon.guidelines.values_list("rules", flat=True)
     number = 1 + max((each["number"] for rules in versions for each in rules), default=0)
-    _publish(lexicon, [*rules_of(lexicon), {"number": number, **rule}], by)
+    _publish(lexicon, [*guidelines_of(lexicon), {"number": number, **rule}], by)
 
 
 @transaction.atomic
-def change_rule(
+def change_guideline(
     lexicon: Lexicon, number: int, rule: Guideline | None, *, seen_version: int, by: User
 ) -> None:
     """Replace a rule, or with None remove it, unless it has changed since `seen_version`."""
     require_supervisor(by)
     lexicon = _locked(lexicon)
-    current = by_number(rules_of(lexicon))
+    current = by_number(guidelines_of(lexicon))
     if number not in current:
         raise Conflict(_("Somebody has removed this guideline. You can add it again as a new one."))
-    if by_number(rules_of(lexicon, seen_version)).get(number) != current[number]:
+    if by_number(guidelines_of(lexicon, seen_version)).get(number) != current[number]:
         raise Conflict(
             _("Somebody changed this guideline meanwhile. Save again to replace their version.")
         )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from lexicon_app.guidelines.changes import Guideline, by_number, changes_between
 from lexicon_app.guidelines.forms import Examples, GuidelineForm
-from lexicon_app.guidelines.services import add_rule, change_rule, rules_of
+from lexicon_app.guidelines.services import add_guideline, change_guideline, guidelines_of
 from lexicon_app.lexicons.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
 from lexicon_app.people.models import User
@@ -41,7 +41,7 @@ def edit_guideline(request: SignedInRequest, slug: str) -> HttpResponse:
     """Edits the guideline given as `?number=`, or else adds one."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
     number = number_in(request.GET, "number") or 0
-    current = by_number(rules_of(lexicon)).get(number, {})
+    current = by_number(guidelines_of(lexicon)).get(number, {})
     if number and not current and request.method != "POST":
         raise Http404
     form = GuidelineForm(
@@ -71,6 +71,8 @@ def _save(
     lexicon: Lexicon, number: int, rule: Guideline | None, form: GuidelineForm, by: User
 ) -> None:
     if number:
-        change_rule(lexicon, number, rule, seen_version=form.cleaned_data["seen_version"], by=by)
+        change_guideline(
+            lexicon, number, rule, seen_version=form.cleaned_data["seen_version"], by=by
+        )
     elif rule:
-        add_rule(lexicon, rule, by=by)
+        add_guideline(lexicon, rule, by=by)

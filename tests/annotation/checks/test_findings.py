@@ -5,7 +5,7 @@ from annotation.batches.making import make_batches
 from annotation.checks.findings import relations_in
 from annotation.rulings.corrections import add_entry, correct_entry, set_retired
 from intake.imports.store import store_import
-from lexicon_app.guidelines.services import change_rule
+from lexicon_app.guidelines.services import change_guideline
 from tarazu_core.formats.candidates import Candidate
 from tests.lab import finish, tag_all
 
@@ -92,7 +92,7 @@ def test_a_check_ends_with_its_guideline_or_its_word(
     lexicon, words, linguist, supervisor, findings
 ):
     finish(batch_of(lexicon, words, linguist), linguist, lambda pk: 2 if pk == words[0] else 1)
-    change_rule(lexicon, 6, None, seen_version=1, by=supervisor)
+    change_guideline(lexicon, 6, None, seen_version=1, by=supervisor)
     assert findings() == {"plural": 1}
     set_retired(lexicon.entries.get(pk=words[0]), True, by=supervisor)
     assert findings() == {}

@@ -9,7 +9,7 @@ from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
 from annotation.models import Tag
 from intake.imports.store import store_import
-from lexicon_app.guidelines.services import add_rule
+from lexicon_app.guidelines.services import add_guideline
 from tarazu_core.formats.candidates import Candidate
 from tests.lab import add_words, key_for, one_batch, own_ids, play_round, tag_all, truth, wrong
 from tests.servers import Server, on_test_database
@@ -105,7 +105,7 @@ def test_each_step_back_or_forward_moves_one_word(page, batch):
 
 
 def test_a_guideline_that_changes_during_tagging_is_announced(page, batch, lexicon, supervisor):
-    add_rule(
+    add_guideline(
         lexicon, {"text": "Colours are neutral.", "translation": "", "examples": []}, by=supervisor
     )
     press(page, "a")

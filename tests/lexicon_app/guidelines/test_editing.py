@@ -1,7 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from lexicon_app.guidelines.services import add_rule, change_rule, changes_since, rules_of
+from lexicon_app.guidelines.services import (
+    add_guideline,
+    change_guideline,
+    changes_since,
+    guidelines_of,
+)
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.errors import NotAllowed
 
@@ -10,7 +15,7 @@ RULE = {"text": "Names of places stay 0.", "translation": "", "examples": []}
 
 def rules(lexicon):
     lexicon.refresh_from_db()
-    return {rule["number"]: rule for rule in rules_of(lexicon)}
+    return {rule["number"]: rule for rule in guidelines_of(lexicon)}
 
 
 @pytest.fixture
@@ -27,7 +32,7 @@ def test_an_edit_is_a_new_version_and_the_old_one_stays(lexicon, save):
     save(lexicon, 6, text="Ranks take +1.", **{"form-0-word": "میز", "form-0-score": "0"})
     assert rules(lexicon)[6]["examples"] == [{"word": "میز", "gloss": "", "score": 0}]
     assert lexicon.guideline_version == 2
-    assert rules_of(lexicon, 1)[5]["text"].startswith("Ranks, titles")
+    assert guidelines_of(lexicon, 1)[5]["text"].startswith("Ranks, titles")
 
 
 def test_saving_without_a_change_makes_no_version(lexicon, save):
@@ -38,9 +43,9 @@ def test_saving_without_a_change_makes_no_version(lexicon, save):
 
 
 def test_a_number_is_never_reused(lexicon, supervisor):
-    change_rule(lexicon, 2, None, seen_version=1, by=supervisor)
-    change_rule(lexicon, 8, None, seen_version=1, by=supervisor)
-    add_rule(lexicon, RULE, by=supervisor)
+    change_guideline(lexicon, 2, None, seen_version=1, by=supervisor)
+    change_guideline(lexicon, 8, None, seen_version=1, by=supervisor)
+    add_guideline(lexicon, RULE, by=supervisor)
     assert list(rules(lexicon)) == [1, 3, 4, 5, 6, 7, 9]
 
 
@@ -63,12 +68,12 @@ def test_a_linguist_reads_what_changed_but_cannot_edit(lexicon, linguist, client
     assert "<del>high</del> <ins>&lt;b&gt;top&lt;/b&gt;</ins>" in page
     assert "Edit guideline" not in page
     with pytest.raises(NotAllowed):
-        add_rule(lexicon, RULE, by=linguist)
+        add_guideline(lexicon, RULE, by=linguist)
 
 
 def test_changes_are_counted_from_the_version_last_tagged_under(lexicon, supervisor):
-    add_rule(lexicon, RULE, by=supervisor)
-    change_rule(lexicon, 2, None, seen_version=2, by=supervisor)
+    add_guideline(lexicon, RULE, by=supervisor)
+    change_guideline(lexicon, 2, None, seen_version=2, by=supervisor)
     lexicon.refresh_from_db()
     told = [
         [(c.number, c.status) for c in changes_since(lexicon, seen)] for seen in (1, 2, 3, None)

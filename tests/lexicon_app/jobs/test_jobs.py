@@ -94,3 +94,13 @@ def test_a_late_retry_leads_to_the_retry_that_is_under_way(supervisor, run_jobs)
     assert retry_job(failed, by=supervisor) == again != failed
     run_jobs()
     assert retry_job(failed, by=supervisor).state == "waiting"
+
+
+def test_a_cancelled_import_leads_back_to_its_preview(lexicon, supervisor, client_of, monkeypatch):
+    monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 1)
+    client, file = client_of(supervisor), SimpleUploadedFile("w.csv", b"word,score\ngood,3\n")
+    preview = client.post("/lexicons/urdu/import/", {"file": file}).url
+    job = client.post(preview, {"scale": "-4:4", "store": 1}).url
+    client.post(f"{job}cancel/")
+    page = client.get(f"{preview}?job={Job.objects.get().pk}").text
+    assert 'value="-4:4"' in page and Job.objects.count() == 1
