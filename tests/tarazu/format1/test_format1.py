@@ -50,6 +50,7 @@ def test_the_lab_opens_as_it_was_and_its_work_is_finished(source, database, tmp_
         lead = people["lead"]
         lead.fill("/sign-in/", username="lead", password=PASSWORD)
         find_everything_as_it_was(people)
+        find_the_ignored_rulings_honoured(lead)
         finish_jobs(lead, retry=source == "backup")
         hand_in_the_sheet_and_the_outbox(people["tagger"])
         finish_batches(people)
@@ -77,6 +78,14 @@ def find_everything_as_it_was(people):
         assert [remark for remark in remarks if remark not in page] == [], path
     with pytest.raises(AssertionError, match="401"):
         people["leaver"].api("batches/")
+
+
+def find_the_ignored_rulings_honoured(lead):
+    """Format 1 gave both words their suggestions: −2 and +1."""
+    rows = lead.send("/api/v1/lexicons/persian/export/?scores=all&format=jsonl").splitlines()
+    found = {row["word"]: (row["score"], row["status"]) for row in map(json.loads, rows)}
+    assert found[LAB["rulings"]["no score"]] == (None, "unscored")
+    assert found[LAB["rulings"]["ruled +2 in a cancelled batch"]] == (2, "accepted")
 
 
 def finish_jobs(lead, retry):
