@@ -84,7 +84,9 @@ def scores_beside(
     our_entries = visible_entries(viewer, lexicon).filter(key__in=other.entries.values("key"))
     their_entries = visible_entries(viewer, other).filter(key__in=lexicon.entries.values("key"))
     ours = scores_of(our_entries, Options(TPW_TNW, scores))
-    theirs = scores_for(ours.listing, scores_of(their_entries, Options(TPW_TNW)))
+    theirs = scores_for(
+        ours.listing, scores_of(their_entries, Options(TPW_TNW)), other.language_rules
+    )
     rows = zip(ours.listing.ids, ours.scores.tolist(), theirs, strict=True)
     return ((pk, score, round(their, 1)) for pk, score, their in rows if their is not None)
 

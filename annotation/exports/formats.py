@@ -34,11 +34,11 @@ def entry_chunks(lexicon: Lexicon, rows: Rows, format_name: str) -> Iterator[byt
     """The rows have ENTRY_COLUMNS."""
     if format_name in TABLES:
         return TABLES[format_name](ENTRY_COLUMNS, rows)
-    scores = _word_scores(rows)
+    scores = _word_scores(rows, lexicon)
     return in_chunks(_afinn(scores) if format_name == "afinn" else _vader(scores, lexicon))
 
 
-def _word_scores(rows: Rows) -> dict[str, float]:
+def _word_scores(rows: Rows, lexicon: Lexicon) -> dict[str, float]:
     """One score for each lower-case spelling: the one that it would get in a text."""
     import numpy as np
 
@@ -52,7 +52,11 @@ def _word_scores(rows: Rows) -> dict[str, float]:
     words, scores, frequencies = zip(*scored, strict=True)
     blank = [""] * len(words)
     listing = Listing(range(len(words)), words, words, blank, blank, frequencies)
-    found = scores_for(listing, Scored(listing, np.array(scores, float), np.ones(len(words), bool)))
+    found = scores_for(
+        listing,
+        Scored(listing, np.array(scores, float), np.ones(len(words), bool)),
+        lexicon.language_rules,
+    )
     return {word: score for word, score in zip(words, found, strict=True) if score is not None}
 
 

@@ -14,7 +14,7 @@ from tarazu_core.scoring.preparation import Preparation, analyse_texts, machine_
 from tarazu_core.text.analysis import Analysis, Term
 from tarazu_core.transliteration import VERSION as TRANSLITERATOR
 
-VERSION = 3  # raise it when tokens, tags, senses or matches would come out differently
+VERSION = 4  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
 
 _recent: dict[tuple[str, Preparation], Analysis] = {}
@@ -41,12 +41,12 @@ def analysis_of(
 
 
 def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[str, str]:
-    """The transliterator's Urdu for each word of a Roman Urdu corpus, as it is written there."""
+    """The transliterator's Urdu for each Latin word of a corpus, as it is written there."""
 
     def transliterate() -> Arrays:
         written = _as_written(corpus, Preparation(corpus.language, corpus.language), progress)
         progress(0.3, _("Transliterating"))
-        return {"spellings": json_array(machine_spellings_of(written))}
+        return {"spellings": json_array(machine_spellings_of(written.terms))}
 
     return json_value(disk().kept(_spellings_key(corpus), transliterate)["spellings"])
 

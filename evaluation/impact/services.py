@@ -55,7 +55,7 @@ def _entries_of(words: Sequence[Candidate], run: Run, by: User | None) -> list[i
     keys = {key_of(word.word) for word in words}
     listing = columns_of(run.lexicon.entries.filter(key__in=keys), options).listing
     by_sense = options.uses_senses(run.lexicon.language)
-    lookup = Lookup(listing, keys, None)
+    lookup = Lookup(listing, run.lexicon.language_rules)
     present, lacking = [], []
     for word in words:
         sense = word.sense if by_sense else None

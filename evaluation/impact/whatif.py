@@ -42,7 +42,7 @@ class WhatIf(NamedTuple):
 def what_if(run: Run, tried: Mapping[int, float], *, by: User | None) -> WhatIf:
     if hidden_among(by, tried):
         raise NotAllowed(_("One of these words is in your open sample, so its score is hidden."))
-    before = record_of(run)
+    before = record_of(run).rematched
     full = before.with_entries(_unused_entries(run, before, set(tried)))
     ids, scores = full.matches.entry_ids, full.used.scores.copy()
     changed = np.flatnonzero(np.isin(ids, list(tried)))

@@ -20,6 +20,7 @@ def add_method_arguments(parser: CommandParser) -> None:
     add("--scores", choices=SCORES, default=Options.scores, help="all adds the suggestions")
     add("--senses", choices=SENSES, default=Options.senses, help="for algorithm-1 in English")
     add("--negation", action="store_true", help="negators flip, intensifiers double")
+    add("--forms", action="store_true", help="an inflected form takes its headword's score")
     add("--count-once", action="store_true", dest="once", help="count a word once in each text")
     add("--fitted-threshold", action="store_true", dest="fit_threshold", help="instead of 0")
 

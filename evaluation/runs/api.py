@@ -25,6 +25,7 @@ class OptionsSerializer(s.Serializer):
     negation = s.BooleanField(default=False)
     once = s.BooleanField(default=False, help_text="Count a word once in each text.")
     fit_threshold = s.BooleanField(default=False)
+    forms = s.BooleanField(default=False, help_text="An inflected form takes its headword's score.")
 
 
 class NewRunSerializer(OptionsSerializer):

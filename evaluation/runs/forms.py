@@ -45,6 +45,9 @@ class OptionsForm(forms.Form):
     fit_threshold = forms.BooleanField(
         label=_("Fit the threshold between the classes, instead of using 0"), required=False
     )
+    forms = forms.BooleanField(
+        label=_("A plural or other inflected form takes its headword's score"), required=False
+    )
 
     def options(self) -> Options:
         return Options.among(self.cleaned_data)
@@ -52,7 +55,7 @@ class OptionsForm(forms.Form):
     @property
     def has_more(self) -> bool:
         """Whether any of the folded-away choices is in use."""
-        unusual = ("negation", "once", "fit_threshold", "sample")
+        unusual = ("negation", "once", "fit_threshold", "forms", "sample")
         used = any(self[name].value() for name in unusual if name in self.fields)
         return used or self["senses"].value() == "first" or bool(self.errors)
 

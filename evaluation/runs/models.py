@@ -22,7 +22,7 @@ class LightRuns(models.Manager["Run"]):
 
 class Run(models.Model):
     # Raise it when `settings`, `report` or `frozen` change, and read older runs by their own.
-    # Version 1 chose English lemmas and senses in another way.
+    # Version 1 chose English lemmas and senses in another way, and mended no spelling.
     VERSION = 2
 
     version = models.PositiveSmallIntegerField(default=VERSION)
@@ -88,6 +88,7 @@ class Run(models.Model):
             (options.negation, _("negation")),
             (options.once, _("each word once")),
             (options.fit_threshold, _("fitted threshold")),
+            (options.forms, _("inflected forms")),
             (
                 self.sample,
                 _("sample of %(size)s, seed %(seed)s") % {"size": self.sample, "seed": self.seed},

@@ -15,7 +15,8 @@ from evaluation.runs.models import Run
 from lexicon_app.models import User
 from tarazu_core.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
 from tarazu_core.english import FIRST_EDITION
-from tarazu_core.languages import get_language
+from tarazu_core.languages import Language, Negation, get_language
+from tarazu_core.languages.first_edition import with_first_negators
 from tarazu_core.scoring.explaining import Explainer
 from tarazu_core.scoring.lookup import Listing, Scored
 from tarazu_core.scoring.matching import Matches, match
@@ -33,6 +34,7 @@ class Trial:
     preparation: Preparation
     options: Options
     positions: Ints
+    language: Language  # the lexicon's, with its negators
 
     @cached_property
     def chosen(self) -> Mask:
@@ -58,11 +60,9 @@ class Trial:
 
     def matches(self, listing: Listing, key: str) -> Matches:
         """In the whole corpus, so that every sample of it shares them."""
-        language = get_language(self.preparation.lexicon_language)
+        how = self.language, self.options, not self.preparation.first_edition
         return Matches(
-            **cache.disk().kept(
-                key, lambda: match(self.analysis, listing, language, self.options)._asdict()
-            )
+            **cache.disk().kept(key, lambda: match(self.analysis, listing, *how)._asdict())
         )
 
     def judge(self, matches: Matches, scores: Floats) -> tuple[Floats, Ints]:
@@ -72,7 +72,9 @@ class Trial:
 
     def key_of(self, listing: Listing) -> str:
         entries = listing.digest()
-        options = self.options.negation, self.options.once
+        negation = self.options.negation and self.language.negation
+        drops = self.options.skips_senses(self.language.code)
+        options = negation, self.options.once, self.options.forms, drops
         return fingerprint("matches", self.corpus.digest, self.preparation, options, entries)
 
 
@@ -87,8 +89,18 @@ class Record:
 
     @cached_property
     def matches(self) -> Matches:
-        """Entries that matched nothing had no effect, so `scored` is enough to find them again."""
-        return self.found or self.trial.matches(self.scored.listing, self.key)
+        """Those in the cache, or else those that the entries in `scored` give again."""
+        if self.found:
+            return self.found
+        listing = self.scored.listing
+        key = self.key if self.key in cache.disk() else self.trial.key_of(listing)
+        return self.trial.matches(listing, key)
+
+    @cached_property
+    def rematched(self) -> "Record":
+        """With the outcomes of `matches`, which a later version of Tarazu may find differently."""
+        outcomes = self.trial.judge(self.matches, self.used.scores)
+        return Record(self.trial, self.used, self.key, *outcomes, self.matches)
 
     @cached_property
     def used(self) -> Scored:
@@ -125,6 +137,7 @@ class Record:
             "scores": self.scored.scores,
             "accepted": self.scored.accepted,
             "corrections": json_array(self.trial.preparation.corrections),
+            "negation": json_array(self.trial.language.negation),
             "positions": self.trial.positions.astype(np.int32),
             "totals": self.totals,
             "predicted": self.predicted,
@@ -143,11 +156,18 @@ def _thawed(run: Run, created_at: datetime) -> Record:
     preparation = Preparation.of(
         run.corpus.language, run.lexicon.language, run.options, corrections
     )
-    if preparation.senses and run.version == 1:
-        preparation = preparation._replace(senses=preparation.senses + FIRST_EDITION)
+    language = get_language(run.lexicon.language)
+    if run.version == 1:
+        senses = preparation.senses and preparation.senses + FIRST_EDITION
+        preparation = preparation._replace(senses=senses, first_edition=True)
+        language = with_first_negators(language)
+    else:
+        language = language.with_negation(Negation.of(*json_value(arrays["negation"])))
+    listing = Listing._make(json_value(arrays["listing"]))
+    listing = listing._replace(keys=list(map(language.key_of_canonical, listing.spellings)))
     return Record(
-        Trial(run.corpus, preparation, run.options, arrays["positions"]),
-        Scored(Listing._make(json_value(arrays["listing"])), arrays["scores"], arrays["accepted"]),
+        Trial(run.corpus, preparation, run.options, arrays["positions"], language),
+        Scored(listing, arrays["scores"], arrays["accepted"]),
         json_value(arrays["key"]),
         arrays["totals"],
         arrays["predicted"],

@@ -28,7 +28,7 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
     report |= measure(trial.labels, record.predicted, record.totals)
     words, covered = matches.words[trial.positions], matches.covered[trial.positions]
     accepted = record.scored.accepted[matches.entries_used_in(trial.chosen)]
-    notes = cautions(lexicon.language, trial.corpus, trial.options)
+    notes = cautions(trial.language, trial.corpus, trial.options)
     fitted = trial.options.fit_threshold
     return report | {
         "coverage": {

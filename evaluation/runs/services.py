@@ -28,7 +28,6 @@ from tarazu_core.scoring.lookup import Scored
 from tarazu_core.scoring.options import LARGEST_SEED, Options, transliterates
 from tarazu_core.scoring.preparation import Preparation
 from tarazu_core.scoring.sampling import stratified_sample
-from tarazu_core.scoring.stream import stream_of
 
 
 def evaluate(
@@ -49,8 +48,7 @@ def evaluate(
         scored = _scores(lexicon, release, options)
     else:
         with _meanwhile(partial(_scores, lexicon, release, options)) as scores:
-            analysis = analysis_of(corpus, trial.preparation, part_of(progress, 0.05, 0.9))
-            stream_of(analysis, lexicon.language_rules)  # kept for the matching
+            analysis_of(corpus, trial.preparation, part_of(progress, 0.05, 0.9))
             scored = scores()
     progress(0.9, _("Scoring the texts"))
     record = trial.on(scored)
@@ -125,7 +123,9 @@ def trial_of(
     if not 0 <= seed <= LARGEST_SEED:
         raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
-    return Trial(corpus, preparation_of(lexicon, corpus, options), options, positions)
+    return Trial(
+        corpus, preparation_of(lexicon, corpus, options), options, positions, lexicon.language_rules
+    )
 
 
 def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) -> bool:

@@ -15,6 +15,7 @@ from lexicon_app.people.access import SignedInRequest, View, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.paging import page_of
 from tarazu_core.errors import NotAllowed
+from tarazu_core.scoring.options import transliterates
 
 TEXTS_A_PAGE = 20
 OPENING_TOKENS = 50
@@ -54,7 +55,7 @@ def texts(request: SignedInRequest, run: Run) -> HttpResponse:
         "outcomes": explained(record, list(page), OPENING_TOKENS),
         "withheld": int((~visible).sum()),
         "entry": entries.filter(pk=asked.get("entry") or 0).first(),
-        "transliterated": record.trial.preparation.transliterates,
+        "transliterated": transliterates(run.corpus.language, run.lexicon.language),
     }
     return render(request, "evaluation/runs/texts.html", context)
 
@@ -77,7 +78,7 @@ def text(request: SignedInRequest, run: Run, position: int) -> HttpResponse:
         "outcome": outcome,
         "rows": word_rows(outcome.pieces),
         "has_senses": bool(record.trial.preparation.senses),
-        "transliterated": record.trial.preparation.transliterates,
+        "transliterated": transliterates(run.corpus.language, run.lexicon.language),
         "form": EntriesForm.for_lexicon(run.lexicon, request.user),
         "is_held_out": held_out(record.trial.folds)[place],
     }

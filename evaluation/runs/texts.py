@@ -13,7 +13,7 @@ from lexicon_app.models import Entry, User
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.labels import BY_NAME, NAMES
 from tarazu_core.scoring.explaining import Piece, matched_words
-from tarazu_core.text.analysis import Mask, Term
+from tarazu_core.text.analysis import Mask
 
 COLUMNS = ("line", "text", "label", "predicted", "correct", "score", "words")
 
@@ -25,6 +25,7 @@ class Outcome:
     total: float
     pieces: list[Piece] = field(default_factory=list)
     is_cut: bool = False
+    matched_differently: bool = False  # its words no longer add up to the total that the run found
 
     @property
     def is_right(self) -> bool:
@@ -39,6 +40,7 @@ class Outcome:
             "predicted": NAMES[self.predicted],
             "score": self.total,
             "words": [piece.summary() for piece in self.pieces if piece.entries],
+            "matched_differently": self.matched_differently,
         }
 
 
@@ -82,7 +84,8 @@ def outcomes(record: Record, places: Sequence[int]) -> list[Outcome]:
 
 def explained(record: Record, places: Sequence[int], limit: int | None = None) -> list[Outcome]:
     explainer, found = record.explainer(), outcomes(record, places)
-    for outcome in found:
+    for place, outcome in zip(places, found, strict=True):
+        outcome.matched_differently = bool(record.rematched.totals[place] != outcome.total)
         position = outcome.text.position
         outcome.pieces = explainer.pieces(position, limit)
         outcome.is_cut = limit is not None and explainer.length(position) > limit
@@ -91,10 +94,12 @@ def explained(record: Record, places: Sequence[int], limit: int | None = None) -
 
 def word_rows(pieces: Sequence[Piece]) -> list[WordRow]:
     """Each different reading of a word that was looked up, those that add most first."""
-    rows: dict[tuple[Term, int], WordRow] = {}
+    rows: dict[tuple[object, int], WordRow] = {}
     for piece in pieces:
         if piece.term.lemma:
-            rows.setdefault((piece.term, piece.weight), WordRow(piece)).times += 1
+            rows.setdefault(
+                (piece.term._replace(joined=False, written=""), piece.weight), WordRow(piece)
+            ).times += 1
     shown = {row.piece.entries[0].id for row in rows.values() if row.piece.entries}
     with_gloss = Entry.objects.filter(pk__in=list(shown)[:MOST_PARAMETERS]).exclude(gloss="")
     glosses = dict(with_gloss.values_list("id", "gloss"))

@@ -163,4 +163,4 @@ def _advice(form: RunForm) -> dict[str, Any]:
     except TarazuError as refusal:
         return {"obstacle": str(refusal)}
     known = familiarity.warnings(lexicon, corpus, form.options(), release)
-    return {"notes": known + cautions(lexicon.language, corpus, form.options())}
+    return {"notes": known + cautions(lexicon.language_rules, corpus, form.options())}

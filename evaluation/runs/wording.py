@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
 from tarazu_core.errors import TarazuError
-from tarazu_core.languages import get_language
+from tarazu_core.languages import Language, get_language
 from tarazu_core.scoring.options import ALGORITHM_1, Options, can_meet, transliterates
 
 
@@ -23,8 +23,19 @@ def nothing_scored() -> str:
     )
 
 
-def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[str]:
-    rules = get_language(lexicon_language)
+def idle_options(rules: Language, options: Options) -> list[str]:
+    """What to say of each option that was chosen and can do nothing for this lexicon."""
+    notes = []
+    if options.negation and not rules.negators:
+        notes.append(
+            _("This lexicon lists no negators, so no word is flipped. Add them in its settings.")
+        )
+    if options.forms and not rules.has_headwords:
+        notes.append(_("Tarazu knows no inflections of %s, so a word needs its own entry.") % rules)
+    return notes
+
+
+def cautions(rules: Language, corpus: Corpus, options: Options) -> list[str]:
     never_neutral = options.method == ALGORITHM_1
     possible = [
         (
@@ -42,7 +53,7 @@ def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[st
             ),
         ),
         (
-            transliterates(corpus.language, lexicon_language),
+            transliterates(corpus.language, rules.code),
             _("The Roman Urdu texts are transliterated to Urdu before they meet the lexicon."),
         ),
         (
@@ -50,12 +61,8 @@ def cautions(lexicon_language: str, corpus: Corpus, options: Options) -> list[st
             _("There is no WordNet for %s, so Algorithm 1 skips tags, lemmas and senses.") % rules,
         ),
         (
-            options.negation and not rules.negators,
-            _("Tarazu knows no negators in %s, so handling negation changes nothing.") % rules,
-        ),
-        (
             options.fit_threshold,
             _("Each tenth of the texts is judged by a threshold fitted on the other nine."),
         ),
     ]
-    return [caution for applies, caution in possible if applies]
+    return [caution for applies, caution in possible if applies] + idle_options(rules, options)

@@ -13,19 +13,16 @@ if TYPE_CHECKING:
     from tarazu_core.scoring.explaining import Piece
 
 register = template.Library()
-_OPENING = frozenset("([“")
-_CLOSING = frozenset([*".,;:!?)]”…۔،؛؟", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"])
 _QUOTES = {"``": "“", "''": "”"}  # as the English tokeniser writes them
 
 
 @register.simple_tag
 def scored_text(pieces: Sequence["Piece"], language: str, is_cut: bool = False) -> SafeString:
     """A text whose matched words are coloured by what they add, and lead to their entries."""
-    words, before = [], ""
+    words = []
     for piece in pieces:
         word = _QUOTES.get(piece.term.word, piece.term.word)
-        words += ["" if before in _OPENING or word in _CLOSING else " ", _marked(word, piece)]
-        before = word
+        words += ["" if piece.term.joined else " ", _marked(word, piece)]
     return format_html(
         '<p class="scored" lang="{}" dir="{}">{}{}</p>',
         language,

@@ -31,7 +31,7 @@ class CorpusWords:
         uses: Counter[str] = Counter()
         self.machine: dict[str, str] = {}
         for word, key, count in zip(words, self._keys, counts, strict=True):
-            if spellings.get(word, word) != word:
+            if word in spellings:
                 uses[key] += count
                 self.machine[key] = spellings[word]
         self.uses = dict(uses.most_common())

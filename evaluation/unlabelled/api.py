@@ -22,6 +22,7 @@ class VerdictSerializer(s.Serializer):
         child=s.DictField(), help_text="Each with `word`, `score`, `adds`, `entries`."
     )
     hidden = s.IntegerField(help_text="Entries left out because they are in your open sample.")
+    notes = s.ListField(child=s.CharField(), help_text="Options that could do nothing.")
 
 
 class ScoreText(APIView):

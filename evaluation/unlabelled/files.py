@@ -6,9 +6,10 @@ from pathlib import PurePath
 
 from django.utils.translation import gettext as _
 
+from annotation.blindness import hidden_among
 from annotation.models import Release
 from evaluation.unlabelled.models import ScoredFile
-from evaluation.unlabelled.scoring import score_texts
+from evaluation.unlabelled.scoring import scorer_of
 from lexicon_app.files.services import keep_file
 from lexicon_app.models import Lexicon, StoredFile, User
 from tarazu_core.errors import NotAllowed, TarazuError
@@ -44,10 +45,9 @@ def score_file(
             % overfull.line
         )
     texts = [row.cells[column] for row in table.rows]
-    found = score_texts(
-        lexicon, texts, options, by=by, release=release, language=language, progress=progress
-    )
-    if found.hidden:
+    scorer = scorer_of(lexicon, options, by=by, release=release, language=language)
+    found = scorer.match(texts, progress)
+    if hidden_among(by, found.used.listing.ids):
         raise NotAllowed(
             _("Words of your open sample would be left out. Score the file once it is judged.")
         )

@@ -1,7 +1,7 @@
 """Texts that are in no corpus go through the same analysis, matching and sums as a run's."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,39 +12,30 @@ from annotation.blindness import hidden_among
 from annotation.models import Release
 from annotation.score_columns import scores_of, scores_of_release
 from evaluation.corpora.models import Label
-from evaluation.runs.wording import check_languages
-from evaluation.unlabelled.entries import entries_for
+from evaluation.runs.wording import check_languages, idle_options
+from lexicon_app.bulk import MOST_PARAMETERS
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NAMES
 from tarazu_core.languages import get_language
-from tarazu_core.progress import Progress, unwatched
-from tarazu_core.scoring.explaining import Explainer, Piece
-from tarazu_core.scoring.lookup import Scored
-from tarazu_core.scoring.matching import Matches, match
+from tarazu_core.scoring.explaining import Piece
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully
-from tarazu_core.scoring.scoring import own_cutoffs, text_totals
-from tarazu_core.scoring.thresholds import Cutoffs, classify
-from tarazu_core.text.analysis import Analysis, Floats, Ints
-from tarazu_core.text.words import is_right_to_left
+from tarazu_core.scoring.scorer import Scorer
+from tarazu_core.scoring.scoring import own_cutoffs
+from tarazu_core.scoring.shortlist import Shortlist
+from tarazu_core.scoring.thresholds import Cutoffs
 
-
-class Scoring(NamedTuple):
-    analysis: Analysis
-    matches: Matches
-    used: Scored
-    totals: Floats
-    labels: Ints
-    hidden: int  # entries left out because they are in the viewer's open sample
+_LONGEST_SHORTLISTED = 2000  # characters; a longer text could match most of a lexicon anyway
 
 
 class Verdict(NamedTuple):
     label: Label
     score: float
     pieces: list[Piece]
-    hidden: int
+    hidden: int  # entries left out because they are in the viewer's open sample
+    notes: list[str]
 
     def summary(self) -> dict[str, Any]:
         words = [piece.summary() for piece in self.pieces if piece.entries]
@@ -53,42 +44,41 @@ class Verdict(NamedTuple):
             "score": self.score,
             "words": words,
             "hidden": self.hidden,
+            "notes": self.notes,
         }
 
 
-def score_texts(
+def scorer_of(
     lexicon: Lexicon,
-    texts: Sequence[str],
     options: Options,
     *,
     by: User | None,
     release: Release | None = None,
     language: str = "",
-    progress: Progress = unwatched,
-) -> Scoring:
-    """Without a `language`, Latin letters before an Urdu lexicon are taken for Roman Urdu."""
+    only_for: str | None = None,
+) -> Scorer:
+    """The scorer of a lexicon as it stands, or of its release. `language` is the texts'.
+
+    With `only_for`, it may hold just the entries that this one text needs. It holds entries that
+    are hidden from `by` too: ask `hidden_among` about those that matched.
+    """
     require_supervisor(by)
-    is_roman = lexicon.language == "ur" and not is_right_to_left(texts)
-    language = get_language(language or ("ur-Latn" if is_roman else lexicon.language)).code
+    language = get_language(language or lexicon.language).code
     check_languages(language, lexicon.language)
     cutoffs = _cutoffs(lexicon, release, options)
-    analysis = analyse_fully(
-        texts, Preparation.of(language, lexicon.language, options, {}), progress, settings.CACHE_DIR
+    if release:
+        scored = scores_of_release(release)
+    else:
+        entries = lexicon.entries
+        if only_for is not None and len(only_for) <= _LONGEST_SHORTLISTED:
+            preparation = Preparation.of(language, lexicon.language, options, {})
+            terms = analyse_fully([only_for], preparation, cache_folder=settings.CACHE_DIR).terms
+            keys = _shortlist(lexicon, lexicon.created_at, lexicon.entries_version).keys_for(terms)
+            entries = entries.filter(key__in=keys) if len(keys) < MOST_PARAMETERS else entries
+        scored = scores_of(entries, options)
+    return Scorer(
+        scored, lexicon.language_rules, options, language, {}, cutoffs, settings.CACHE_DIR
     )
-
-    scored = (
-        scores_of_release(release)
-        if release
-        else scores_of(entries_for(lexicon, analysis), options)
-    )
-    matches = match(analysis, scored.listing, lexicon.language_rules, options)
-    veiled = list(hidden_among(by, scored.listing.ids))
-    if hidden := int(np.isin(matches.entry_ids, veiled).sum()):
-        scored = scored.only(np.setdiff1d(scored.listing.ids, veiled))
-        matches = match(analysis, scored.listing, lexicon.language_rules, options)
-    used = scored.only(matches.entry_ids)
-    totals = text_totals(matches, used.scores, options.method, len(texts))
-    return Scoring(analysis, matches, used, totals, classify(totals, cutoffs), hidden)
 
 
 def score_sentence(
@@ -100,9 +90,19 @@ def score_sentence(
     release: Release | None = None,
     language: str = "",
 ) -> Verdict:
-    found = score_texts(lexicon, [text], options, by=by, release=release, language=language)
-    pieces = Explainer(found.analysis, found.matches, found.used, options.method).pieces(0)
-    return Verdict(Label(found.labels[0]), float(found.totals[0]), pieces, found.hidden)
+    scorer = scorer_of(lexicon, options, by=by, release=release, language=language, only_for=text)
+    found, pieces = scorer.explain(text)
+    veiled = list(hidden_among(by, scorer.scored.listing.ids))
+    if hidden := int(np.isin(found.matches.entry_ids, veiled).sum()):
+        shown = scorer.scored.only(np.setdiff1d(scorer.scored.listing.ids, veiled))
+        found, pieces = scorer.with_entries(shown).explain(text)
+    notes = idle_options(scorer.language, options)
+    return Verdict(Label(found.labels[0]), float(found.totals[0]), pieces, hidden, notes)
+
+
+@lru_cache(maxsize=4)
+def _shortlist(lexicon: Lexicon, *version: object) -> Shortlist:
+    return Shortlist(lexicon.entries.values_list("key", "spelling"), lexicon.language_rules)
 
 
 def _cutoffs(lexicon: Lexicon, release: Release | None, options: Options) -> Cutoffs:

@@ -1,9 +1,12 @@
+import re
+from typing import Any
+
 from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.lexicons.models import Lexicon
-from tarazu_core.languages import KNOWN
+from tarazu_core.languages import KNOWN, Negation, get_language
 
 
 def _language_choices() -> list[tuple[str, str]]:
@@ -46,11 +49,41 @@ class DictionariesField(forms.CharField):
         return dictionaries
 
 
+class WordsField(forms.CharField):
+    """Words or phrases, with a comma or a new line between them."""
+
+    widget = forms.Textarea(attrs={"rows": 4, "dir": "auto"})
+
+    def prepare_value(self, value: str | tuple[str, ...]) -> str:
+        return ", ".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: str) -> tuple[str, ...]:
+        words = (" ".join(word.split()) for word in re.split(r"[,;،؛，、\n]", super().clean(value)))
+        return tuple(dict.fromkeys(filter(None, words)))
+
+
 class SettingsForm(forms.ModelForm):
     dictionaries = DictionariesField(
         label=_("Dictionaries"),
         required=False,
         help_text=_("One a line: a name, then the address, with {word} where the word goes."),
+    )
+    negators = WordsField(
+        label=_("Negators"),
+        required=False,
+        max_length=5000,
+        help_text=_(
+            "Words such as “not”, which flip a neighbour's score. Put commas between them."
+        ),
+    )
+    negator_follows = forms.BooleanField(
+        label=_("A negator comes after the word that it flips"), required=False
+    )
+    intensifiers = WordsField(
+        label=_("Intensifiers"),
+        required=False,
+        max_length=5000,
+        help_text=_("Words such as “very”, which double the next word's score."),
     )
 
     class Meta:
@@ -64,3 +97,16 @@ class SettingsForm(forms.ModelForm):
                 "say by tagging nearly everything 0, is held for you."
             ),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial |= self.instance.language_rules.negation._asdict()
+
+    def settings(self) -> dict[str, Any]:
+        """The lexicon's fields. A request without the negators' boxes leaves them as they are."""
+        settings = dict(self.cleaned_data)
+        negation = Negation(*(settings.pop(name) for name in Negation._fields))
+        if "negators" in self.data:
+            is_own = negation != get_language(self.instance.language).negation
+            settings["negation"] = negation._asdict() if is_own else None
+        return settings

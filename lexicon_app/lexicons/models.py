@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.imports.models import Import, Suggestion
 from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
-from tarazu_core.languages import Language, get_language
+from tarazu_core.languages import Language, Negation, get_language
 from tarazu_core.scale import SCALE
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
@@ -45,6 +45,8 @@ class Lexicon(models.Model):
     name = models.CharField(_("Name"), max_length=120)
     language = models.CharField(_("Language"), max_length=10)
     dictionaries = models.JSONField(default=list, blank=True)  # [name, address with {word}]
+    # The fields of a `Negation`, or None while the lexicon keeps its language's.
+    negation = models.JSONField(null=True, blank=True)
     threshold = models.DecimalField(
         _("Agreement needed (%)"),
         max_digits=4,
@@ -80,7 +82,9 @@ class Lexicon(models.Model):
 
     @property
     def language_rules(self) -> Language:
-        return get_language(self.language)
+        """The rules of its language, with the lexicon's own negators and intensifiers."""
+        rules = get_language(self.language)
+        return rules.with_negation(Negation.of(**self.negation)) if self.negation else rules
 
     @property
     def entries(self) -> "EntryQuerySet":

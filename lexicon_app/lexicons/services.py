@@ -36,7 +36,7 @@ def change_language(lexicon: Lexicon, language: str, *, by: User | None) -> None
 def _set_language(lexicon: Lexicon, language: str, by: User | None) -> Lexicon:
     rules = get_language(language)
     guidelines = DEFAULT_RULES.get(rules.code)
-    lexicon.language = rules.code
+    lexicon.language, lexicon.negation = rules.code, None
     lexicon.dictionaries = [list(dictionary) for dictionary in rules.dictionaries]
     lexicon.guideline_version = 1 if guidelines else 0
     save_valid(lexicon)

@@ -26,7 +26,7 @@ def lexicon_settings(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     form = SettingsForm(posted(request), instance=lexicon)
     if form.is_valid():
-        services.change_settings(lexicon, by=request.user, **form.cleaned_data)
+        services.change_settings(lexicon, by=request.user, **form.settings())
         messages.success(request, _("The settings are saved."))
         return redirect("lexicon-settings", slug)
     return render(request, "lexicon_app/lexicons/settings.html", {"lexicon": lexicon, "form": form})

@@ -3,11 +3,12 @@
 import re
 
 from tarazu_core.errors import TarazuError
-from tarazu_core.languages.base import Language
+from tarazu_core.languages.base import Language, Negation
 from tarazu_core.languages.english import English
+from tarazu_core.languages.others import rules_of
 from tarazu_core.languages.urdu import RomanUrdu, Urdu
 
-__all__ = ["KNOWN", "Language", "get_language"]
+__all__ = ["KNOWN", "Language", "Negation", "get_language"]
 
 KNOWN: dict[str, Language] = {
     language.code: language for language in (Urdu("ur"), RomanUrdu("ur-Latn"), English("en"))
@@ -21,4 +22,4 @@ def get_language(code: str) -> Language:
     if not parts:
         raise TarazuError(f"“{code}” is not a language code. Use one such as ur, ur-Latn or en.")
     code = f"{parts[1]}-{parts[2].title()}" if parts[2] else parts[1]
-    return KNOWN.get(code) or Language(code)
+    return KNOWN.get(code) or rules_of(code)

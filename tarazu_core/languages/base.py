@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import cache
+from typing import NamedTuple, Self
 
 import regex
 
@@ -10,21 +14,45 @@ _INVISIBLE = re.compile(
 )
 ARABIC_DIACRITICS = "\u064b-\u0652\u0656-\u0658\u0670\u0610-\u061a"
 # Marks that writers leave out. In other scripts, such as Devanagari, a mark is part of the word.
+# Tatweel, joiners and variation selectors change only how a word or an emoji is drawn.
 _OPTIONAL_MARKS = regex.compile(
-    rf"(?<=[\p{{Latin}}\p{{Greek}}])\p{{Mn}}+|[{ARABIC_DIACRITICS}\u05b0-\u05bc\u200c\u200d]"
+    r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+"
+    rf"|[{ARABIC_DIACRITICS}\u05b0-\u05bc\u0640\u200c\u200d\ufe00-\ufe0f]"
 )
+_MAY_BE_STYLED = regex.compile(r"[\p{L}\p{N}\uff01-\uff5e]+")  # wide, bold and shaped letters
 _RIGHT_TO_LEFT = {"ar", "bal", "ckb", "fa", "he", "ks", "pnb", "ps", "sd", "skr", "ug", "ur", "yi"}
+# wordfreq files these languages under other codes.
+_WORDFREQ_CODES = {"no": "nb", "tl": "fil", "hr": "sh", "sr": "sh", "sr-Latn": "sh", "bs": "sh"}
+
+
+class Negation(NamedTuple):
+    """The words that flip or double a neighbour. One item may be several words."""
+
+    negators: tuple[str, ...] = ()
+    intensifiers: tuple[str, ...] = ()
+    negator_follows: bool = False  # "good not" rather than "not good"
+
+    @classmethod
+    def of(
+        cls, negators: Iterable[str], intensifiers: Iterable[str], negator_follows: bool
+    ) -> "Negation":
+        return cls(tuple(negators), tuple(intensifiers), negator_follows)
 
 
 class Language:
     name = ""
-    function_words: frozenset[str] = frozenset()  # like the next three, as match keys
-    negators: frozenset[str] = frozenset()
-    intensifiers: frozenset[str] = frozenset()
+    negation = Negation()  # a lexicon may have its own: see `with_negation`
+    # The next six hold match keys.
+    function_words: frozenset[str] = frozenset()
     contrasts: frozenset[str] = frozenset()  # each starts a clause: "not good but bad"
-    negator_follows = False  # "good not" rather than "not good"
+    false_negators: frozenset[str] = frozenset()  # "not only"
+    leading_negators: frozenset[str] = frozenset()  # they come first, though the others follow
+    paired_negators: frozenset[str] = frozenset()  # said twice, they mean "neither … nor"
+    light_verbs: frozenset[str] = frozenset()  # a negator before one negates it, and is in no pair
     endings: tuple[str, ...] = ()  # longest first
     dictionaries: tuple[tuple[str, str], ...] = ()  # name, and address with {word}
+    letter_variants: Mapping[int, str | None] = {}  # other ways to type a letter
+    has_headwords = False  # whether `headwords` knows the language's inflections
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -36,8 +64,24 @@ class Language:
     def direction(self) -> str:
         return "rtl" if self.code in _RIGHT_TO_LEFT or self.code.endswith("-Arab") else "ltr"
 
+    @property
+    def negators(self) -> frozenset[str]:
+        """The negators as match keys."""
+        return frozenset(map(self.key, self.negation.negators))
+
+    def with_negation(self, negation: Negation) -> Self:
+        changed = copy(self)
+        changed.negation = negation
+        return changed
+
+    def is_plain(self, word: str) -> object:
+        """True for a single word that is its own canonical spelling and its own match key."""
+        return word.isascii() and word.isalpha() and word.islower()
+
     def canonical(self, text: str) -> str:
         """The spelling that is stored: one form of each letter, no invisible marks."""
+        if text.isascii() and text.isprintable() and " " not in text:
+            return text
         return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
     def key(self, text: str) -> str:
@@ -46,9 +90,38 @@ class Language:
 
     def key_of_canonical(self, spelling: str) -> str:
         if spelling.isascii():
-            return spelling.lower()
-        bare = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", spelling.lower()))
-        return " ".join(unicodedata.normalize("NFC", bare).replace("’", "'").split())
+            return self.lower(spelling)
+        if not unicodedata.is_normalized("NFKC", spelling):
+            spelling = _MAY_BE_STYLED.sub(lambda m: unicodedata.normalize("NFKC", m[0]), spelling)
+        bare = self.without_marks(self.lower(spelling).casefold())
+        return " ".join(bare.translate(self.letter_variants).replace("’", "'").split())
+
+    def lower(self, text: str) -> str:
+        return text.lower()
+
+    def without_marks(self, text: str) -> str:
+        bare = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", text))
+        return unicodedata.normalize("NFC", bare)
+
+    def other_spellings(self, key: str) -> Iterable[str]:
+        """The other keys that people type for an entry."""
+        return ()
+
+    def headwords(self, key: str) -> Iterable[str]:
+        """The dictionary forms of which this may be an inflection, the likeliest first."""
+        return ()
+
+    def missing_spaces(self, key: str) -> Iterable[int]:
+        """The places in a word where its writer may have left out a space."""
+        return ()
+
+    def word_frequencies(self) -> Mapping[str, float]:
+        """wordfreq's share of each common word, or nothing if it has no list for the language."""
+        return _frequencies(self.wordfreq_code)
+
+    @property
+    def wordfreq_code(self) -> str:
+        return _WORDFREQ_CODES.get(self.code, self.code)
 
     def sort_key(self, key: str) -> bytes:
         """Bytes in alphabetical order, so that no database's collation has a say."""
@@ -60,3 +133,16 @@ class Language:
             if key.endswith(ending) and len(key) - len(ending) >= 2:
                 return key.removesuffix(ending)
         return key
+
+
+@cache
+def _frequencies(code: str) -> Mapping[str, float]:
+    import wordfreq
+
+    has_list = code in wordfreq.available_languages("small")
+    return wordfreq.get_frequency_dict(code, "small") if has_list else {}
+
+
+def listed(text: str) -> tuple[str, ...]:
+    """The items of a list written with spaces between them, and _ for a space inside one."""
+    return tuple(item.replace("_", " ") for item in text.split())

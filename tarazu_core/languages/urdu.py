@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 
-from tarazu_core.languages.base import ARABIC_DIACRITICS, Language
+from tarazu_core.languages.base import ARABIC_DIACRITICS, Language, Negation, listed
 
 # Arabic keyboards and old fonts give other code points for the same Urdu letters. Pairs that
 # tell words apart (ہ ھ, ی ے, ن ں, ا آ) are never folded.
@@ -15,6 +16,12 @@ _VARIANTS = str.maketrans(
 _YEH_WITH_HAMZA = re.compile(f"\u06cc([{ARABIC_DIACRITICS}]*)\u0654")
 _PLAIN_LETTERS = "ءآؤئابپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہۂۃھیےۓ"
 _IS_PLAIN = re.compile(f"[{_PLAIN_LETTERS}]+(?: [{_PLAIN_LETTERS}]+)*").fullmatch
+_IS_PLAIN_WORD = re.compile(f"[{_PLAIN_LETTERS}]+").fullmatch
+# These letters never join the next one, so a space after them cannot be seen.
+_NON_JOINING = "اآدڈذرڑزژوےں"
+_UNSEEN_SPACE = re.compile(f"(?<=[{_NON_JOINING}]) ")
+_UNWRITTEN_SPACE = re.compile(r"ے(?=\w)")  # this letter only ever ends a word
+_NEGATIVE_PREFIXES = ("نا", "بے", "لا", "بد", "غیر")
 _ALPHABET = "اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوؤہۂۃھءئیےۓ"
 _RANKS = str.maketrans(_ALPHABET, "".join(sorted(_ALPHABET)))
 
@@ -31,15 +38,66 @@ _FUNCTION_WORDS = """
 سا سی اسکا اسکی اسکے انکا انکی انکے آپکا آپکی آپکے آپکو جسکا جسکی جسکے بغیر بعد پاس طرف ساتھ ذریعے
 وغیرہ ایک دو تین چار پانچ چھ سات آٹھ نو دس گیارہ بارہ بیس تیس چالیس پچاس سو ہزار لاکھ کروڑ
 """
+_NEGATORS = "نہیں نہی نھیں نھی نہین نہں نئیں نہ مت بغیر نہ_ہی نہ_تو"
+_ROMAN_NEGATORS = """
+nahi nahin nahen nahein nahe nahee nahii nehi nhi nhin nhe nhn nhii nh ni nii nai nae na nah mat
+na_hi na_to
+"""
+_ENGLISH_NEGATORS = "not never dont don't"  # writers of both scripts mix these in
+_LIGHT_VERBS = """
+ہو ہوں ہوا ہوئی ہوئے ہوتا ہوتی ہوتے ہونا ہونے ہوگا ہوگی تھا تھی تھے کر کرو کریں کرے کرنا کرنے کرتا
+کرتی کرتے کیا کی آیا آئی آئے لگا لگی لگے دو دے دیں دیا دی ملا ملی ملے سکا سکی سکے رہا رہی رہے جائے
+"""
+_ROMAN_LIGHT_VERBS = """
+ho hon hua hui hota hoti hone hoga tha thi kar kr karo kro karen kare karna kiya kia aya ayi aye
+laga lagi lage do de den diya dia mila mili saka saki raha rahi rahe jaye
+"""
+# Each item is an ending and what its headword may end in instead. The likeliest come first.
+_NOMINAL_ENDINGS = """
+ترین: تر: ئیاں:ئی یاں:ی ائیں:ا ئیں: اؤں:ا,اؤ ؤں:,ؤ ئوں: یوں:ی,یہ,یا وں:,ہ,ا,اں یں:,اں ئے:ا,یا,یہ
+ے:ا,ہ ئی:یا جات: ات:,ہ,ت ین: گان:ہ
+"""
+_VERB_ENDINGS = """
+ئیے ئیں ئے ئی یا ؤں ؤ تیں تا تی تے نے نی یے یں وں ا ی ے و
+"""
+_IRREGULAR = """
+کرنا:کیے,کئے,کیں,کیجیے,کیجئے دینا:دیا,دی,دیے,دئے,دیئے,دیں,دے,دوں,دیجیے,دیجئے
+لینا:لیا,لی,لیں,لے,لوں,لو,لیجیے,لیجئے پینا:پیا,پی,پیے,پیو جینا:جیا,جیے,جیو
+"""
+_HEADWORDS = {
+    form: headword
+    for headword, forms in (item.split(":") for item in _IRREGULAR.split())
+    for form in forms.split(",")
+}
+_RULES = [
+    *(
+        (ending, instead)
+        for ending, others in (item.split(":") for item in _NOMINAL_ENDINGS.split())
+        for instead in others.split(",")
+    ),
+    *((ending, "نا") for ending in _VERB_ENDINGS.split()),
+    ("ی", "ا"),  # a feminine adjective
+    ("", "نا"),  # a verb's bare stem
+]
+_RULES_BY_LAST_LETTER = {
+    letter: [rule for rule in _RULES if rule[0][-1:] in (letter, "")] for letter in _PLAIN_LETTERS
+}
 
 
 class Urdu(Language):
     name = "Urdu"
     function_words = frozenset(_FUNCTION_WORDS.split())
-    negators = frozenset({"نہیں", "نہ", "مت", "بغیر"})
-    intensifiers = frozenset({"بہت", "نہایت", "انتہائی", "بالکل", "زیادہ"})
+    negation = Negation(
+        listed(f"{_NEGATORS} {_ENGLISH_NEGATORS}"),
+        listed("بہت نہایت انتہائی بالکل زیادہ"),
+        negator_follows=True,
+    )
+    false_negators = frozenset(listed("نہ_صرف ہی_نہیں_بلکہ not_only"))
+    leading_negators = frozenset(listed(f"نہ_ہی نہ_تو {_ENGLISH_NEGATORS}"))
+    paired_negators = frozenset({"نہ"})
+    light_verbs = frozenset(listed(_LIGHT_VERBS))
     contrasts = frozenset({"لیکن", "مگر", "بلکہ"})
-    negator_follows = True
+    has_headwords = True
     endings = ("ترین", "یاں", "یوں", "ئیں", "تر", "یں", "وں", "ات", "ے", "ی", "ا", "ہ")
     dictionaries = (
         ("Urdu Lughat (Urdu Dictionary Board)", "http://udb.gov.pk/result.php?search={word}"),
@@ -51,6 +109,9 @@ class Urdu(Language):
         ("Rekhta", "https://rekhtadictionary.com/search?keyword={word}"),
     )
 
+    def is_plain(self, word: str) -> object:
+        return _IS_PLAIN_WORD(word)
+
     def canonical(self, text: str) -> str:
         if _IS_PLAIN(text):
             return text
@@ -61,16 +122,45 @@ class Urdu(Language):
     def key_of_canonical(self, spelling: str) -> str:
         return spelling if _IS_PLAIN(spelling) else super().key_of_canonical(spelling)
 
+    def other_spellings(self, key: str) -> Iterable[str]:
+        """The other ways of spacing an entry: بے کار, بےکار and بیکار are all written."""
+        if " " not in key and "ے" not in key:
+            return ()
+        return _UNSEEN_SPACE.sub("", key), _UNWRITTEN_SPACE.sub("ے ", key), key.replace("ے ", "ی")
+
+    def headwords(self, key: str) -> Iterator[str]:
+        if key in _HEADWORDS:
+            yield _HEADWORDS[key]
+            return
+        for ending, instead in _RULES_BY_LAST_LETTER.get(key[-1:], ()):
+            stem = key.removesuffix(ending)
+            if key.endswith(ending) and (len(stem) >= 2 or stem == "آ"):
+                yield stem + instead
+
+    def missing_spaces(self, key: str) -> Iterable[int]:
+        """Never after a negative prefix: ناخوش, unhappy, does not hold the word for happy."""
+        return [
+            at
+            for at in range(2, len(key) - 1)
+            if key[at - 1] in _NON_JOINING and key[:at] not in _NEGATIVE_PREFIXES
+        ]
+
     def sort_key(self, key: str) -> bytes:
         return key.translate(_RANKS).encode()
 
 
 class RomanUrdu(Language):
     name = "Roman Urdu"
-    negators = frozenset({"nahi", "nahin", "nhi", "nhin", "ni", "nai", "nae", "na", "mat"})
-    intensifiers = frozenset(
-        {"bahut", "bohat", "bohot", "bahot", "buhat", "boht", "bht", "bhot"}
-        | {"nihayat", "intehai", "intihai", "bilkul", "zyada", "ziada", "ziyada"}
+    negation = Negation(
+        listed(f"{_ROMAN_NEGATORS} {_ENGLISH_NEGATORS}"),
+        listed(
+            "bahut bohat bohot bahot buhat boht bht bhot "
+            "nihayat intehai intihai bilkul zyada ziada ziyada"
+        ),
+        negator_follows=True,
     )
+    false_negators = frozenset(listed("na_sirf na_srf not_only"))
+    leading_negators = frozenset(listed(f"na_hi na_to {_ENGLISH_NEGATORS}"))
+    paired_negators = frozenset({"na"})
+    light_verbs = frozenset(listed(_ROMAN_LIGHT_VERBS))
     contrasts = frozenset({"lekin", "laikin", "lakin", "magar", "mgr", "balke", "balkay", "but"})
-    negator_follows = True

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tarazu_core.labels import NEGATIVE, POSITIVE
+from tarazu_core.languages import Language
 from tarazu_core.scoring.lookup import Listing, Lookup, Scored, form_of
 from tarazu_core.scoring.matching import Matches
 from tarazu_core.text.analysis import Floats, Ints
@@ -44,10 +45,10 @@ def worst_first(doubts: Iterable[Doubt]) -> list[Doubt]:
     )
 
 
-def scores_for(words: Listing, lexicon: Scored) -> Iterator[float | None]:
+def scores_for(words: Listing, lexicon: Scored, language: Language) -> Iterator[float | None]:
     """The score that the lexicon gives each of these words, as it would in a text."""
     forms = [form_of(key) for key in words.keys]
-    lookup, scores = Lookup(lexicon.listing, set(forms), senses=None), lexicon.scores.tolist()
+    lookup, scores = Lookup(lexicon.listing, language), lexicon.scores.tolist()
     senses = [sense or None for sense in words.senses]  # None: any of its senses will do
     for word in zip(forms, words.spellings, words.pos, senses, strict=True):
         found = lookup.find(*word)

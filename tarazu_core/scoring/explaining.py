@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,7 +40,10 @@ class Piece:
 
     def summary(self) -> dict[str, Any]:
         entries = [entry._asdict() for entry in self.entries]
-        return self.term._asdict() | {"score": self.score, "adds": self.adds, "entries": entries}
+        about = {
+            name: getattr(self.term, name) for name in ("word", "lemma", "tag", "pos", "sense")
+        }
+        return about | {"score": self.score, "adds": self.adds, "entries": entries}
 
 
 class Explainer:
@@ -61,31 +63,52 @@ class Explainer:
         matches, terms = self.matches, self.analysis.terms_of(text)
         offset = int(self.analysis.first_tokens[text])
         first, last = np.searchsorted(matches.text, np.array([text, text + 1], matches.text.dtype))
-        starting = dict(zip((matches.start[first:last] - offset).tolist(), count(first)))
-        pieces, at = [], 0
-        while at < min(len(terms), limit or len(terms)):
-            if at in starting:
-                end = int(matches.end[starting[at]]) - offset
-                pieces.append(self._matched(starting[at], terms[at:end]))
-            else:
-                end = at + 1
-                pieces.append(Piece(terms[at]))
-            at = end
-        return pieces
+        spans = matches.start, matches.start_letter, matches.end, matches.end_letter
+        pieces: list[Piece] = []
+        stop, done = min(len(terms), limit or len(terms)), (0, 0)  # a token, and a letter of it
+        for match in range(first, last):
+            start, start_letter, end, end_letter = (int(each[match]) for each in spans)
+            start, end = start - offset, end - offset - 1
+            if start >= stop:
+                break
+            pieces += map(Piece, _between(terms, done, (start, start_letter)))
+            done = (end, end_letter) if 0 < end_letter < len(terms[end].word) else (end + 1, 0)
+            pieces.append(self._matched(match, _between(terms, (start, start_letter), done)))
+        return [*pieces, *map(Piece, _between(terms, done, (stop, 0)))]
 
     def _matched(self, match: int, terms: list[Term]) -> Piece:
         group, weight = self.matches.group[match], int(self.matches.weight[match])
         start, end = self.first_members[group : group + 2]
         entries = [self._member(entry) for entry in self.matches.member_entry[start:end].tolist()]
-        phrase = " ".join(term.word for term in terms)
-        term = terms[0] if len(terms) == 1 else Term(phrase, phrase)
+        phrase = "".join(term.word if term.joined else f" {term.word}" for term in terms).strip()
+        term = terms[0] if len(terms) == 1 else Term(phrase, phrase, joined=terms[0].joined)
         adds = float(self.values[group]) * weight + 0.0
-        return Piece(term, entries, float(self.means[group]), weight, adds)
+        return Piece(
+            term._replace(lemma=term.lemma or phrase),
+            entries,
+            float(self.means[group]),
+            weight,
+            adds,
+        )
 
     def _member(self, at: int) -> Member:
         listing, scores, accepted = self.scored
         about = listing.ids[at], listing.spellings[at], listing.pos[at], listing.senses[at]
         return Member(*about, float(scores[at]), bool(accepted[at]))
+
+
+def _between(terms: list[Term], start: tuple[int, int], end: tuple[int, int]) -> list[Term]:
+    """The terms from one token and letter up to another. Those at the edges may be cut."""
+    found = []
+    for at in range(start[0], end[0] + (end[1] > 0)):
+        term = terms[at]
+        low = start[1] if at == start[0] else 0
+        word = term.word[low : end[1] if at == end[0] else None]
+        if word == term.word:
+            found.append(term)
+        elif word:
+            found.append(Term(word, word, joined=term.joined or low > 0))
+    return found
 
 
 def matched_words(matches: Matches, scored: Scored, method: str) -> Callable[[int], str]:

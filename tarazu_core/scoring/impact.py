@@ -52,10 +52,9 @@ def gaps_in(analysis: Analysis, matches: Matches, seen: Mask, language: Language
 
     Where the texts were looked up in WordNet, the likely names among its unknown words come last.
     """
-    edges = np.zeros(len(analysis.tokens) + 1, np.int8)
-    edges[matches.start] += 1
-    edges[matches.end] -= 1
-    unmatched = edges.cumsum(dtype=np.int8)[:-1] == 0
+    size = len(analysis.tokens) + 1
+    edges = np.bincount(matches.start, minlength=size) - np.bincount(matches.end, minlength=size)
+    unmatched = edges.cumsum()[:-1] == 0
     in_seen = np.repeat(seen, np.diff(analysis.first_tokens))
     counts = np.bincount(analysis.tokens[unmatched & in_seen], minlength=len(analysis.terms))
 

@@ -1,19 +1,22 @@
 """Which of a lexicon's entries a word stands for."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
+from tarazu_core.languages import Language
 from tarazu_core.text.analysis import Floats, Ints, Mask
+from tarazu_core.text.words import SCRIPT_CHANGE, TOKEN, WORD, ZWNJ
 
-_JOINER = re.compile(r"(?<=\w)[-_‐](?=\w)")
-# Urdu letters that never join the next one, so that a space after them cannot be seen.
-_UNSEEN_SPACE = re.compile("(?<=[اآدڈذرڑزژوے]) ")
-_UNWRITTEN_SPACE = re.compile(r"ے(?=\w)")  # this letter only ever ends a word
+STAR = "*"  # it ends a stem, which stands for every word that begins so
+_JOINER = regex.compile(r"(?<=[\p{L}\p{M}\p{N}])[-_‐](?=[\p{L}\p{N}])")
+_SKIN_TONES = re.compile("(?<=.)[\U0001f3fb-\U0001f3ff]")
+_TOKENS = regex.compile(rf"(?<!\*){WORD}\*$|{TOKEN}").findall
+_IN_WORDS = "-'./"  # marks that are more often inside a word than in an emoticon
 
 Group = tuple[int, ...]  # positions of the entries whose mean score a word gets
 
@@ -66,57 +69,58 @@ def form_of(key: str) -> str:
     return _JOINER.sub(" ", key) if "-" in key or "_" in key or "‐" in key else key
 
 
-def _respaced(form: str) -> list[str]:
-    """The other ways of spacing an Urdu entry: بے کار, بےکار and بیکار are all written."""
-    ways = _UNSEEN_SPACE.sub("", form), _UNWRITTEN_SPACE.sub("ے ", form), form.replace("ے ", "ی")
-    return [way for way in ways if way != form]
+def without_skin_tones(form: str) -> str:
+    return _SKIN_TONES.sub("", form)
 
 
-def other_forms(key: str) -> list[str]:
-    """The forms of an entry besides that of one plain word."""
-    form = form_of(key)
-    return ([form] if " " in form else []) + _respaced(form)
+def tokens_of(form: str) -> list[str]:
+    """The words, starred stems and marks of an entry's form."""
+    return [
+        token for part in form.split() for token in ([part] if part.isalpha() else _TOKENS(part))
+    ]
+
+
+def other_forms(form: str, spelling: str, language: Language) -> Iterator[str]:
+    """The other ways to type an entry. Each gives way to an entry that is spelt so."""
+    yield from language.other_spellings(form)
+    if spelling.isascii() or language.is_plain(spelling):
+        return
+    if min(spelling) <= "z":
+        yield form_of(language.key(SCRIPT_CHANGE.sub(" ", spelling)))
+    if not spelling.isalpha():
+        yield without_skin_tones(form)
+        if ZWNJ in spelling:
+            yield form_of(language.key(spelling.replace(ZWNJ, " ")))
+        if form.endswith(STAR):  # in a script without spaces, a stem is found inside a run
+            yield form[:-1]
 
 
 class Lookup:
-    """The entries that can occur in texts made of the given words, by form.
+    """A lexicon's entries by form. Where senses are chosen, a phrase must be an entry with none."""
 
-    `senses` are those that the texts' words were given, or None if no senses were chosen.
-    """
-
-    def __init__(self, listing: Listing, words: Collection[str], senses: set[str] | None) -> None:
-        self.listing = listing
-        self.by_form: dict[str, list[int]] = {}
-        self.phrases: set[tuple[str, ...]] = set()
-        possible: Iterable[tuple[int, str]] = enumerate(listing.keys)
-        if senses is not None:
-            possible = compress(possible, map((senses | {""}).__contains__, listing.senses))
-        spaced = []
-        for position, key in possible:
-            if key in words and " " not in key:
-                self.by_form.setdefault(key, []).append(position)
-            if not key.isalpha() or "ے" in key:
-                spaced.append(position)
-        self._add_spaced(spaced, words, senses is not None)
-
-    def _add_spaced(self, positions: list[int], words: Collection[str], by_sense: bool) -> None:
+    def __init__(self, listing: Listing, language: Language, by_sense: bool = False) -> None:
+        self.listing, self.language = listing, language
         own: dict[str, list[int]] = {}
-        respaced: dict[str, list[int]] = {}
-        for position in positions:
-            form = form_of(self.listing.keys[position])
-            if " " in form:
-                own.setdefault(form, []).append(position)
-            if not form.isascii():
-                for way in _respaced(form):
-                    respaced.setdefault(way, []).append(position)
-        self.by_form = respaced | own | self.by_form
-        for form, entries in (respaced | own).items():
-            # Senses are chosen word by word, so there a phrase needs an entry without a sense.
-            if by_sense and all(map(self.listing.senses.__getitem__, entries)):
-                continue
-            parts = tuple(form.split(" "))
-            if len(parts) > 1 and all(map(words.__contains__, parts)):
-                self.phrases.add(parts)
+        others: dict[str, list[int]] = {}
+        for position, (key, spelling) in enumerate(
+            zip(listing.keys, listing.spellings, strict=True)
+        ):
+            form = form_of(key)
+            own.setdefault(form, []).append(position)
+            for way in other_forms(form, spelling, language):
+                if way not in (form, "") and position not in others.setdefault(way, []):
+                    others[way].append(position)
+        self.by_form = others | own
+        self.phrases: dict[str, list[str]] = {}  # the tokens of each form that has several
+        self.parts: set[str] = set()  # the tokens of the forms that are not one plain word
+        for form, entries in self.by_form.items():
+            if not form.isalpha() and not (by_sense and all(listing.senses[at] for at in entries)):
+                tokens = tokens_of(form)
+                self.parts.update(tokens)
+                if len(tokens) > 1:
+                    self.phrases[form] = tokens
+        self.stems = {part[:-1] for part in self.parts if len(part) > 1 and part.endswith(STAR)}
+        self.marks = {part[0] for part in self.parts if not part[0].isalnum()} - set(_IN_WORDS)
 
     def find(self, form: str, spelling: str, pos: str = "", sense: str | None = None) -> Group:
         """The entries that count for a word: one, several to be averaged, or none."""
@@ -129,8 +133,10 @@ class Lookup:
         if pos:
             found = _equal_or_blank(found, listing.pos, pos)
         if len(found) > 1:
-            spelling = spelling.lower()
-            found = [each for each in found if listing.spellings[each].lower() == spelling] or found
+            # Case tells emoticons apart, but not words, which have a capital wherever they begin.
+            for same in [self.language.lower] if form[:1].isalnum() else [self.language.lower, str]:
+                alike = [each for each in found if same(listing.spellings[each]) == same(spelling)]
+                found = alike or found
             most = max(listing.frequencies[each] or 0 for each in found)
             found = [each for each in found if (listing.frequencies[each] or 0) == most]
         return tuple(found)

@@ -1,19 +1,22 @@
 """Finding a lexicon's entries in analysed texts. Nothing here depends on their scores."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain, count
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
-from tarazu_core.arrays.flat import owners
+from tarazu_core.arrays.flat import distinct, starts_of
 from tarazu_core.languages import Language
-from tarazu_core.scoring.lookup import Group, Listing, Lookup
-from tarazu_core.scoring.negation import negation_weights
+from tarazu_core.scoring.lookup import Listing, Lookup
+from tarazu_core.scoring.negation import FOLLOWS, ROLES, SYMBOL, negation_weights
 from tarazu_core.scoring.options import Options
-from tarazu_core.scoring.stream import Stream, stream_of
-from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, Term, sums_by
+from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END, UnitMaker, Units
+from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
+
+_TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
+_HAS_A_WORD = regex.compile(r"[\p{L}\p{M}]{2}|^\p{L}.*\p{L}$").search
 
 
 class Matches(NamedTuple):
@@ -28,6 +31,8 @@ class Matches(NamedTuple):
     weight: Ints  # 1, unless negation or counting once has changed it
     start: Ints  # the match covers the tokens from `start` up to `end`
     end: Ints
+    start_letter: Ints  # where it begins in its first token, which may be words run together
+    end_letter: Ints  # where it ends in its last token, or 0 for that token's end
     # One item for each member of each group.
     member_group: Ints
     member_entry: Ints  # an index into `entry_ids`
@@ -60,91 +65,125 @@ class Matches(NamedTuple):
         return sums_by(self.group, values, self.member_group.max(initial=-1) + 1)
 
 
-def match(analysis: Analysis, listing: Listing, language: Language, options: Options) -> Matches:
-    stream = stream_of(analysis, language)
-    by_sense = options.uses_senses(language.code)
-    senses = {term.sense for term in analysis.terms} if by_sense else None
-    lookup = Lookup(listing, stream.form_ids, senses)
-    group_ids: dict[Group, int] = defaultdict(count().__next__, {(): -1})
+class Found(NamedTuple):
+    """The matches in some texts, with the first and the last unit of each."""
 
-    term_groups = [group_ids[_find(term, stream, lookup, by_sense)] for term in analysis.terms]
-    group: Ints = np.array(term_groups, np.int32)[analysis.tokens[stream.token]]
-    length = np.ones(len(stream), np.int32)
-    in_phrase = np.zeros(len(stream), bool)
-    for start, end in _phrases(stream, lookup):
-        tokens = analysis.tokens[stream.token[start:end]].tolist()
-        words = [analysis.terms[token].word for token in tokens]
-        form = " ".join(stream.form_by_spelling[word] for word in words)
-        found = lookup.find(form, " ".join(words), sense="" if by_sense else None)
-        group[start:end], in_phrase[start:end] = -1, True
-        group[start], length[start] = group_ids[found], end - start
+    units: Units
+    text_ends: Ints
+    text: Ints
+    group: Ints
+    weight: Ints
+    first: Ints
+    last: Ints
 
-    first = np.flatnonzero(group >= 0)
-    last = first + length[first] - 1
-    text = owners(analysis.first_tokens)
-    text, group = text[stream.token[first]], group[first]
-    weight: Ints = np.ones(len(first), np.int8)
-    if options.negation:
-        weight = negation_weights(stream, first, last, in_phrase, language)
-    if options.once:
-        weight = _without_repeats(text, group, weight)
 
-    del group_ids[()]
-    group, member_group, members = _drop_unused(group, list(group_ids))
-    used, member_entry = np.unique(members, return_inverse=True)
-    starts, ends = stream.token[first].astype(np.int32), stream.token[last].astype(np.int32) + 1
-    entry_ids = np.array(listing.ids, np.int64)[used]
-    words_by_text = np.diff(np.searchsorted(stream.token, analysis.first_tokens))
-    covered = np.bincount(text, length[first], len(analysis)).astype(np.int64)
-    return Matches(
-        text,
+class Matcher:
+    """One lexicon's entries, ready to be found in any texts. With `mends`, misspelt ones too."""
+
+    def __init__(
+        self, listing: Listing, language: Language, options: Options, mends: bool = True
+    ) -> None:
+        self.listing, self.options = listing, options
+        lookup = Lookup(listing, language, options.uses_senses(language.code))
+        self.maker = UnitMaker(lookup, language, options, mends)
+
+    def find(self, packed: Iterable[bytes | bytearray]) -> Found:
+        """Match whole texts, given as their packed units with `TEXT_END` after each text."""
+        units = Units.unpack(bytearray().join(packed))
+        starts = (units.next_bits[:-1] & units.bits[1:]).nonzero()[0]
+        phrase_ends = self._mark_phrases(units, starts) if len(starts) else None
+        first = last = (units.group >= 0).nonzero()[0]
+        if phrase_ends:
+            last = first.copy()
+            last[first.searchsorted(list(phrase_ends))] = list(phrase_ends.values())
+        text_ends = (units.flags == ENDS_TEXT).nonzero()[0]
+        text, group = text_ends.searchsorted(first), units.group[first]
+        if self.options.negation:
+            weight = negation_weights(units.flags, units.step, text_ends, first, last)
+        else:
+            weight = np.ones(len(first), np.int8)
+        if self.options.once:
+            weight = _without_repeats(text, group, weight)
+        return Found(units, text_ends, text, group, weight, first, last)
+
+    def _mark_phrases(self, units: Units, starts: Ints) -> dict[int, int]:
+        """Give each phrase's group to its first unit, left to right. Returns their last units."""
+        maker = self.maker
+        word_ids, flags, groups = units.word.data, units.flags.data, units.group.data
+        last_units, taken = {}, 0
+        for start in starts.tolist():
+            if start < taken or not (
+                phrase := maker.phrases.longest_at(start, word_ids, maker.words)
+            ):
+                continue
+            taken, form, spelling = phrase
+            for at in range(start, taken):
+                groups[at] = -1
+                flags[at] &= ~(ROLES | SYMBOL)
+            if group := maker.lookup.find(form, spelling, sense=maker.sense):
+                groups[start], last_units[start] = maker.group_id(group), taken - 1
+                if " " not in form and not _HAS_A_WORD(form):
+                    flags[start] |= SYMBOL
+            else:
+                role = maker.roles.get(form, 0)
+                flags[start if role & FOLLOWS else taken - 1] |= role
+        return last_units
+
+    def find_in(self, analysis: Analysis) -> Iterator[Found]:
+        packed = [*map(self.maker.pack, analysis.terms), TEXT_END]
+        offsets = analysis.first_tokens
+        cuts = offsets.searchsorted(np.arange(0, offsets[-1], _TOKENS_AT_ONCE)).tolist()
+        for low, high in pairwise(sorted({0, *cuts, len(analysis)})):
+            tokens = analysis.tokens[offsets[low] : offsets[high]]
+            ended = np.insert(tokens, offsets[low + 1 : high + 1] - offsets[low], len(packed) - 1)
+            yield self.find(map(packed.__getitem__, ended.tolist()))
+
+    def matches(self, batches: Iterable[Found]) -> Matches:
+        """The matches of consecutive batches of texts, with only the groups that occur."""
+        columns, texts, tokens = [_columns(self.find([]), 0, 0)], 0, 0
+        for found in batches:
+            columns.append(_columns(found, texts, tokens))
+            texts += len(found.text_ends)
+            tokens += np.count_nonzero(found.units.flags & STARTS_TOKEN)
+        text, group, weight, *spans, words, covered = map(
+            np.concatenate, zip(*columns, strict=True)
+        )
+
+        occurring, group = distinct(group)
+        size, large = len(self.listing.ids), list(self.maker.large_groups)
+        groups = [(each,) if each < size else large[each - size] for each in occurring.tolist()]
+        member_group = np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64))
+        used, member_entry = distinct(np.fromiter(chain.from_iterable(groups), np.int64))
+        entry_ids = np.array([self.listing.ids[at] for at in used.tolist()], np.int64)
+        members = member_group, member_entry, entry_ids
+        return Matches._make((text, group, weight, *spans, *members, words, covered))
+
+
+def match(
+    analysis: Analysis, listing: Listing, language: Language, options: Options, mends: bool = True
+) -> Matches:
+    matcher = Matcher(listing, language, options, mends)
+    return matcher.matches(matcher.find_in(analysis))
+
+
+def _columns(found: Found, texts_before: int, tokens_before: int) -> tuple[Ints, ...]:
+    """A batch's part of the fields of `Matches`. An emoji that matched counts as a word."""
+    units, text_ends, text, group, weight, first, last = found
+    token = (units.flags & STARTS_TOKEN).cumsum(dtype=np.int32) + np.int32(tokens_before)
+    words_before = starts_of(units.flags & IS_WORD > 0)
+    words = words_before[last + 1] - words_before[first]
+    symbols = np.bincount(text[words == 0], minlength=len(text_ends))
+    return (
+        (text + texts_before).astype(np.int32),
         group,
         weight,
-        starts,
-        ends,
-        member_group,
-        member_entry,
-        entry_ids,
-        words_by_text,
-        covered,
+        token[first] - 1,
+        token[last],
+        units.start[first],
+        units.end[last],
+        np.diff(words_before[text_ends], prepend=0) + symbols,
+        np.bincount(text, words, len(text_ends)).astype(np.int64) + symbols,
     )
-
-
-def _find(term: Term, stream: Stream, lookup: Lookup, by_sense: bool) -> Group:
-    """The entries for a term's lemma, or else for the word as it is written."""
-    word, lemma, _, pos, _ = term
-    if not lemma:
-        return ()
-    forms, sense = stream.form_by_spelling, term.sense if by_sense else None
-    found = lookup.find(forms.get(lemma, ""), lemma, pos, sense)
-    if found or word == lemma:
-        return found
-    return lookup.find(forms.get(word, ""), word, pos, sense)
-
-
-def _phrases(stream: Stream, lookup: Lookup) -> Iterator[tuple[int, int]]:
-    """Stretches of the stream that are entries of several words: left to right, longest first."""
-    if not lookup.phrases:
-        return
-    size = len(stream.forms)
-    phrases = {tuple(stream.form_ids[part] for part in parts) for parts in lookup.phrases}
-    longest: dict[int, int] = {}  # by a number made of the first two words
-    for phrase in sorted(phrases, key=len):
-        longest[phrase[0] * size + phrase[1]] = len(phrase)
-    pairs = stream.form[:-1].astype(np.int64) * size + stream.form[1:]
-    starts = np.flatnonzero(np.isin(pairs, list(longest)))
-    clause_ends = np.searchsorted(stream.clause, stream.clause[starts], "right")
-
-    taken = 0
-    for start, pair, limit in np.column_stack((starts, pairs[starts], clause_ends)).tolist():
-        if start < taken:
-            continue
-        words = tuple(stream.form[start : min(start + longest[pair], limit)].tolist())
-        while len(words) > 1 and words not in phrases:
-            words = words[:-1]
-        if len(words) > 1:
-            taken = start + len(words)
-            yield start, taken
 
 
 def _without_repeats(text: Ints, group: Ints, weight: Ints) -> Ints:
@@ -154,12 +193,3 @@ def _without_repeats(text: Ints, group: Ints, weight: Ints) -> Ints:
     kept = np.zeros_like(weight)
     kept[firsts] = weight[firsts]
     return kept
-
-
-def _drop_unused(group: Ints, groups: list[Group]) -> tuple[Ints, Ints, Ints]:
-    """Renumber the groups without those whose words only ever stood inside a longer entry."""
-    occurs = np.bincount(group, minlength=len(groups)) > 0
-    kept = [groups[number] for number in np.flatnonzero(occurs).tolist()]
-    member_group = np.repeat(np.arange(len(kept)), np.fromiter(map(len, kept), np.int64))
-    members = np.fromiter(chain.from_iterable(kept), np.int64)
-    return (occurs.cumsum(dtype=np.int32) - 1)[group], member_group, members

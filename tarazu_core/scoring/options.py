@@ -24,6 +24,7 @@ class Options:
     negation: bool = False
     once: bool = False
     fit_threshold: bool = False
+    forms: bool = False  # an inflected form with no entry takes its headword's score
 
     def __post_init__(self) -> None:
         for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):

@@ -1,23 +1,23 @@
 """Which analysis a text needs before it meets a lexicon."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tarazu_core.languages import get_language
 from tarazu_core.progress import Progress, unwatched
 from tarazu_core.scoring.options import Options, transliterates
-from tarazu_core.text.analysis import Analysis
-from tarazu_core.text.words import respell, tokenise, without_function_words
-from tarazu_core.transliteration import transliterate_words
+from tarazu_core.text.analysis import Analysis, Term
+from tarazu_core.text.words import respell, split_chunk, tokenise, with_emoji_apart, with_joins
+from tarazu_core.transliteration.text import ROMAN, URDU, transliterate_mixed, transliterate_words
 
 
 class Preparation(NamedTuple):
     text_language: str
     lexicon_language: str
     senses: str = ""  # how they are chosen, where they are
-    drops_function_words: bool = False
     corrections: tuple[tuple[str, str], ...] = ()  # Roman match key, Urdu
+    first_edition: bool = False  # for a run of format 1, which mended no spelling
 
     @classmethod
     def of(
@@ -28,28 +28,42 @@ class Preparation(NamedTuple):
         corrections: Mapping[str, str],
     ) -> "Preparation":
         senses = options.senses if options.uses_senses(text_language) else ""
-        drops = options.skips_senses(text_language)
-        return cls(
-            text_language, lexicon_language, senses, drops, tuple(sorted(corrections.items()))
-        )
+        return cls(text_language, lexicon_language, senses, tuple(sorted(corrections.items())))
 
     @property
     def transliterates(self) -> bool:
-        return transliterates(self.text_language, self.lexicon_language)
+        """The script is decided word by word, so any text before an Urdu lexicon may need it."""
+        if self.first_edition:
+            return transliterates(self.text_language, self.lexicon_language)
+        return self.lexicon_language == URDU.code
 
     def finish(self, analysis: Analysis, spellings: Mapping[str, str]) -> Analysis:
-        """The quick steps, which follow `analyse_texts` and the transliterator."""
-        language = get_language(self.lexicon_language)
-        if self.transliterates:
-            roman, corrections = get_language(self.text_language), dict(self.corrections)
-            corrected = {
-                word: corrections.get(roman.key_of_canonical(word), urdu)
-                for word, urdu in spellings.items()
+        """The quick step, which follows `analyse_texts` and the transliterator."""
+        if self.first_edition:  # it transliterated English words too
+            english = [word for word, urdu in spellings.items() if word == urdu]
+            spellings = {
+                **spellings,
+                **dict(zip(english, transliterate_words(english), strict=True)),
             }
-            analysis = respell(analysis, corrected, language)
-        if self.drops_function_words:
-            analysis = without_function_words(analysis, language)
-        return analysis
+        return respell(analysis, self.in_urdu(spellings)) if self.transliterates else analysis
+
+    def in_urdu(self, spellings: Mapping[str, str]) -> Callable[[Term], list[Term]]:
+        """A function that gives a term in Urdu script, by a correction or else by `spellings`."""
+        corrections, is_urdu = dict(self.corrections), self.text_language == URDU.code
+
+        def respelt(term: Term) -> list[Term]:
+            word = term.word
+            if is_urdu and word not in spellings:
+                return [term]
+            corrected = corrections.get(ROMAN.key_of_canonical(word)) if corrections else None
+            urdu = corrected or spellings.get(word, word)
+            terms = [each for chunk in urdu.split() for each in split_chunk(chunk, URDU)]
+            if terms:
+                written = word if len(terms) == 1 and urdu != word else ""
+                terms[0] = Term(terms[0].word, terms[0].lemma, "", "", "", term.joined, written)
+            return terms
+
+        return respelt
 
 
 def analyse_texts(
@@ -62,13 +76,14 @@ def analyse_texts(
     if preparation.senses:
         from tarazu_core.english.analysis import analyse  # NLTK is slow to import
 
-        return analyse(texts, preparation.senses, progress, cache_folder)
+        spaced = list(map(with_emoji_apart, texts))
+        return with_joins(analyse(spaced, preparation.senses, progress, cache_folder), texts)
     return tokenise(texts, get_language(preparation.text_language))
 
 
-def machine_spellings_of(analysis: Analysis) -> dict[str, str]:
-    words = [term.word for term in analysis.terms if term.lemma]
-    return dict(zip(words, transliterate_words(words), strict=True))
+def machine_spellings_of(terms: Iterable[Term]) -> dict[str, str]:
+    """The transliterator's Urdu for each word with Latin letters."""
+    return transliterate_mixed(term.word for term in terms if term.lemma)
 
 
 def analyse_fully(
@@ -80,5 +95,5 @@ def analyse_fully(
     """Every step, for texts that are not a stored corpus."""
     analysis = analyse_texts(texts, preparation, progress, cache_folder)
     return preparation.finish(
-        analysis, machine_spellings_of(analysis) if preparation.transliterates else {}
+        analysis, machine_spellings_of(analysis.terms) if preparation.transliterates else {}
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tarazu_core.scoring.matching import Matches
+from tarazu_core.scoring.matching import Found, Matches
 from tarazu_core.scoring.options import ALGORITHM_1, TPW_TNW, Options
 from tarazu_core.scoring.thresholds import Cutoffs, classify, classify_by_fold, two_way
 from tarazu_core.text.analysis import Floats, Ints, sums_by
@@ -10,16 +10,26 @@ from tarazu_core.text.analysis import Floats, Ints, sums_by
 DECIMALS = 9  # so that 0.1 + 0.2 − 0.3 is a tie
 
 
-def word_values(matches: Matches, scores: Floats, method: str) -> Floats:
-    """What one use of each group adds. Adding signs gives tpw − tnw."""
-    means = matches.group_means(scores).round(DECIMALS)
+def values_of(means: Floats, method: str) -> Floats:
+    """What a word with each mean score adds. Adding signs gives tpw − tnw."""
+    means = means.round(DECIMALS)
     return np.sign(means) if method == TPW_TNW else means
+
+
+def word_values(matches: Matches, scores: Floats, method: str) -> Floats:
+    """What one use of each group adds."""
+    return values_of(matches.group_means(scores), method)
+
+
+def add_up(matches: Matches | Found, values: Floats, texts: int) -> Floats:
+    """Each text's total, from what one use of each group adds."""
+    added = values[matches.group] * matches.weight
+    return sums_by(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
 
 
 def text_totals(matches: Matches, scores: Floats, method: str, texts: int) -> Floats:
     """`scores` has one item for each of `matches.entry_ids`."""
-    added = word_values(matches, scores, method)[matches.group] * matches.weight
-    return sums_by(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
+    return add_up(matches, word_values(matches, scores, method), texts)
 
 
 def own_cutoffs(method: str) -> Cutoffs:

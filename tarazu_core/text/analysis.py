@@ -23,6 +23,8 @@ class Term(NamedTuple):
     tag: str = ""  # the tagger's own, such as JJR
     pos: str = ""  # noun, verb, adjective or adverb, as entries have it
     sense: str = ""  # as entries have it, such as 01123148-a
+    joined: bool = False  # no space stands before it
+    written: str = ""  # the Roman spelling of a word that was transliterated
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,27 +2,35 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import accumulate, chain, count
 
 import numpy as np
 import regex
 
-from tarazu_core.arrays.flat import starts_of
+from tarazu_core.arrays.flat import distinct, starts_of
 from tarazu_core.languages import Language
 from tarazu_core.text.analysis import Analysis, Ints, Term, expand
 
-SENTENCE_ENDS = frozenset(".!?۔؟।…")
-CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:،؛")
+SENTENCE_ENDS = frozenset(".!?۔؟।…。")
+CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:،؛、")
+ZWNJ = "\u200c"  # it keeps two letters apart, inside a word or in place of a space
 # Python's \w would cut a word at each diacritic.
-_WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’]\p{L}[\p{L}\p{M}]*)*"
-_TOKENS = regex.compile(rf"{_WORD}|\X").findall
-_WORDS = regex.compile(_WORD).findall
+WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’]\p{L}[\p{L}\p{M}]*)*"
+_ADDRESS = r"(?:[Hh]ttps?://|www\.)[!-~]+|(?<!\w)@[A-Za-z0-9][A-Za-z0-9_]*"
+# Each picture of a joined emoji is a token, so that the whole and its parts can both be entries.
+_EMOJI = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}\u200c\u200d\U000e0020-\U000e007f]*"
+TOKEN = rf"{_ADDRESS}|{WORD}|{_EMOJI}|\X"
+_TOKENS = regex.compile(TOKEN).findall
+_WORDS = regex.compile(WORD).findall
+_EMOJI_RUN = regex.compile(rf"(?:{_EMOJI}|\p{{Regional_Indicator}})+")
+_ZERO_WIDTH_SPACE = regex.compile(r"(?<=[\p{L}\p{M}])[\u200b\u200c]+(?=\p{L})")
+SCRIPT_CHANGE = regex.compile(r"(?<=[A-Za-z])(?=\p{Arabic})|(?<=\p{Arabic})(?=[A-Za-z])")
 
 
 def is_word(token: str) -> bool:
-    return token[:1].isalnum() or any(letter.isalnum() for letter in token)
+    return token[:1].isalnum() or (len(token) > 1 and any(map(str.isalnum, token)))
 
 
 def is_right_to_left(texts: Sequence[str]) -> bool:
@@ -36,49 +44,86 @@ def is_right_to_left(texts: Sequence[str]) -> bool:
 
 def split_words(text: str, language: Language) -> list[str]:
     """The words and punctuation marks of a text, in their canonical spelling."""
-    parts = language.canonical(text).split()
-    return [token for part in parts for token in ([part] if part.isalpha() else _TOKENS(part))]
+    return [term.word for chunk in text.split() for term in split_chunk(chunk, language)]
+
+
+def split_chunk(chunk: str, language: Language) -> list[Term]:
+    """The words and marks of a stretch between spaces."""
+    if chunk.isascii():
+        chunk = language.canonical(chunk)
+        if chunk.isalpha():
+            return [Term(chunk, chunk)]
+    elif language.is_plain(chunk):
+        return [Term(chunk, chunk)]
+    else:
+        parts = _ZERO_WIDTH_SPACE.split(chunk)
+        chunk = SCRIPT_CHANGE.sub(" ", ZWNJ.join(map(language.canonical, parts)))
+    return [
+        Term(token, token if is_word(token) else "", "", "", "", at > 0)
+        for part in chunk.split()
+        for at, token in enumerate(_TOKENS(part))
+    ]
 
 
 def wording(text: str, language: Language) -> str:
-    """What copies of a text share. No method sees their case, diacritics or symbols."""
+    """What copies of a text share: its words, without case or diacritics."""
     key = language.key(text)
     return " ".join(_WORDS(key)) or key
 
 
 def tokenise(texts: Sequence[str], language: Language) -> Analysis:
     # Most of a corpus repeats, so each distinct stretch between spaces is examined only once.
-    chunks_by_text = [text.split() for text in texts]
     chunk_ids: dict[str, int] = defaultdict(count().__next__)
-    chunks = np.fromiter(map(chunk_ids.__getitem__, chain.from_iterable(chunks_by_text)), np.int32)
-    terms, tokens, chunk_starts = _split_each(chunks, chunk_ids, language)
+    sizes: list[int] = []
 
-    first_tokens = chunk_starts[starts_of([len(each) for each in chunks_by_text])]
+    def chunks_of(text: str) -> list[str]:
+        sizes.append(len(chunks := text.split()))
+        return chunks
+
+    in_order = chain.from_iterable(map(chunks_of, texts))
+    chunks = np.fromiter(map(chunk_ids.__getitem__, in_order), np.int32)
+    terms, tokens, starts = _replaced(chunks, (split_chunk(each, language) for each in chunk_ids))
+
+    first_tokens = starts[starts_of(sizes)]
     ends_sentence = np.array([term.word in SENTENCE_ENDS for term in terms], bool)[tokens]
     after_last_mark = np.flatnonzero(ends_sentence[:-1] & ~ends_sentence[1:]) + 1
     sentence_starts = np.union1d(first_tokens, after_last_mark)
     return Analysis(terms, tokens, sentence_starts, np.searchsorted(sentence_starts, first_tokens))
 
 
-def respell(analysis: Analysis, spellings: Mapping[str, str], language: Language) -> Analysis:
+def respell(analysis: Analysis, respelt: Callable[[Term], list[Term]]) -> Analysis:
     """The same texts with words replaced, as in transliteration. One word may become several."""
-    words = (spellings.get(term.word, term.word) for term in analysis.terms)
-    terms, tokens, starts = _split_each(analysis.tokens, words, language)
+    terms, tokens, starts = _replaced(analysis.tokens, map(respelt, analysis.terms))
     return Analysis(terms, tokens, starts[analysis.sentence_starts], analysis.text_starts)
 
 
-def without_function_words(analysis: Analysis, language: Language) -> Analysis:
+def with_emoji_apart(text: str) -> str:
+    """For a tokeniser that would take an emoji for a part of its word."""
+    return text if text.isascii() else _EMOJI_RUN.sub(r" \g<0> ", text)
+
+
+def with_joins(analysis: Analysis, texts: Sequence[str]) -> Analysis:
+    """Mark the tokens of NLTK's tokeniser that follow no space in the texts."""
+    # NLTK keeps every letter, but writes a quotation mark as two.
+    lengths = np.array([len(_one_quote(term.word)) for term in analysis.terms], np.int64)
+    offsets = starts_of(lengths[analysis.tokens])
+    spaced: list[int] = []
+    for text, first in zip(texts, offsets[analysis.first_tokens].tolist(), strict=False):
+        spaced += accumulate(map(len, _one_quote(text).split()[:-1]), initial=first)
+    joined = ~np.isin(offsets[:-1], spaced, kind="table")
+    codes, tokens = distinct(analysis.tokens * 2 + joined)
     terms = [
-        Term(term.word) if language.key_of_canonical(term.word) in language.function_words else term
-        for term in analysis.terms
+        analysis.terms[code // 2]._replace(joined=True) if code % 2 else analysis.terms[code // 2]
+        for code in codes.tolist()
     ]
-    return replace(analysis, terms=terms)
+    return replace(analysis, terms=terms, tokens=tokens)
 
 
-def _split_each(
-    ids: Ints, chunks: Iterable[str], language: Language
-) -> tuple[list[Term], Ints, Ints]:
-    word_ids: dict[str, int] = defaultdict(count().__next__)
-    pieces = [[word_ids[word] for word in split_words(chunk, language)] for chunk in chunks]
-    terms = [Term(word, word if is_word(word) else "") for word in word_ids]
-    return terms, *expand(ids, pieces)
+def _one_quote(text: str) -> str:
+    return text.replace("``", '"').replace("''", '"')
+
+
+def _replaced(ids: Ints, replacements: Iterable[list[Term]]) -> tuple[list[Term], Ints, Ints]:
+    term_ids: dict[Term, int] = defaultdict(count().__next__)
+    pieces = [[term_ids[term] for term in terms] for terms in replacements]
+    return list(term_ids), *expand(ids, pieces)

@@ -1,14 +1,16 @@
 """Transliterating words and lines as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 
 import regex
 
 from tarazu_core.languages import get_language
 
 # Raise this whenever the weights, the chat list or the rules change: caches are keyed on it.
-VERSION = 1
+VERSION = 2
 
 ROMAN, URDU = get_language("ur-Latn"), get_language("ur")
 _LONGEST_WORD = 40
@@ -19,6 +21,8 @@ _is_plain = re.compile(f"[a-z]{{1,{_LONGEST_WORD}}}").fullmatch
 # Marks inside a number, such as 1,000.5, stay as they are.
 _MARK = re.compile(r"[?;]|[.,](?!\d)")
 _URDU_MARKS = {"?": "؟", ";": "؛", ".": "۔", ",": "،"}
+_HAS_LATIN = re.compile("[A-Za-z\u00c0-\u024f]").search
+_COMMON_IN_ENGLISH = 3e-6  # the share of running words that about 16,000 English words reach
 _TOKEN = re.compile(r"\S+")
 
 
@@ -36,6 +40,32 @@ def transliterate_words(words: Sequence[str]) -> list[str]:
     return [urdu.get(word, word) for word in words]
 
 
+def transliterate_mixed(words: Iterable[str]) -> dict[str, str]:
+    """The Urdu for each word with Latin letters. A plain English word stays as it is."""
+    latin = [word for word in dict.fromkeys(filter(_HAS_LATIN, words)) if not _ADDRESS.search(word)]
+    if not latin:
+        return {}
+    english = _english_words()
+    roman = [word for word in latin if word.lower() not in english]
+    return {word: word for word in latin} | dict(
+        zip(roman, transliterate_words(roman), strict=True)
+    )
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    """The common English words that are not Roman Urdu too."""
+    from tarazu_core.transliteration.engine import chat_spellings
+
+    lines = Path(__file__).with_name("homographs.txt").read_text(encoding="utf-8").splitlines()
+    both = {word for line in lines if not line.startswith("#") for word in line.split()}
+    shares = get_language("en").word_frequencies()
+    common = {
+        word for word, share in shares.items() if share >= _COMMON_IN_ENGLISH and len(word) > 2
+    }
+    return frozenset(common - both - chat_spellings().keys())
+
+
 def transliterate_lines(lines: Sequence[str]) -> list[str]:
     """Each line in Urdu script with Urdu punctuation, and its spacing as it was."""
     tokens = list({token: None for line in lines for token in _TOKEN.findall(line)})
@@ -45,7 +75,9 @@ def transliterate_lines(lines: Sequence[str]) -> list[str]:
 
 def _plain(word: str) -> str:
     """No case, accents or apostrophes, and no letter held for emphasis as in "bohaaaat"."""
-    return _STRETCHED.sub(r"\1", ROMAN.key(word).replace("'", ""))
+    return _STRETCHED.sub(
+        r"\1", ROMAN.without_marks(word.lower()).replace("'", "").replace("’", "")
+    )
 
 
 def _with_urdu_marks(token: str) -> str:

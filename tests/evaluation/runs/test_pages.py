@@ -35,7 +35,7 @@ def test_a_cell_of_the_matrix_leads_to_its_texts(lexicon, entries, corpus, clien
 
 def test_a_text_stays_text_on_the_page_and_in_the_download(lexicon, entries, client):
     run = run_of(lexicon, corpus_of([("=<script>اچھی</script>", "pos")]))
-    assert "&lt; script &gt;" in client.get(f"/runs/{run.pk}/texts/0/").text
+    assert "&lt;script&gt;" in client.get(f"/runs/{run.pk}/texts/0/").text
     [row] = rows_of(client.get(f"/runs/{run.pk}/texts.csv"))
     assert (row["text"], row["correct"], row["words"]) == (
         "'=<script>اچھی</script>",
@@ -91,7 +91,7 @@ def test_an_expert_learns_no_score_of_their_open_sample(
     scored = client.post(
         f"/api/v1/lexicons/{lexicon.slug}/score/", {"text": "فلم"}, "application/json"
     )
-    assert scored.json() == {"label": "neutral", "score": 0, "words": [], "hidden": 1}
+    assert scored.json() == {"label": "neutral", "score": 0, "words": [], "hidden": 1, "notes": []}
 
 
 @pytest.mark.usefixtures("mini_english")

@@ -2,7 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarazu_core.languages import get_language
-from tarazu_core.text.words import respell, split_words, tokenise
+from tarazu_core.scoring.preparation import Preparation
+from tarazu_core.text.words import split_words, tokenise
 
 URDU, ENGLISH = get_language("ur"), get_language("en")
 
@@ -29,7 +30,7 @@ def test_a_run_of_marks_ends_one_sentence():
 
 def test_a_respelt_word_may_become_two():
     roman = tokenise(["bohatacha hai", "hai"], get_language("ur-Latn"))
-    urdu = respell(roman, {"bohatacha": "بہت اچھا", "hai": "ہے"}, URDU)
+    urdu = Preparation("ur-Latn", "ur").finish(roman, {"bohatacha": "بہت اچھا", "hai": "ہے"})
     assert [words_of(urdu, 0), words_of(urdu, 1)] == [["بہت", "اچھا", "ہے"], ["ہے"]]
 
 

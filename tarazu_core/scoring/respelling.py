@@ -1,0 +1,137 @@
+"""From a word as it was typed to the words that a lexicon knows."""
+
+import re
+from collections.abc import Collection
+from itertools import product
+
+import regex
+
+from tarazu_core.languages import Language
+from tarazu_core.scoring.lookup import STAR, Lookup, without_skin_tones
+from tarazu_core.text.words import ZWNJ
+
+_HELD = re.compile(r"([^\W\d])\1\1+")
+_MOST_HELD_LETTERS = 4
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
+_UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}]\p{{M}}*)")
+_DIGITS_OR_LETTERS = re.compile(r"\d+|\D+").findall
+_AFTER_ZWNJ = re.compile(f"(?<={ZWNJ})(?=[^{ZWNJ}])").split
+_LONGEST_RUN_TOGETHER = 30
+_COMMON = 1e-5  # the share of running words above which a word can be a part of a run-together one
+
+
+def unheld(form: str) -> list[str]:
+    """The word with each letter that is held for emphasis written twice or once."""
+    if not _HELD.search(form):
+        return []
+    parts = _HELD.split(form, _MOST_HELD_LETTERS)
+    choices = [(part * 2, part) if at % 2 else (part,) for at, part in enumerate(parts)]
+    return list(map("".join, product(*choices)))
+
+
+class Respeller:
+    """`modifiers` are the words of the negators and intensifiers in use."""
+
+    def __init__(
+        self, lookup: Lookup, language: Language, modifiers: Collection[str], inflected: bool
+    ) -> None:
+        self.language, self.stems = language, lookup.stems
+        self.inflected = inflected and language.has_headwords
+        self.known = {*lookup.by_form, *lookup.parts, *modifiers}
+        self._longest_stem = max(map(len, self.stems), default=0)
+        self._longest = max(map(len, self.known), default=0)
+
+    def spellings(self, form: str) -> list[str]:
+        """The known forms that this one is a way of typing: itself, or with no letter held."""
+        if not form.isascii() and (plain := without_skin_tones(form)) != form:
+            return [each for each in (form, plain) if each in self.known]
+        if form in self.known:
+            return [form]
+        ways = unheld(form)
+        if self.known.isdisjoint(ways):
+            return []
+        # "Goooood" is "good" even to a lexicon that has only "god".
+        shares = self.language.word_frequencies()
+        commonest = max(ways, key=lambda way: (shares.get(way, 0), way in self.known))
+        return [commonest] if commonest in self.known else self._longer(ways, commonest)
+
+    def _longer(self, ways: list[str], than: str) -> list[str]:
+        return [way for way in ways if way in self.known and len(way) >= len(than)][:1]
+
+    def bases(self, form: str) -> list[str]:
+        """The known starred stems of a word, longest first, and then its headwords."""
+        if not (self.stems or self.inflected):
+            return []
+        ways = [form, *unheld(form)]
+        found = [
+            way[:end] + STAR
+            for end in range(min(len(form), self._longest_stem), 0, -1)
+            for way in ways
+            if way[:end] in self.stems
+        ]
+        if self.inflected and form not in self.language.function_words:
+            headwords = (each for way in ways for each in self.language.headwords(way))
+            found += filter(self.known.__contains__, headwords)
+        return found
+
+    def pieces(self, word: str, form: str) -> list[str]:
+        """The words that were typed as this unknown one, or none. Together they spell it."""
+        if ZWNJ in word and len(pieces := _AFTER_ZWNJ(word)) > 1:
+            return pieces
+        if not word.isalpha() and len(pieces := _DIGITS_OR_LETTERS(word)) > 1:
+            return pieces if any(map(self._is_known_word, pieces)) else []
+        if word.isascii():
+            return []
+        if max(word) > "\u0e00" and _UNSPACED_LETTERS.search(word):
+            return self._segmented(word)
+        return [] if word != form or self.bases(form) else self._spaced(form)
+
+    def _is_known_word(self, piece: str) -> bool:
+        form = self.language.key_of_canonical(piece)
+        return (
+            not piece.isdigit() and len(form) > 1 and any(self.spellings(form) + self.bases(form))
+        )
+
+    def _spaced(self, form: str) -> list[str]:
+        """Two or more words with no space between them, if the whole is no word itself."""
+        if len(form) > _LONGEST_RUN_TOGETHER or not (places := self.language.missing_spaces(form)):
+            return []
+        if form in self.language.word_frequencies():
+            return []
+        for at in reversed(list(places)):
+            head, tail = form[:at], form[at:]
+            if self._can_stand_alone(head):
+                rest = [tail] if self._can_stand_alone(tail) else self._spaced(tail)
+                if rest and not self.known.isdisjoint([head, *rest]):
+                    return [head, *rest]
+        return []
+
+    def _can_stand_alone(self, piece: str) -> bool:
+        """Two letters are too often a part of a word by chance."""
+        language = self.language
+        return piece in language.function_words or (
+            len(piece) > 2
+            and (piece in self.known or language.word_frequencies().get(piece, 0) > _COMMON)
+        )
+
+    def _segmented(self, run: str) -> list[str]:
+        """A script without spaces: the longest known word at each place, from left to right."""
+        key = self.language.key_of_canonical(run)
+        key = key if len(key) == len(run) else run
+        edges = {at for letter in _UNSPACED_LETTERS.finditer(run) for at in letter.span()}
+        cuts = sorted({0, len(run)} | edges)
+        pieces: list[str] = []
+        at, is_open = 0, False
+        while at < len(cuts) - 1:
+            start, ends = cuts[at], range(min(at + self._longest, len(cuts) - 1), at, -1)
+            end = next((end for end in ends if key[start : cuts[end]] in self.known), 0)
+            piece = run[start : cuts[end or at + 1]]
+            # Unknown letters go in twos, about a word's length, so that negators reach as far.
+            if is_open and not end and not piece.isascii():
+                pieces[-1] += piece
+                is_open = False
+            else:
+                pieces.append(piece)
+                is_open = not end and not piece.isascii()
+            at = end or at + 1
+        return pieces if len(pieces) > 1 else []

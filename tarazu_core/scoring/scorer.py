@@ -1,0 +1,170 @@
+"""The scorer of any texts: a lexicon's entries with a way of scoring, and no database."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tarazu_core.languages import Language, get_language
+from tarazu_core.progress import Progress, unwatched
+from tarazu_core.scoring.explaining import Explainer, Piece
+from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.matching import Found, Matcher, Matches
+from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.preparation import Preparation, analyse_fully, machine_spellings_of
+from tarazu_core.scoring.scoring import add_up, own_cutoffs, text_totals, values_of
+from tarazu_core.scoring.thresholds import Cutoffs, classify
+from tarazu_core.scoring.units import TEXT_END
+from tarazu_core.text.analysis import Analysis, Floats, Ints, Term
+from tarazu_core.text.words import split_chunk
+
+_CHARACTERS_AT_ONCE = 60_000
+_MOST_REMEMBERED = 400_000  # stretches between spaces, at about 200 bytes each
+_END = "\0"  # it stands between texts, and a canonical spelling never has it
+
+
+class Scores(NamedTuple):
+    totals: Floats
+    labels: Ints  # −1, 0 or 1: see `tarazu_core.labels`
+
+
+class Scoring(NamedTuple):
+    """Totals and labels with the matches behind them."""
+
+    totals: Floats
+    labels: Ints
+    matches: Matches
+    used: Scored  # the entries that matched
+
+
+class Scorer:
+    """Gives texts the totals that a run gives them. It can be pickled, and shared by threads.
+
+    `language` carries the lexicon's negators. `corrections` are Urdu spellings by Roman match key.
+    Without `cutoffs`, the method's own apply. `cache_folder` keeps what Algorithm 1 works out.
+    """
+
+    def __init__(
+        self,
+        scored: Scored,
+        language: Language,
+        options: Options,
+        text_language: str = "",
+        corrections: Mapping[str, str] | None = None,
+        cutoffs: Cutoffs | None = None,
+        cache_folder: Path | None = None,
+    ) -> None:
+        self.scored, self.language, self.options = scored, language, options
+        self.cutoffs, self.cache_folder = cutoffs or own_cutoffs(options.method), cache_folder
+        self._text_language = get_language(text_language or language.code)
+        self.preparation = Preparation.of(
+            self._text_language.code, language.code, options, corrections or {}
+        )
+        self._matcher = Matcher(scored.listing, language, options)
+        self._values = values_of(scored.scores, options.method)  # what each group adds
+        self._lock = Lock()
+        self._forget()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scorer, (self.scored, *self._way())
+
+    def with_entries(self, scored: Scored) -> "Scorer":
+        return Scorer(scored, *self._way())
+
+    def _way(self) -> tuple[Any, ...]:
+        texts, corrections = self._text_language.code, dict(self.preparation.corrections)
+        return self.language, self.options, texts, corrections, self.cutoffs, self.cache_folder
+
+    def score(self, texts: Iterable[str], progress: Progress = unwatched) -> Scores:
+        with self._lock:
+            parts = [
+                add_up(found, self._group_values(), len(found.text_ends))
+                for found in self._find(texts, progress)
+            ]
+        totals = parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0), *parts])
+        return Scores(totals, classify(totals, self.cutoffs))
+
+    def match(self, texts: Iterable[str], progress: Progress = unwatched) -> Scoring:
+        """Like `score`, with the matches too. Give a long file to it in parts."""
+        with self._lock:
+            return self._scoring(self._matcher.matches(self._find(texts, progress)))
+
+    def explain(self, text: str) -> tuple[Scoring, list[Piece]]:
+        """One text's result, and its words with what each added."""
+        analysis = self.analyse([text])
+        with self._lock:
+            scoring = self._scoring(self._matcher.matches(self._matcher.find_in(analysis)))
+        explainer = Explainer(analysis, scoring.matches, scoring.used, self.options.method)
+        return scoring, explainer.pieces(0)
+
+    def analyse(self, texts: Sequence[str], progress: Progress = unwatched) -> Analysis:
+        return analyse_fully(texts, self.preparation, progress, self.cache_folder)
+
+    def _scoring(self, matches: Matches) -> Scoring:
+        used = self.scored.only(matches.entry_ids)
+        totals = text_totals(matches, used.scores, self.options.method, len(matches.words))
+        return Scoring(totals, classify(totals, self.cutoffs), matches, used)
+
+    def _group_values(self) -> Floats:
+        groups, scores = self._matcher.maker.large_groups, self.scored.scores
+        if new := len(scores) + len(groups) - len(self._values):
+            means = [sum(scores[list(group)]) / len(group) for group in list(groups)[-new:]]
+            self._values = np.append(self._values, values_of(np.array(means), self.options.method))
+        return self._values
+
+    def _find(self, texts: Iterable[str], progress: Progress) -> Iterator[Found]:
+        if self.preparation.senses:
+            return self._matcher.find_in(self.analyse(list(texts), progress))
+        return (self._matcher.find(self._units(batch)) for batch in _batches(texts))
+
+    def _units(self, texts: list[str]) -> list[bytes | bytearray]:
+        """The packed units of each stretch between spaces. A stretch is worked out only once."""
+        if len(self._packed) > _MOST_REMEMBERED:
+            self._forget()
+        packed, before = self._packed, len(self._packed)
+        chunks = f" {_END} ".join([*texts, ""]).split()
+        try:
+            # A new stretch gets an empty place, which is filled below, since the transliterator
+            # is much faster on many words at once.
+            units = list(map(packed.__getitem__, chunks))
+            if len(packed) > before:
+                self._work_out(list(islice(reversed(packed), len(packed) - before)))
+        except BaseException:  # an interrupted call must leave no place empty
+            self._forget()
+            raise
+        return units
+
+    def _work_out(self, chunks: list[str]) -> None:
+        split = [split_chunk(chunk, self._text_language) for chunk in chunks]
+        known = self._packed_terms
+        new = {term: None for terms in split for term in terms if term not in known}
+        pack = self._matcher.maker.pack
+        if self.preparation.transliterates:
+            in_urdu = self.preparation.in_urdu(machine_spellings_of(new))
+            known.update((term, b"".join(map(pack, in_urdu(term)))) for term in new)
+        else:
+            known.update(zip(new, map(pack, new), strict=True))
+        packed = self._packed
+        for chunk, terms in zip(chunks, split, strict=True):
+            place, packed[chunk] = packed[chunk], b"".join(map(known.__getitem__, terms))
+            place += packed[chunk]
+
+    def _forget(self) -> None:
+        self._packed: dict[str, bytes | bytearray] = defaultdict(bytearray, {_END: TEXT_END})
+        self._packed_terms: dict[Term, bytes] = {}
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text.replace(_END, "") if _END in text else text)
+        size += len(text) + 1
+        if size > _CHARACTERS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
