@@ -67,3 +67,18 @@ def progress_bar() -> Iterator[Progress]:
             bar.update(min(done, 1.0) - bar.n)
 
         yield show
+
+
+def add_table_arguments(parser: CommandParser) -> None:
+    """The options of `TableOptions`, for every command that reads a table."""
+    parser.add_argument("--sheet", help="of a workbook: a name or a number")
+    parser.add_argument("--encoding", help="such as cp1256 (default: detected)")
+    parser.add_argument("--separator", help="one character, tab, space or none")
+    parser.add_argument("--header", choices=["yes", "no"], help="whether row 1 names columns")
+
+
+def add_import_arguments(parser: CommandParser) -> None:
+    """The same, for a command that stores the table's rows."""
+    add_table_arguments(parser)
+    parser.add_argument("--labels", help='what labels mean, as in "0=negative,2=positive"')
+    parser.add_argument("--skip-rejected", action="store_true", help="even over a tenth of rows")

@@ -7,8 +7,9 @@ import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from intake.imports.services import read_file, store_reading
+from intake.imports.services import store_reading
 from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.reading import read_file
 
 
 def as_bytes(content):

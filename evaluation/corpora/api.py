@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from evaluation.corpora.models import Corpus
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.people.access import Rule, SignedInCall
 
@@ -24,6 +25,7 @@ class FindingsSerializer(CorpusSerializer):
     duplicates = s.IntegerField(help_text="Repeats of an earlier text. They are kept.")
     conflicts = s.IntegerField(help_text="Texts whose copies differ in label.")
     read_as = s.DictField(child=s.CharField())
+    columns = s.DictField(child=s.CharField(), required=False, help_text="`text` and `label`.")
 
 
 class TableSerializer(s.Serializer):
@@ -31,6 +33,8 @@ class TableSerializer(s.Serializer):
     text_column = s.CharField(default="", allow_blank=True)
     sheet = s.CharField(default="", allow_blank=True)
     encoding = s.CharField(default="", allow_blank=True)
+    separator = s.CharField(default="", allow_blank=True)
+    header = s.ChoiceField(["yes", "no"], required=False)
 
 
 class NewCorpusSerializer(TableSerializer):
@@ -40,6 +44,7 @@ class NewCorpusSerializer(TableSerializer):
     credit = s.CharField(max_length=300, default="", allow_blank=True)
     label_column = s.CharField(default="", allow_blank=True)
     labels = s.CharField(default="", allow_blank=True, help_text="As in 0=negative,2=positive.")
+    skip_rejected = s.BooleanField(default=False, help_text="Even over a tenth of the rows.")
 
 
 class Corpora(ListAPIView):
@@ -59,7 +64,11 @@ class Corpora(ListAPIView):
         asked = NewCorpusSerializer().run_validation(request.data)
         about = {name: asked[name] for name in ("language", "name", "credit")}
         made = upload_corpus(
-            asked["file"], Choices.among(asked), by=request.user, slug=asked["corpus"], **about
+            keep_upload(asked["file"], by=request.user),
+            Choices.among(asked),
+            by=request.user,
+            slug=asked["corpus"],
+            **about,
         )
         if isinstance(made, Corpus):
             return Response(made.summary(), status=201)

@@ -27,6 +27,7 @@ def findings(reading: Reading, firsts: Sequence[int], language: Language) -> dic
         "duplicates": len(repeats),
         "conflicts": len({repeat["first"] for repeat in repeats if repeat["conflict"]}),
         "repeats": repeats,
+        "columns": reading.columns,
         "read_as": {written: NAMES[label] for written, label in reading.meanings.items()},
         "other_script": is_right_to_left(reading.texts) != (language.direction == "rtl"),
     }

@@ -1,7 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.models import Lexicon
+from lexicon_app.files.forms import ImportForm, LimitedFileInput, TableForm
+from lexicon_app.models import Lexicon, StoredFile
 from tarazu_core.languages import KNOWN
 
 
@@ -14,21 +15,17 @@ def language_choices() -> list[tuple[str, str]]:
     return [("", str(_("Choose…"))), *(known | others).items()]
 
 
-class TableForm(forms.Form):
-    """The questions that a file can leave open. Most leave none."""
-
+class TextsForm(TableForm):
     text_column = forms.CharField(
         label=_("Column of texts"), required=False, help_text=_("Its name, or its number from 1.")
     )
-    sheet = forms.CharField(label=_("Sheet"), required=False)
-    encoding = forms.CharField(
-        label=_("Encoding"), required=False, help_text=_("Such as utf-8 or cp1256.")
-    )
 
 
-class CorpusForm(TableForm):
+class CorpusForm(TextsForm, ImportForm):
+    kept = forms.IntegerField(required=False, widget=forms.HiddenInput)  # an upload in question
     file = forms.FileField(
         label=_("File"),
+        widget=LimitedFileInput,
         help_text=_(
             "A CSV, TSV, Excel or JSON file with a text and a label in each row, or a zip with one "
             "folder for each label."
@@ -40,8 +37,9 @@ class CorpusForm(TableForm):
     )
     credit = forms.CharField(label=_("Who labelled the texts"), max_length=300, required=False)
     label_column = forms.CharField(label=_("Column of labels"), required=False)
-    labels = forms.CharField(
-        label=_("What the labels mean"),
-        required=False,
-        help_text=_("As in 0=negative, 1=neutral, 2=positive."),
-    )
+
+    def use_kept(self, upload: StoredFile) -> None:
+        """The file need not be chosen again while its questions are answered."""
+        self.data = {**self.data.dict(), "kept": upload.pk}  # type: ignore[attr-defined]
+        self.fields["file"].required = False
+        self.fields["file"].help_text = _("Leave this empty to use the same file again.")

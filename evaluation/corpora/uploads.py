@@ -3,23 +3,20 @@
 from pathlib import PurePath
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import store_corpus
-from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Job, StoredFile, User
 from tarazu_core.arrays.storage import fingerprint
 from tarazu_core.formats.corpora.reading import Choices, read_corpus
-from tarazu_core.formats.refusals import check_size
 from tarazu_core.progress import Progress
 
 
 def upload_corpus(
-    file: UploadedFile,
+    upload: StoredFile,
     choices: Choices,
     *,
     by: User,
@@ -29,15 +26,13 @@ def upload_corpus(
     credit: str = "",
 ) -> Corpus | Job:
     """The corpus itself if the file is small, or else the job that will store it."""
-    check_size(file.size or 0)
-    file_name = file.name or "corpus"
-    name = name or slug or PurePath(file_name).stem[:120]
+    name = name or slug or PurePath(upload.name).stem[:120]
     return run_or_queue(
         store_upload,
-        now=is_small(size=file.size or 0),
+        now=is_small(size=upload.size),
         title=_("Add the corpus %s") % name,
         by=by,
-        upload=keep_file(file_name, file, by=by),
+        upload=upload,
         choices=choices,
         slug=slug or _slug_of(name),
         language=language,

@@ -6,12 +6,15 @@ from django.views.decorators.http import require_POST
 
 from evaluation.corpora.forms import CorpusForm
 from evaluation.corpora.models import Corpus
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.jobs.services import start_job
+from lexicon_app.models import StoredFile
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
-from lexicon_app.web.forms import refusals_on
+from lexicon_app.web.forms import number_in, refusals_on
 from lexicon_app.web.paging import page_of
+from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.writing import csv_chunks
 
 PROBLEMS_SHOWN = 10
@@ -20,6 +23,9 @@ PROBLEMS_SHOWN = 10
 @supervisors
 def corpora(request: SignedInRequest) -> HttpResponse:
     form = job_form(request, CorpusForm)
+    kept = StoredFile.objects.filter(pk=number_in(request.POST, "kept"), by=request.user).first()
+    if kept:
+        form.use_kept(kept)
     if form.is_valid():
         from evaluation.corpora.uploads import upload_corpus
         from tarazu_core.formats.corpora.reading import Choices
@@ -27,9 +33,17 @@ def corpora(request: SignedInRequest) -> HttpResponse:
         asked = form.cleaned_data
         about = {name: asked[name] for name in ("language", "name", "credit")}
         with refusals_on(form):
-            return redirect(
-                upload_corpus(asked["file"], Choices.among(asked), by=request.user, **about)
+            upload = (
+                kept if kept and not asked["file"] else keep_upload(asked["file"], by=request.user)
             )
+            form.use_kept(upload)
+            try:
+                return redirect(
+                    upload_corpus(upload, Choices.among(asked), by=request.user, **about)
+                )
+            except Unsettled as question:
+                form.point_at(question.option)
+                raise
     context = {"form": form, "corpora": Corpus.objects.all()}
     return render(request, "evaluation/corpora/list.html", context)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from intake.imports.forms import AUTOMATIC, ENCODINGS, LimitedFileInput
+from lexicon_app.files.forms import AUTOMATIC, ENCODINGS, LimitedFileInput
 from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.word_classes import TAGSETS
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from intake.imports.services import keep_upload
 from intake.imports.store import store_import
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from tarazu_core.extraction.corpus import CorpusFile

@@ -1,4 +1,4 @@
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -10,10 +10,11 @@ from rest_framework.views import APIView
 from intake.imports import services
 from intake.imports.preview import preview_of
 from intake.imports.views import published_import
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Job, Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
 from tarazu_core.formats.refusals import check_size
 
 _COLUMN = "A name, a number from 1, or `none`."
@@ -25,16 +26,21 @@ class FileSerializer(s.Serializer):
     score_column = s.CharField(default="", help_text=_COLUMN)
     pos_column = s.CharField(default="", help_text=_COLUMN)
     frequency_column = s.CharField(default="", help_text=_COLUMN)
+    positive_column = s.CharField(default="", help_text="If positive and negative have one each.")
+    negative_column = s.CharField(default="")
+    two_columns = s.ChoiceField(TWO_COLUMNS, required=False, help_text="What those two hold.")
+    labels = s.CharField(default="", help_text="As in 0=negative,2=positive.")
     scale = s.CharField(default="", help_text="MIN:MAX")
     polarity = s.ChoiceField(["positive", "negative"], required=False)
     sheet = s.CharField(default="")
     encoding = s.CharField(default="")
     separator = s.CharField(default="")
     header = s.ChoiceField(["yes", "no"], required=False)
+    skip_rejected = s.BooleanField(default=False, help_text="Even over a tenth of the rows.")
     accept = s.BooleanField(default=False, help_text="Adopt the scores as accepted.")
 
     def options(self) -> Options:
-        return Options(**{f.name: self.validated_data.get(f.name, "") for f in fields(Options)})
+        return Options.among(self.validated_data)
 
 
 class ImportSerializer(s.Serializer):
@@ -77,7 +83,7 @@ class NewImport(FileView):
     def post(self, request: SignedInCall, slug: str) -> Response:
         """Import a file. One over 1 MB is answered with a job."""
         lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
-        upload = services.keep_upload(asked.validated_data["file"], by=request.user)
+        upload = keep_upload(asked.validated_data["file"], by=request.user)
         accept = asked.validated_data["accept"]
         done = services.start_import(
             lexicon, upload, asked.options(), accept=accept, by=request.user
@@ -94,7 +100,7 @@ class ImportPreview(FileView):
         """How a file would be understood. Nothing is stored."""
         lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
         file = asked.validated_data["file"]
-        shown = preview_of(file.read(), file.name, asked.options(), lexicon.language_rules)
+        shown = preview_of(file, file.name, asked.options(), lexicon.language_rules)
         lists = {name: list(map(asdict, getattr(shown, name))) for name in ("words", "rejected")}
         return Response(PreviewSerializer(vars(shown) | lists).data)
 

@@ -1,37 +1,14 @@
-from dataclasses import fields
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from intake.imports.preview import Preview
+from lexicon_app.files.forms import AUTOMATIC, ImportForm, LimitedFileInput, menu
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.lexicons.options import NO_COLUMN, Options
-from tarazu_core.formats.refusals import MAX_BYTES, MEGABYTE
+from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.tables import NO_COLUMN
 from tarazu_core.languages import KNOWN, get_language
-
-AUTOMATIC = ("", _("Automatic"))
-ENCODINGS = [
-    AUTOMATIC,
-    ("utf-8", "UTF-8"),
-    ("utf-16", "UTF-16"),
-    ("cp1256", _("Windows, Urdu and Arabic (1256)")),
-    ("cp1252", _("Windows, Western (1252)")),
-    ("cp1250", _("Windows, Central European (1250)")),
-    ("cp1251", _("Windows, Cyrillic (1251)")),
-    ("cp1254", _("Windows, Turkish (1254)")),
-    ("cp1257", _("Windows, Baltic (1257)")),
-    ("mac-roman", _("Mac, Western")),
-]
-
-
-class LimitedFileInput(forms.FileInput):
-    """With these attributes, static/js/uploads.js refuses a large file before it is sent."""
-
-    def build_attrs(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        message = _("The limit is %d MB. Split the file into parts.") % (MAX_BYTES // MEGABYTE)
-        limit = {"data-most-bytes": str(MAX_BYTES), "data-too-large": message}
-        return super().build_attrs(*args, **kwargs) | limit
 
 
 class UploadForm(forms.Form):
@@ -39,22 +16,26 @@ class UploadForm(forms.Form):
         label=_("Word list or lexicon"),
         widget=LimitedFileInput,
         help_text=_(
-            "Excel (xlsx), CSV, TSV, JSON or one word a line; also SentiWordNet, VADER, AFINN, "
+            "Excel, ods, CSV, TSV, JSON or one word a line; also SentiWordNet, VADER, AFINN, "
             "MPQA and other published lexicons. You see a preview before anything is stored."
         ),
     )
 
 
-def _picked(label: Any, *choices: tuple[str, Any]) -> forms.CharField:
-    """A menu whose value the reader checks, since most choices depend on the file."""
-    return forms.CharField(label=label, required=False, widget=forms.Select(choices=choices))
-
-
-class OptionsForm(forms.Form):
-    word_column = _picked(_("Word"))
-    pos_column = _picked(_("Part of speech"))
-    score_column = _picked(_("Score"))
-    frequency_column = _picked(_("Frequency"))
+class OptionsForm(ImportForm):
+    word_column = menu(_("Word"))
+    pos_column = menu(_("Part of speech"))
+    score_column = menu(_("Score"))
+    frequency_column = menu(_("Frequency"))
+    positive_column = menu(_("Positive column"))
+    negative_column = menu(_("Negative column"))
+    two_columns = menu(
+        _("These two columns hold"),
+        AUTOMATIC,
+        ("marks", _("Marks, such as x or yes")),
+        ("votes", _("Counts of votes")),
+        ("strengths", _("Strengths")),
+    )
     scale = forms.CharField(
         label=_("Scale of the scores"),
         required=False,
@@ -76,19 +57,7 @@ class OptionsForm(forms.Form):
         widget=forms.TextInput({"list": "languages"}),
         help_text=_("ur for Urdu, ur-Latn for Roman Urdu, en, ar, fa and so on."),
     )
-    sheet = _picked(_("Sheet"))
-    header = _picked(_("First row"), AUTOMATIC, ("yes", _("Column names")), ("no", _("Words")))
-    encoding = _picked(_("Encoding"), *ENCODINGS)
-    separator = _picked(
-        _("Between columns"),
-        AUTOMATIC,
-        (",", _("Comma")),
-        (";", _("Semicolon")),
-        ("tab", _("Tab")),
-        (":", _("Colon")),
-        ("space", _("Space")),
-        ("none", _("Nothing: one column")),
-    )
+    sheet = menu(_("Sheet"))
     accept = forms.BooleanField(
         label=_("These are our own curated scores: adopt them as accepted"),
         required=False,
@@ -104,21 +73,24 @@ class OptionsForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
 
     def options(self) -> Options:
-        return Options(**{f.name: self.cleaned_data.get(f.name, "") for f in fields(Options)})
+        return Options.among(self.cleaned_data)
 
     def fit_to(self, preview: Preview) -> None:
         """Offer the file's own columns and sheets, and say what was found automatically."""
         table, found = preview.table, preview.reading.columns if preview.reading else {}
-        columns = [(str(at + 1), table.describe(at)) for at in range(table.width)] if table else []
-        for role in ("word", "pos", "score", "frequency"):
+        width = preview.reading.own_width if preview.reading else table.width if table else 0
+        columns = [(str(at + 1), table.describe(at)) for at in range(width)] if table else []
+        for role in ("word", "pos", "score", "frequency", "positive", "negative"):
             automatic: list[tuple[str, Any]] = [AUTOMATIC]
-            if role in found and not self.cleaned_data.get(f"{role}_column"):
+            if found.get(role, width) < width and not self.cleaned_data.get(f"{role}_column"):
                 automatic = [("", _("Automatic: %s") % columns[found[role]][1])]
-            nothing = [] if role == "word" else [(NO_COLUMN, _("Not in this file"))]
+            nothing = (
+                [(NO_COLUMN, _("Not in this file"))]
+                if role in ("pos", "score", "frequency")
+                else []
+            )
             self.fields[f"{role}_column"].widget.choices = automatic + columns + nothing
         self.fields["sheet"].widget.choices = [AUTOMATIC, *((s, s) for s in preview.sheets)]
         if preview.reading and preview.reading.scale:
             self.fields["scale"].widget.attrs["placeholder"] = str(preview.reading.scale)
-        if preview.option.endswith("-column"):
-            asked = self.fields[preview.option.replace("-", "_")]
-            asked.widget.attrs |= {"aria-invalid": "true", "aria-describedby": "problem"}
+        self.point_at(preview.option)

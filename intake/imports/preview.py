@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import IO
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate, Rejection
 from tarazu_core.formats.lexicons.merging import gather
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.lexicons.options import Options
-from tarazu_core.formats.lexicons.reading import Reading, open_table, read_lexicon
-from tarazu_core.formats.refusals import MEGABYTE, Unsettled
+from tarazu_core.formats.lexicons.reading import Reading, read_lexicon
+from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.rows import Table
+from tarazu_core.formats.tables import read_table, start_of
 from tarazu_core.languages import Language
 
 SHOWN = 12
-_ENOUGH_BYTES = 3 * MEGABYTE
 
 
 @dataclass
@@ -32,11 +33,12 @@ class Preview:
     notes: list[str] = field(default_factory=list)
 
 
-def preview_of(data: bytes, name: str, options: Options, language: Language) -> Preview:
-    start = _start_of(data, name)
-    preview = Preview(is_partial=len(start) < len(data))
+def preview_of(file: IO[bytes], name: str, options: Options, language: Language) -> Preview:
+    """Only the start of a long file is read."""
+    preview = Preview()
     try:
-        preview.table = open_table(start, name, options)
+        start, preview.is_partial = start_of(file)
+        preview.table = read_table(start, name, options, is_cut=preview.is_partial)
         preview.sheets = preview.table.sheets
         preview.reading = reading = read_lexicon(preview.table, options)
     except TarazuError as refusal:
@@ -57,13 +59,3 @@ def preview_of(data: bytes, name: str, options: Options, language: Language) -> 
     }
     preview.notes = notes_on(reading, language)
     return preview
-
-
-def _start_of(data: bytes, name: str) -> bytes:
-    """The first whole lines of a long text file. Workbooks and JSON cannot be cut."""
-    if len(data) <= _ENOUGH_BYTES or data.startswith(b"PK") or name.lower().endswith(".json"):
-        return data
-    end = data.rfind(b"\n", 0, _ENOUGH_BYTES) + 1
-    if data.startswith(b"\xff\xfe"):  # in UTF-16 the line end has a second byte
-        end += end % 2
-    return data[:end] or data

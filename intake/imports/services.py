@@ -3,24 +3,16 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from intake.imports.store import store_import
-from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
-from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.lexicons.options import Options
-from tarazu_core.formats.lexicons.reading import Reading, open_table, read_lexicon
-from tarazu_core.formats.refusals import check_size
+from tarazu_core.formats.lexicons.reading import Reading, read_file
 from tarazu_core.progress import Progress, part_of, unwatched
-
-
-def read_file(data: bytes, name: str, options: Options) -> Reading:
-    return read_lexicon(open_table(data, name, options), options)
 
 
 def store_reading(
@@ -50,12 +42,6 @@ def store_reading(
         rejected=reading.rejected,
         notes=notes_on(reading, lexicon.language_rules),
     )
-
-
-def keep_upload(upload: UploadedFile, *, by: User) -> StoredFile:
-    require_supervisor(by)
-    check_size(upload.size or 0)
-    return keep_file(upload.name or "", upload, by=by)
 
 
 def start_import(

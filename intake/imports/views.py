@@ -9,6 +9,7 @@ from intake.extraction.forms import FrequentWordsForm
 from intake.imports import services
 from intake.imports.forms import OptionsForm, UploadForm
 from intake.imports.preview import SHOWN, preview_of
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import stopped_job
 from lexicon_app.lexicons.services import change_language
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
@@ -33,7 +34,7 @@ def add_words(request: SignedInRequest, slug: str) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            upload = services.keep_upload(form.cleaned_data["file"], by=request.user)
+            upload = keep_upload(form.cleaned_data["file"], by=request.user)
             return redirect("import-preview", slug, upload.pk)
     imports = lexicon.imports.exclude(published_at=None).select_related("by").defer("details")
     context = {
@@ -56,7 +57,7 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
         with refusals_on(form):
             return redirect(_store(lexicon, upload, form, request.user))
     language = form.cleaned_data.get("language") or lexicon.language
-    shown = preview_of(upload.read(), upload.name, form.options(), get_language(language))
+    shown = preview_of(upload.open(), upload.name, form.options(), get_language(language))
     form.fit_to(shown)
     context = {
         "lexicon": lexicon,

@@ -2,11 +2,14 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import IO
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import DatabaseError
 from django.utils import timezone
 
 from lexicon_app.files.models import PART_SIZE, FilePart, StoredFile
+from lexicon_app.people.access import require_supervisor
 from lexicon_app.people.models import User
+from tarazu_core.formats.refusals import check_size
 
 KEPT_FOR = timedelta(days=7)
 
@@ -23,6 +26,12 @@ def keep_file(name: str, content: IO[bytes], *, by: User | None) -> StoredFile:
             stored.delete()
         raise
     return stored
+
+
+def keep_upload(upload: UploadedFile, *, by: User) -> StoredFile:
+    require_supervisor(by)
+    check_size(upload.size or 0)
+    return keep_file(upload.name or "", upload, by=by)
 
 
 def clear_old_files() -> None:

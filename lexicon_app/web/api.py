@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from lexicon_app.web.refusals import LARGEST_ID, status_of
 from tarazu_core.errors import TarazuError
+from tarazu_core.formats.refusals import Unsettled
 
 
 class IdField(IntegerField):
@@ -50,6 +51,8 @@ class Pages(CursorPagination):
 def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler  # it imports this module by setting
 
+    if isinstance(error, Unsettled):
+        return Response({"detail": str(error), "option": error.option.replace("-", "_")}, 400)
     if isinstance(error, TarazuError):
         return Response({"detail": str(error)}, status=status_of(error))
     return exception_handler(error, context)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tarazu_core.formats.values import is_missing, plain, read_label, read_number
 from tarazu_core.formats.word_classes import read_pos
@@ -25,6 +26,7 @@ _HEADINGS = {
     "spread": "sd, std, stdev, stddev, deviation, variance, confidence",
     "status": "status",
     "other": "item, rater, annotator, origin, comment, comments, note, notes, remarks, source, "
+    "name, author, date, message, neutral, positiv, negativ, مثبت, منفی, "
     "flag, positive, negative, english, urdu, roman, translation, تبصرہ, اردو, انگریزی",
 }
 _MEANINGS = {name: meaning for meaning, names in _HEADINGS.items() for name in names.split(", ")}
@@ -33,14 +35,19 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TITLE_ROWS = 30
 
 
+@lru_cache(maxsize=1024)
+def _simple_name(name: str) -> str:
+    return " ".join(re.findall(r"\w+", plain(_ASIDE.sub("", name))))
+
+
 def simple_name(name: str) -> str:
     """`Part_of-Speech (CLE)` as `part of speech`."""
-    return " ".join(re.findall(r"\w+", plain(_ASIDE.sub("", name))))
+    return _simple_name(name[:300])
 
 
 def meaning_of(name: str) -> str:
     """What a column so named holds, such as "word" for `Urdu Word`; "" if that is unknown."""
-    if len(name) > 60:
+    if not 0 < len(name) <= 60:
         return ""
     if whole := _MEANINGS.get(simple_name(name)):
         return whole
@@ -50,6 +57,15 @@ def meaning_of(name: str) -> str:
 
 def known_names(cells: Sequence[str]) -> int:
     return len({cell.lower() for cell in cells if meaning_of(cell)})
+
+
+def row_naming(rows: Sequence[tuple[int, list[str]]], names: Sequence[str]) -> int | None:
+    """The first row that holds all these names."""
+    wanted = {simple_name(name) or name for name in names}
+    for at, (_, cells) in enumerate(rows[:_TITLE_ROWS] if wanted else ()):
+        if wanted <= {simple_name(cell) or cell for cell in cells}:
+            return at
+    return None
 
 
 def find_header(rows: Sequence[tuple[int, list[str]]]) -> int | None:
@@ -80,12 +96,12 @@ def _header_of_list(rows: Sequence[tuple[int, list[str]]]) -> int | None:
     for at, (line, cells) in enumerate(rows[:4]):
         is_set_apart = at == 0 or line > rows[at - 1][0] + 1
         is_below_title = at == 1 and len("".join(rows[0][1]).split()) > 2
-        if (is_set_apart or is_below_title) and _names_a_list("".join(cells)):
+        if (is_set_apart or is_below_title) and names_a_list("".join(cells)):
             return at
     return None
 
 
-def _names_a_list(cell: str) -> bool:
+def names_a_list(cell: str) -> bool:
     """`Word` and `Urdu words` do, but the phrase `last word` does not."""
     is_all_names = all(map(meaning_of, simple_name(cell).split()))
     return meaning_of(cell) in ("word", "lemma", "text") and (is_all_names or cell[0].isupper())

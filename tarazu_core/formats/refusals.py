@@ -11,6 +11,7 @@ MAX_UNPACKED_BYTES = 1000 * MEGABYTE
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 40_000_000
+LONGEST_ROW = 20_000_000  # characters, in a file that is read row by row
 
 
 class Unsettled(TarazuError):
@@ -19,6 +20,21 @@ class Unsettled(TarazuError):
     def __init__(self, message: str, option: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.option, self.choices = option, choices
+
+
+def check_rejected(rejected: Sequence[tuple[int, str]], rows: int) -> None:
+    """Ask before more than a tenth of the rows are left out: the file may have been misread.
+
+    `rejected` has each one's line and cause. One bad row alone says nothing about the reading.
+    """
+    if len(rejected) > max(1, rows / 10):
+        line, cause = rejected[0]
+        raise Unsettled(
+            f"{len(rejected):,} of the {rows:,} rows cannot be used, so the file may have been "
+            f"misread. Line {line}: {cause} Check the columns and the separator, or choose to skip "
+            "the rejected rows.",
+            "skip-rejected",
+        )
 
 
 def check_size(size: int) -> None:
@@ -36,8 +52,8 @@ def check_extent(rows: int = 1, columns: int = 1, cells: int = 0) -> None:
     ):
         if count > limit:
             raise TarazuError(
-                f"The file spans {count:,} {things}, and the limit is {limit:,}. Remove what is "
-                "not needed, or split it into parts."
+                f"The file spans {count:,} {things} or more, and the limit is {limit:,}. Remove "
+                "what is not needed, or split it into parts."
             )
 
 

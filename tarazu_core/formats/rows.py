@@ -56,7 +56,10 @@ class Table:
 
     def sample(self, column: int, size: int = 300) -> list[str]:
         """Filled cells from all through a column."""
-        filled = [cell for _, cells in self.rows if (cell := cells[column])]
+        rows = self.rows[:: len(self.rows) // (10 * size) + 1]
+        filled = [cell for _, cells in rows if (cell := cells[column])]
+        if len(filled) < 30:
+            filled = [cell for _, cells in self.rows if (cell := cells[column])]
         return filled[:: len(filled) // size + 1]
 
     def describe(self, *columns: int) -> str:

@@ -1,50 +1,99 @@
-"""Rows from xlsx workbooks."""
+"""Rows from xlsx, ods and xls workbooks."""
 
 import io
 import re
 import zipfile
 import zlib
-from typing import Any
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import IO, Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetVisibleEnum,
+)
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.headings import find_header, known_names
 from tarazu_core.formats.refusals import MAX_UNPACKED_BYTES, MEGABYTE, Unsettled, check_extent
 from tarazu_core.formats.rows import Row
 
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ODS_CONTENT = "content.xml"
+
 _MAX_RATIO = 200  # real workbooks unpack to 5 to 30 times their size
+_ITEM_END = re.compile(rb"(</(?:\w+:)?(?:row|si|table-row)>|<si/>)")
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
-_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
 _SHARED_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,12})""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*|/|)>")
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 _NOTES = re.compile(r"read ?me|notes?\b|about|licen[cs]e|info|cover|instructions", re.IGNORECASE)
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
 
-def is_workbook(data: bytes) -> bool:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TarazuError(
-            "This is an old Office file, or one with a password. Save it as a plain xlsx or CSV."
-        )
-    return data.startswith(b"PK\x03\x04")
+def is_workbook(start: bytes) -> bool:
+    return start.startswith((ZIP, OLD_OFFICE))
 
 
-def read_sheets(data: bytes) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that holds any."""
+def open_sheet(file: IO[bytes], wanted: str, usual: str = "") -> tuple[CalamineSheet, list[str]]:
+    """The sheet to read, and the names of all visible sheets that hold anything."""
+    with _refusing_damage():
+        if file.read(4) == ZIP:
+            _check_unpacked_size(file)
+        file.seek(0)
+        with CalamineWorkbook.from_filelike(file) as book:
+            visible = (s for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+            found = (book.get_sheet_by_name(s.name, load_merged_cells=False) for s in visible)
+            sheets = {s.name: s for s in found if next(filled_rows(s), None)}
+    if not sheets:
+        raise TarazuError("The file is empty.")
+    return sheets[_choose(sheets, usual if usual in sheets else wanted)], list(sheets)
+
+
+def sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """Every row from the first, with numbers, dates and truth values as such."""
+    if sheet.start and sheet.end:
+        width = sheet.end[1] + 1
+        for cells in sheet.iter_rows(preserve_errors=True):
+            values = [cell.value if isinstance(cell, CellError) else cell for cell in cells]
+            yield [""] * (width - len(values)) + values  # the reader skips empty first columns
+
+
+def filled_rows(sheet: CalamineSheet) -> Iterator[Row]:
+    for line, values in enumerate(sheet_rows(sheet), 1):
+        cells = [cell_text(value).replace("\0", "").strip() for value in values]
+        if any(cells):
+            yield Row(line, cells)
+
+
+def cell_text(cell: Any) -> str:
+    """A value with the digits that a spreadsheet holds, so that a long id stays whole."""
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e21 else f"{cell:.15g}"
+    if isinstance(cell, bool):
+        return str(cell).lower()  # a spreadsheet turns the word "true" into a truth value
+    return "" if cell is None else str(cell)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        _check_unpacked_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            sheet.name: _rows(book, sheet.name)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
-    except (*_DAMAGE, ValueError):
-        raise TarazuError("The workbook is damaged. Open it and save it again as xlsx.") from None
-    return {name: rows for name, rows in sheets.items() if rows}
+        yield
+    except BaseException as error:
+        # The reader is written in Rust, whose panics arrive as a class that cannot be imported.
+        if isinstance(error, (*_DAMAGE, ValueError)) or type(error).__name__ == "PanicException":
+            raise TarazuError(
+                "The workbook is damaged or has a password. Open it and save it again as xlsx."
+            ) from None
+        raise
 
 
-def choose_sheet(sheets: dict[str, list[Row]], wanted: str | None) -> str:
+def _choose(sheets: dict[str, CalamineSheet], wanted: str) -> str:
     """The sheet with this name or number, else the only one that holds a table."""
     listing = ", ".join(f"“{name}”" for name in sheets)
     if wanted:
@@ -52,25 +101,18 @@ def choose_sheet(sheets: dict[str, list[Row]], wanted: str | None) -> str:
         by_name = {name.strip().lower(): name for name in sheets}
         if found := (by_number | by_name).get(wanted.strip().lower()):
             return found
-        raise Unsettled(
-            f"There is no sheet “{wanted}” among {listing}.",
-            "sheet",
-            list(sheets),
-        )
-    tables = [name for name, rows in sheets.items() if not _is_notes(name, rows)] or list(sheets)
-    longest = max(tables, key=lambda name: len(sheets[name]))
-    headed = [name for name in tables if _has_known_header(sheets[name])]
+        raise Unsettled(f"There is no sheet “{wanted}” among {listing}.", "sheet", list(sheets))
+    starts = {name: list(islice(filled_rows(sheet), 200)) for name, sheet in sheets.items()}
+    tables = [name for name, rows in starts.items() if not _is_notes(name, rows)] or list(sheets)
+    longest = max(tables, key=lambda name: sheets[name].height)
+    headed = [name for name in tables if _has_known_header(starts[name])]
     if len(tables) == 1 or headed == [longest]:
         return longest
-    raise Unsettled(
-        f"Several sheets hold data: {listing}. Choose one.",
-        "sheet",
-        list(sheets),
-    )
+    raise Unsettled(f"Several sheets hold data: {listing}. Choose one.", "sheet", list(sheets))
 
 
 def _has_known_header(rows: list[Row]) -> bool:
-    at = find_header(rows[:200])
+    at = find_header(rows)
     return at is not None and known_names(rows[at].cells) > 0
 
 
@@ -82,50 +124,120 @@ def _is_notes(name: str, rows: list[Row]) -> bool:
     return bool(_NOTES.match(name)) or (len(cells) == len(rows) and (is_prose or len(rows) == 1))
 
 
-def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    grid: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = (Row(line, [_text(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
-    return [row for row in rows if any(row.cells)]
+def _xml_items(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """A part of the workbook as it is unpacked, in pieces that end with a row or a shared text."""
+    rest = b""
+    with archive.open(name) as part:
+        while block := part.read(max(MEGABYTE, len(rest))):
+            *pieces, rest = _ITEM_END.split(rest + block)
+            yield from map(bytes.__add__, pieces[::2], pieces[1::2])
+    yield rest
 
 
-def _text(cell: Any) -> str:
-    if isinstance(cell, str):
-        return cell.replace("\0", "").strip()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # the digits that a spreadsheet shows
-    if isinstance(cell, CellError):
-        return cell.value
-    return str(cell).lower()  # a spreadsheet turns the word "true" into a truth value
+def _is_shared_texts(name: str) -> bool:
+    return name.lower().endswith("sharedstrings.xml")
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _check_unpacked_size(file: IO[bytes]) -> None:
     """Refuse what would exhaust memory: the reader allocates every cell up to the last one."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise TarazuError("This is not an xlsx workbook. Save the table as xlsx or CSV.")
-        limit = min(MAX_UNPACKED_BYTES, max(20 * MEGABYTE, _MAX_RATIO * len(data)))
-        size = sum(part.file_size for part in archive.infolist())
-        _check_within(size, limit)
-        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith(".xml")}
-    shared = next((xml for name, xml in parts.items() if "sharedstrings" in name.lower()), b"")
-    lengths = dict(enumerate(map(len, _SHARED_TEXT.split(shared)[1:])))
-    for xml in parts.values():
-        if cells := _FILLED_CELL.findall(xml):
-            last_column = max(map(_column_number, {letters for letters, _ in cells}))
-            check_extent(max(int(row) for _, row in cells), last_column)
-        # A text is stored once, but copied into each cell that uses it.
-        size += sum(lengths.get(int(index), 0) for index in _SHARED_USE.findall(xml))
-        _check_within(size, limit)
+    limit = min(MAX_UNPACKED_BYTES, max(20 * MEGABYTE, _MAX_RATIO * file.seek(0, io.SEEK_END)))
+    with zipfile.ZipFile(file) as archive:
+        if "xl/workbook.xml" in archive.namelist():
+            copies = _xlsx_copies(archive)
+        elif ODS_CONTENT in archive.namelist():
+            copies = _ods_copies(archive)
+        else:
+            raise TarazuError("This is not a workbook. Save the table as xlsx or CSV.")
+        size = 0
+        for more in chain([sum(part.file_size for part in archive.infolist())], copies):
+            if (size := size + more) > limit:
+                raise TarazuError(
+                    f"The workbook unpacks to {size // MEGABYTE:,} MB or more, and the limit for a "
+                    f"file of its size is {limit // MEGABYTE:,} MB. Save the sheet as CSV."
+                )
 
 
-def _check_within(size: int, limit: int) -> None:
-    if size > limit:
-        raise TarazuError(
-            f"The workbook unpacks to {size // MEGABYTE:,} MB, and the limit for a "
-            f"file of its size is {limit // MEGABYTE:,} MB. Save the sheet as CSV."
-        )
+def _xlsx_copies(archive: zipfile.ZipFile) -> Iterator[int]:
+    """Checks each sheet's extent, and yields the bytes of shared texts that each row copies."""
+    lengths = array("q")
+    for name in filter(_is_shared_texts, archive.namelist()):
+        lengths.extend(map(len, _xml_items(archive, name)))
+    for name in archive.namelist():
+        if not name.endswith(".xml") or _is_shared_texts(name):
+            continue
+        columns: set[bytes] = set()
+        last_row, items = 0, _xml_items(archive, name)
+        while xml := b"".join(islice(items, 500)):
+            if cells := _FILLED_CELL.findall(xml):
+                columns.update(letters for letters, _ in cells)
+                last_row = max(last_row, *(int(row) for _, row in cells))
+                check_extent(last_row, max(map(_column_number, columns)))
+            yield sum(lengths[at] for at in map(int, _SHARED_USE.findall(xml)) if at < len(lengths))
 
 
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
+
+
+def _ods_copies(archive: zipfile.ZipFile) -> Iterator[int]:
+    """The same for ods, which writes a row or a cell once and says how often it repeats."""
+    rows = column = width = 0
+    row_times = 1
+    for xml in _xml_items(archive, ODS_CONTENT):
+        most_times = 0
+        for kind, attributes in _ODS_TAG.findall(xml):
+            times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(attributes)) else 1
+            if not kind:
+                rows = width = 0
+            elif kind == b"-row":
+                rows, row_times, column = rows + times, times, 0
+            else:
+                column += times
+                if b"office:" in attributes:  # it has a value
+                    width, most_times = max(width, column), max(most_times, times)
+        if most_times:
+            check_extent(rows, width)
+            yield len(xml) * (row_times * most_times - 1)
+
+
+def first_rows(file: IO[bytes]) -> bytes:
+    """A long xlsx or ods workbook as a short one, with the first rows of each sheet."""
+    with _refusing_damage(), zipfile.ZipFile(file) as whole:
+        if sum(part.file_size for part in whole.infolist()) > MAX_UNPACKED_BYTES:
+            _check_unpacked_size(file)
+        parts = {}
+        for name in whole.namelist():
+            if whole.getinfo(name).file_size <= MEGABYTE:
+                parts[name] = whole.read(name)
+            elif name == ODS_CONTENT:
+                parts[name] = b"".join(_start_of_tables(_xml_items(whole, name)))
+            elif re.search(r"worksheets/[^/]*\.xml$", name):
+                parts[name] = _start_of_sheet(_xml_items(whole, name))
+        used = {int(at) for xml in parts.values() for at in _SHARED_USE.findall(xml)}
+        for name in filter(_is_shared_texts, set(whole.namelist()) - set(parts)):
+            texts = islice(_xml_items(whole, name), max(used, default=0) + 1)
+            kept = (
+                xml if at in used or not at else b"<si><t/></si>" for at, xml in enumerate(texts)
+            )
+            parts[name] = b"".join(kept) + b"</sst>"
+    with zipfile.ZipFile(short := io.BytesIO(), "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml)
+    return short.getvalue()
+
+
+def _start_of_sheet(rows: Iterator[bytes]) -> bytes:
+    kept = bytearray()
+    for xml in rows:
+        if len(kept) > MEGABYTE:
+            return bytes(kept) + b"</sheetData></worksheet>"
+        kept += xml
+    return bytes(kept)
+
+
+def _start_of_tables(rows: Iterator[bytes]) -> Iterator[bytes]:
+    size = 0
+    for xml in rows:
+        size = 0 if b"</table:table>" in xml else size + len(xml)
+        if size <= MEGABYTE:
+            yield xml

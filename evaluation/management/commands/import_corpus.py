@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews, store_corpus
-from lexicon_app.commands import TarazuCommand, naming_options, progress_bar
+from lexicon_app.commands import TarazuCommand, add_import_arguments, naming_options, progress_bar
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.corpora.folders import files_in_folder
 from tarazu_core.formats.corpora.reading import Choices, read_corpus, read_files
@@ -26,9 +26,7 @@ class Command(TarazuCommand):
         add("--credit", default="", help="who labelled the texts")
         add("--text-column", default="", metavar="C", help="a name, or a number from 1")
         add("--label-column", default="", metavar="C")
-        add("--labels", default="", help='what labels mean, as in "0=negative,2=positive"')
-        add("--encoding", default="")
-        add("--sheet", default="")
+        add_import_arguments(parser)
 
     def run(self, *args: Any, **options: Any) -> dict[str, Any]:
         path, slug, language = Path(options["file"]), options["corpus"], options["language"]
@@ -52,6 +50,7 @@ class Command(TarazuCommand):
         meanings = ", ".join(f"{written} = {label}" for written, label in report["read_as"].items())
         lines = [
             f"{report['corpus']} holds {report['texts']:,} texts: {counts}.",
+            *(f"The {role} is {column}." for role, column in report.get("columns", {}).items()),
             f"Labels were read as: {meanings}.",
             f"Repeats of an earlier text, all kept: {report['duplicates']:,}. "
             f"Texts whose copies differ in label: {report['conflicts']:,}.",

@@ -1,14 +1,14 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
-from intake.imports.services import read_file, store_reading
+from intake.imports.services import store_reading
 from intake.imports.terminal import ImportCommand, Target
-from lexicon_app.commands import naming_options, progress_bar
-from tarazu_core.formats.lexicons.options import Options
+from lexicon_app.commands import add_import_arguments, naming_options, progress_bar
+from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
+from tarazu_core.formats.lexicons.reading import read_file
 from tarazu_core.formats.refusals import name_of, read_within_limit
 
 
@@ -24,15 +24,15 @@ class Command(ImportCommand):
             parser.add_argument(f"--{role}-column", metavar="C", help="a name, a number or none")
         parser.add_argument("--scale", metavar="MIN:MAX", help="such as 1:9 or -5:5")
         parser.add_argument("--polarity", choices=["positive", "negative"], help="of every word")
-        parser.add_argument("--sheet", help="of a workbook: a name or a number")
-        parser.add_argument("--encoding", help="such as cp1256 (default: detected)")
-        parser.add_argument("--separator", help="one character, tab, space or none")
-        parser.add_argument("--header", choices=["yes", "no"], help="whether row 1 names columns")
+        for side in ("positive", "negative"):
+            parser.add_argument(f"--{side}-column", metavar="C", help="if each sign has a column")
+        parser.add_argument("--two-columns", choices=TWO_COLUMNS, help="what those two hold")
+        add_import_arguments(parser)
         parser.add_argument("--accept", action="store_true", help="adopt the scores as accepted")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
         target = Target(given["lexicon"], given["language"])
-        options = Options(**{field.name: given[field.name] or "" for field in fields(Options)})
+        options = Options.among(given)
         name = name_of(given["file"])
         with naming_options():
             reading = read_file(read_within_limit(given["file"]), name, options)

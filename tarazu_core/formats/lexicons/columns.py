@@ -4,10 +4,10 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from tarazu_core.formats.headings import meaning_of, simple_name
-from tarazu_core.formats.lexicons.options import NO_COLUMN, Options
-from tarazu_core.formats.lexicons.shapes import Shape
+from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.published import Shape
 from tarazu_core.formats.refusals import Unsettled
-from tarazu_core.formats.tables import is_numbering
+from tarazu_core.formats.tables import NO_COLUMN, is_numbering
 from tarazu_core.formats.values import is_missing, read_count, read_label, read_number
 from tarazu_core.formats.word_classes import read_pos
 
@@ -16,6 +16,7 @@ ROLE_NAMES = {
     "pos": "part of speech",
     "score": "score",
     "frequency": "frequency",
+    "label": "label, whose neutral wins over the score,",
 }
 _TOO_HIGH_FOR_A_RATING = 100
 
@@ -36,6 +37,7 @@ def choose_columns(shape: Shape, options: Options) -> dict[str, int]:
         chooser.settle("frequency", chooser.frequencies)
         chooser.settle("pos", chooser.classes)
         chooser.settle("score", chooser.scores)
+        chooser.settle("label", chooser.labels_beside_values)
         for role in ("sense", "gloss", "example", "status"):
             chooser.settle(role, chooser.first_named(role))
     return {role: column for role, column in chooser.roles.items() if column is not None}
@@ -68,6 +70,7 @@ class _Chooser:
         chosen = self._chosen()
         kept = {role: at for role, at in shape.columns.items() if at not in chosen.values()}
         self.roles = kept | chosen
+        self.sources = shape.sources
 
     def _chosen(self) -> dict[str, int | None]:
         chosen: dict[str, int | None] = {}
@@ -104,7 +107,7 @@ class _Chooser:
         return [
             column
             for column, kind in enumerate(self.kinds)
-            if column not in self.roles.values()
+            if column not in (*self.roles.values(), *self.sources)
             and (not kinds or kind in kinds)
             and (meaning is None or self.meanings[column] in meaning)
         ]
@@ -187,11 +190,26 @@ class _Chooser:
                 )
         return self._without_echo(found)
 
+    def labels_beside_values(self) -> list[int]:
+        score = self.roles["score"]
+        has_values = score is not None and self.kinds[score] is Kind.NUMBERS
+        found = self._free(Kind.LABELS) if has_values else []
+        if has_values and not found:  # a label column may have other words for its two poles
+            few = [
+                at for at in self._free(Kind.TEXT, Kind.CLASSES) if len(set(self.samples[at])) <= 7
+            ]
+            found = [
+                at
+                for at in few
+                if any(c.lower().startswith("neu") and read_label(c) == 0 for c in self.samples[at])
+            ]
+        return found[:1]
+
     def _is_doubtful(self, column: int) -> bool:
         """Numbers under a name that says nothing, with no minus among them, could be anything."""
         if not self.names[column] or self.kinds[column] is not Kind.NUMBERS:
             return False
-        if self.options.scale or self.options.polarity:
+        if self.options.scale or self.options.polarity or self.options.labels:
             return False
         return all((read_number(cells[column]) or 0) >= 0 for _, cells in self.table.rows)
 

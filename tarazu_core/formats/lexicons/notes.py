@@ -7,7 +7,6 @@ from tarazu_core.formats.folding import OWN_SCALE
 from tarazu_core.formats.headings import known_names
 from tarazu_core.formats.lexicons.columns import ROLE_NAMES
 from tarazu_core.formats.lexicons.reading import Reading
-from tarazu_core.formats.word_classes import read_pos
 from tarazu_core.languages import Language
 
 
@@ -43,15 +42,23 @@ def _on_columns(reading: Reading) -> Iterator[str]:
         yield f"“{', '.join(table.header)[:60]}” was read as the column names, not as a word."
     if table.width > 1:
         used = (
-            f"the {name} is {table.describe(columns[role])}"
+            f"the {name} is {_described(reading, columns[role])}"
             for role, name in ROLE_NAMES.items()
             if role in columns
         )
         yield f"Of the columns, {'; '.join(used)}."
     elif table.header:
         yield f"“{table.header[0]}” was read as the heading of the list."
-    if unused := [at for at in reading.unused if table.sample(at)]:
-        yield f"Not used: {table.describe(*unused)}."
+    if reading.unused:
+        yield f"Not used: {table.describe(*reading.unused)}."
+
+
+def _described(reading: Reading, column: int) -> str:
+    """A column that was worked out from others is named by how that was done."""
+    table = reading.table
+    if table.header and column >= reading.own_width:
+        return f"the {table.header[column]}"
+    return table.describe(column)
 
 
 def _on_scores(reading: Reading) -> Iterator[str]:
@@ -65,8 +72,6 @@ def _on_scores(reading: Reading) -> Iterator[str]:
         yield "Every word counts as negative."
     if reading.scale and reading.scale != OWN_SCALE:
         yield f"The scores were read on the scale {reading.scale} and folded to −2..+2."
-    elif reading.scale and not reading.polarity and not folded[-1] + folded[-2]:
-        yield "No score is negative, and 0 was read as neutral. If it is not, give the scale."
     if folded[None]:
         yield f"Words with no score: {folded[None]:,}."
     if unconfirmed := sum(word.folded != word.adoptable for word in reading.candidates):
@@ -77,11 +82,9 @@ def _on_scores(reading: Reading) -> Iterator[str]:
 
 
 def _on_words(reading: Reading, language: Language) -> Iterator[str]:
-    if (at := reading.columns.get("pos")) is not None:
-        tags = Counter(cells[at] for _, cells in reading.table.rows)
-        if unknown := [tag for tag, _ in tags.most_common() if tag and read_pos(tag) is None]:
-            listed = ", ".join(f"“{tag[:20]}”" for tag in unknown[:5])
-            yield f"Unknown parts of speech, stored as not given: {listed}."
+    if reading.unknown_pos:
+        listed = ", ".join(f"“{tag[:20]}”" for tag in reading.unknown_pos[:5])
+        yield f"Unknown parts of speech, stored as not given: {listed}."
     sample = [word.word for word in reading.candidates[:: len(reading.candidates) // 200 + 1]]
     right_to_left = sum(
         any("\u0590" <= letter <= "\u08ff" or "\ufb50" <= letter <= "\ufefc" for letter in word)

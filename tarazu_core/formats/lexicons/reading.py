@@ -2,16 +2,21 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate, Rejection
 from tarazu_core.formats.folding import Scale, read_scale
+from tarazu_core.formats.headings import simple_name
 from tarazu_core.formats.lexicons.columns import choose_columns
+from tarazu_core.formats.lexicons.merging import LONGEST_TYPED, spelling_fault
 from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.published import recognise
 from tarazu_core.formats.lexicons.scores import SIGNS, Score, read_scores
-from tarazu_core.formats.lexicons.shapes import recognise
-from tarazu_core.formats.refusals import Unsettled
+from tarazu_core.formats.refusals import Unsettled, check_rejected, name_of, read_within_limit
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.tables import read_table
 from tarazu_core.formats.values import is_missing, plain, read_count, read_label, read_number
@@ -23,6 +28,19 @@ _LOST_IN_A_CODE_PAGE = re.compile(r"^\?\?[? ]*$|[\u0600-\u06ff]\?")  # else they
 _SECTION = re.compile(r"\W*(positive|negative|neutral) words\W*", re.IGNORECASE)
 _UNCONFIRMED = ("suggested", "flagged")  # as our own exports say it
 _TOTALS = ("total", "sum", "grand total", "کل", "میزان")
+_IS_TOTAL, _IS_HEADER = _NO_DATA = (
+    "This row adds up the others.",
+    "This row repeats the column names.",
+)
+_NO_WORD = re.compile(
+    r"""^[-+]?\d[-\d\s.,:/TZ]*$  # a number or a date
+    | ://|^www\.|\w@\w+\.\w  # an address
+    | </?\w[^<>]*>|\w=\w|":  # markup
+    | \t|\w[~:|,;^]+\s?[-+]?\d  # a row that was not divided
+    | ^(?:\S+\s+){8}  # a sentence""",
+    re.VERBOSE,
+)
+_KEPT_ROWS = 200
 
 
 @dataclass
@@ -33,57 +51,80 @@ class Reading:
     scale: Scale | None
     polarity: str
     unused: list[int]
+    own_width: int  # later columns were worked out from the file's own
     candidates: list[Candidate] = field(default_factory=list)
     rejected: list[Rejection] = field(default_factory=list)
+    unknown_pos: list[str] = field(default_factory=list)  # the commonest first
+
+    def reject(self, row: Row, reason: str) -> None:
+        cells = [cell[:LONGEST_TYPED] for cell in row.cells]
+        self.rejected.append(Rejection(row.line, reason, cells))
 
 
-def open_table(data: bytes, name: str, options: Options) -> Table:
-    return read_table(
-        data,
-        name,
-        options.encoding or None,
-        sheet=options.sheet or None,
-        separator=_separator(options.separator),
-        header={"yes": True, "no": False}.get(options.header),
-    )
+def read_path(path: Path | str, **options: Any) -> Reading:
+    """Any lexicon file on disk. The keywords are the fields of `Options`."""
+    path = Path(path)
+    return read_file(read_within_limit(path), name_of(path), Options(**options))
 
 
-def _separator(typed: str) -> str | None:
-    mark = {"tab": "\t", "\\t": "\t", "space": " ", "none": "\0"}.get(typed.lower(), typed)
-    if len(mark) > 1 or mark in ('"', "\n", "\r"):
-        raise TarazuError(f"“{typed}” cannot separate columns. Give one character, tab or none.")
-    return mark or None
+def read_file(data: bytes, name: str, options: Options) -> Reading:
+    return read_lexicon(read_table(data, name, options), options)
 
 
 def read_lexicon(table: Table, options: Options) -> Reading:
-    _check_is_divided(table)
+    """Where the reading is doubtful, this raises `Unsettled` with the option that settles it."""
     _check_is_one_list(table)
-    shape = recognise(table)
+    shape = recognise(table, options)
     columns = choose_columns(shape, options)
+    is_our_export = {"word", "status", "origin"} <= set(table.header or ())
+    if not options.word_column and not is_our_export:
+        _check_are_words(shape.table, columns["word"])
     scale = read_scale(options.scale) if options.scale else None
     if columns.get("score") == shape.columns.get("score"):
         scale = scale or shape.scale
     polarity = options.polarity or shape.polarity
-    unused = sorted(set(range(table.width)) - {*columns.values(), *shape.sources})
-    reading = Reading(shape.table, shape.name, columns, scale, polarity, unused)
-    rows = _well_formed_rows(reading)
-
-    at = columns.get("score")
-    column = [(line, "" if at is None else cells[at]) for line, cells in rows]
-    scores, reading.scale = read_scores(column, scale, SIGNS[polarity])
-    for row, (_line, cell) in zip(rows, column, strict=True):
-        outcome = _candidate(row, columns, scores[cell])
-        if isinstance(outcome, Candidate):
-            reading.candidates.append(outcome)
-        else:
-            reading.rejected.append(Rejection(row.line, outcome, row.cells))
+    unused = sorted(set(range(shape.table.width)) - {*columns.values(), *shape.sources})
+    unused = [at for at in unused if at < table.width and shape.table.sample(at)]
+    reading = Reading(shape.table, shape.name, columns, scale, polarity, unused, table.width)
+    _read_rows(reading, options, is_own=is_our_export or bool(shape.sources))
     _check_signs(reading)
     reading.rejected.sort(key=lambda row: row.line)
     if not reading.candidates:
         nothing = Rejection(1, "There is no word.")
         first = reading.rejected[0] if reading.rejected else nothing
         raise TarazuError(f"No row can be used. Line {first.line}: {first.reason}")
+    if not options.skip_rejected:
+        bad = [(row.line, row.reason) for row in reading.rejected if row.reason not in _NO_DATA]
+        check_rejected(bad, len(reading.candidates) + len(reading.rejected))
+    # The words now stand for the rows, which would double the memory of a long import.
+    reading.table = replace(shape.table, rows=shape.table.rows[:_KEPT_ROWS])
     return reading
+
+
+def _read_rows(reading: Reading, options: Options, *, is_own: bool) -> None:
+    rows, columns = _well_formed_rows(reading), reading.columns
+    at, header = columns.get("score"), reading.table.header or []
+    name = simple_name(header[at]) if header and at is not None else ""
+    scores, reading.scale = read_scores(
+        rows,
+        at,
+        reading.scale,
+        SIGNS[reading.polarity],
+        labels=options.labels,
+        is_class=name.endswith(("label", "class", "category")),
+        is_own=is_own,
+    )
+    for row in rows:
+        outcome = _candidate(row, columns, scores["" if at is None else row.cells[at]])
+        if isinstance(outcome, Candidate):
+            reading.candidates.append(outcome)
+        else:
+            reading.reject(row, outcome)
+    if "pos" in columns:
+        tags = Counter(cells[columns["pos"]] for _, cells in rows)
+        reading.unknown_pos = [
+            tag for tag, _ in tags.most_common() if tag and read_pos(tag) is None
+        ]
 
 
 def _well_formed_rows(reading: Reading) -> list[Row]:
@@ -91,9 +132,9 @@ def _well_formed_rows(reading: Reading) -> list[Row]:
     totals = table.rows[-1] if table.rows and _ends_in_totals(table, columns) else None
     rows = []
     for row in table.rows:
-        fault = "This row adds up the others." if row is totals else _fault(row, table, columns)
+        fault = _IS_TOTAL if row is totals else _fault(row, table, columns)
         if fault:
-            reading.rejected.append(Rejection(row.line, fault, row.cells))
+            reading.reject(row, fault)
         else:
             rows.append(row)
     return rows
@@ -103,14 +144,11 @@ def _fault(row: Row, table: Table, columns: dict[str, int]) -> str:
     cells, word = row.cells, row.cells[columns["word"]]
     if len(cells) > table.width:
         return (
-            f"The row has {len(cells)} cell and the table {table.width}. Put a cell that holds "
+            f"The row has {len(cells)} cells and the table {table.width}. Put a cell that holds "
             "the separator in quotation marks."
-            if len(cells) == 1
-            else f"The row has {len(cells)} cells and the table {table.width}. Put a cell that "
-            "holds the separator in quotation marks."
         )
-    if not word:
-        return "There is no word."
+    if fault := spelling_fault(word):
+        return fault
     if word[0] == "#" and _SPREADSHEET_ERROR.fullmatch(word):
         return f"The spreadsheet took the word for a formula and left {word} in its place."
     if "score" in columns and not cells[columns["score"]] and _holds_its_score(word, cells):
@@ -118,7 +156,7 @@ def _fault(row: Row, table: Table, columns: dict[str, int]) -> str:
     if "?" in word and _has_lost_letters(word, table.encoding):
         return "The letters were lost when the file was saved. Save it as CSV UTF-8 or xlsx."
     if cells == table.header:
-        return "This row repeats the column names."
+        return _IS_HEADER
     return ""
 
 
@@ -127,13 +165,19 @@ def _has_lost_letters(word: str, encoding: str) -> bool:
     return bool(_LOST_LETTERS.search(word) or (is_code_page and _LOST_IN_A_CODE_PAGE.search(word)))
 
 
-def _check_is_divided(table: Table) -> None:
-    """CSV text pasted into a spreadsheet stays in its first column."""
-    cells = table.sample(0) if table.sheet and table.width == 1 else []
-    if sum(_holds_its_score(cell, [cell]) for cell in cells) > 0.6 * len(cells):
-        raise TarazuError(
-            f"Words and scores share one column, as in “{cells[-1][:40]}”. Divide it with "
-            "Text to Columns in your spreadsheet, and save it again."
+def _check_are_words(table: Table, column: int) -> None:
+    """A wrong column, separator or kind of file gives “words” that are plainly not words."""
+    cells = [cell[:LONGEST_TYPED] for cell in table.sample(column)]
+    is_alone = table.width == 1
+    odd = [c for c in cells if _NO_WORD.search(c) or (is_alone and _holds_its_score(c, [c]))]
+    if len(odd) > len(cells) / 2:
+        advice = "Name the separator, if the columns were not divided. "
+        if table.sheet:
+            advice = "If words and scores share one column, divide it with Text to Columns. "
+        raise Unsettled(
+            f"Most cells of {table.describe(column)} do not look like words: “{odd[-1][:60]}”. "
+            f"{advice if is_alone else ''}Choose the column of words, even if it is this one.",
+            "word-column",
         )
 
 
@@ -149,12 +193,13 @@ def _check_is_one_list(table: Table) -> None:
 
 def _check_signs(reading: Reading) -> None:
     """Strengths whose sign stands in another column would make every word positive."""
-    if not reading.unused or any((word.folded or 0) < 0 for word in reading.candidates):
+    others = reading.unused + [at for role, at in reading.columns.items() if role == "label"]
+    if not others or any((word.folded or 0) < 0 for word in reading.candidates):
         return
     positive = {word.line for word in reading.candidates if word.folded}
     for line, cells in reading.table.rows:
-        for at in reading.unused if line in positive else ():
-            if plain(cells[at]) in ("negative", "neg", "منفی"):
+        for at in others if line in positive else ():
+            if len(cells[at]) > 1 and (read_label(cells[at]) or 0) < 0:
                 raise Unsettled(
                     (
                         f"Line {line} would be positive, but {reading.table.describe(at)} "
@@ -191,6 +236,8 @@ def _candidate(row: Row, columns: dict[str, int], score: Score) -> Candidate | s
         cells[columns["word"]], raw=score.raw, scaled=score.scaled, folded=score.folded
     )
     word.line = row.line
+    if "label" in columns and read_label(cells[columns["label"]]) == 0:
+        word.raw, word.scaled, word.folded = word.raw or 0.0, 0.0, 0
     if "pos" in columns:
         word.pos = read_pos(cells[columns["pos"]]) or ""
     if "frequency" in columns and not is_missing(cell := cells[columns["frequency"]]):

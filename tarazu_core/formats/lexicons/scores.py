@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from tarazu_core.formats.folding import OWN_SCALE, Scale, centred_scale
 from tarazu_core.formats.refusals import Unsettled
-from tarazu_core.formats.values import is_missing, plain, read_label, read_number
+from tarazu_core.formats.rows import Row
+from tarazu_core.formats.values import (
+    LABELS_EXAMPLE,
+    as_stated,
+    is_missing,
+    plain,
+    read_label,
+    read_number,
+    read_stated,
+)
 
 SIGNS = {"": 0, "positive": 1, "negative": -1}
 _DASHES = ("-", "−", "–", "--")
@@ -22,10 +31,22 @@ class Score(NamedTuple):
 
 
 def read_scores(
-    column: Sequence[tuple[int, str]], scale: Scale | None, sign: int
+    rows: Sequence[Row],
+    column: int | None,
+    scale: Scale | None,
+    sign: int,
+    *,
+    labels: str = "",
+    is_class: bool = False,
+    is_own: bool = False,
 ) -> tuple[dict[str, Score], Scale | None]:
-    """The meaning of each different cell, and the scale of the numbers among them."""
-    cells = Counter(cell for _line, cell in column)
+    """The meaning of each different cell, and the scale of the numbers among them.
+
+    `is_class` says that the column is named as classes are, and `is_own` that its 0 is neutral.
+    """
+    cells = Counter("" if column is None else row.cells[column] for row in rows)
+    if stated := read_stated(labels):
+        return {cell: _stated_score(cell, stated) for cell in cells}, None
     numbers = {cell: number for cell in cells if (number := read_number(cell)) is not None}
     if sign:
         numbers, scale = _signed(numbers, scale, sign)
@@ -35,8 +56,18 @@ def read_scores(
             counts[number] += cells[cell]
         if not sign and _could_be_ratings(counts):
             raise _ask_for_scale(counts, cells.keys() - numbers.keys())
+        is_signed = sign or is_own or any(cell.startswith("+") for cell in numbers)
+        if not is_signed and _could_be_classes(set(counts), is_class):
+            listed = ", ".join(f"{number:g}" for number in sorted(counts))
+            raise Unsettled(
+                f"The only scores are {listed}, which may be numbers of classes. If the lowest is "
+                f"negative, give the scale {min(counts):g}:{max(counts):g}, or say what the labels "
+                f"mean, as in {LABELS_EXAMPLE}. If they are scores from −2 to +2, "
+                "give the scale -2:2.",
+                "scale",
+            )
         if stray := _stray(counts):
-            line = next(line for line, cell in column if numbers.get(cell) == stray)
+            line = next(line for line, row in rows if numbers.get(row[column or 0]) == stray)
             raise Unsettled(
                 (
                     f"The score {stray:g} on line {line} lies outside the range of the others. "
@@ -49,6 +80,16 @@ def read_scores(
     if "+" in cells or "++" in cells:  # beside a plus, a dash is not an empty cell
         scores |= {dash: Score(-len(dash), *OWN_SCALE.fold(-len(dash))) for dash in _DASHES}
     return scores, scale
+
+
+def _stated_score(cell: str, stated: dict[str | float, int]) -> Score:
+    if (label := stated.get(as_stated(cell))) is not None:
+        return Score(label, *OWN_SCALE.fold(label))
+    return _score(cell, None, None, 0)
+
+
+def _could_be_classes(numbers: set[float], is_class: bool) -> bool:
+    return len(numbers) > 1 and numbers <= {0, 1, 2} and (0 in numbers or is_class)
 
 
 def _score(cell: str, number: float | None, scale: Scale | None, sign: int) -> Score:

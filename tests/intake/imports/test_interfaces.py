@@ -1,5 +1,7 @@
 """Importing through the page, the API and the command."""
 
+from io import BytesIO
+
 import pytest
 from django.core.management import CommandError
 from django.urls import reverse
@@ -111,8 +113,8 @@ def test_the_command_creates_the_lexicon_only_once_the_file_is_understood(db, tm
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_the_preview_of_a_long_file_reads_only_its_first_whole_lines(encoding, monkeypatch):
-    monkeypatch.setattr(preview, "_ENOUGH_BYTES", 301)
+    monkeypatch.setattr("tarazu_core.formats.tables._START_BYTES", 301)
     data = "".join(f"دوست{n},-1\n" for n in range(100)).encode(encoding)
-    shown = preview.preview_of(data, "a.csv", Options(), get_language("ur"))
+    shown = preview.preview_of(BytesIO(data), "a.csv", Options(), get_language("ur"))
     assert shown.is_partial
     assert 10 < shown.counts["words"] == shown.counts["scored"] < 30

@@ -49,7 +49,7 @@ BOOK = workbook(Words=[["word", "score"], ["good", 1], ["bad", -1.5]])
 
 
 def check(data, name, options):
-    shown = preview_of(data, name, options, URDU)
+    shown = preview_of(io.BytesIO(data), name, options, URDU)
     assert shown.problem or shown.counts["words"] + shown.counts["rejected"]
     for word in shown.words:
         assert word.folded in (None, -2, -1, 0, 1, 2)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from tarazu_core.formats.folding import Scale
 from tarazu_core.formats.headings import simple_name
+from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.two_columns import as_one_list, difference, find_sides
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.values import read_number
 from tarazu_core.formats.word_classes import read_pos
 
-_DIFFERENCE = "positive − negative"
+_DIFFERENCE = "positive minus the negative"
 _TAGGED = re.compile(r"(.{1,200}?) ?[|/#_(<]([^|/#_(<)>]{1,12})[)>]?")
 
 
@@ -24,9 +26,13 @@ class Shape:
     sources: Sequence[int] = ()  # the columns that the added ones were made from
 
 
-def recognise(table: Table) -> Shape:
+def recognise(table: Table, options: Options) -> Shape:
     found = (recogniser(table) for recogniser in _RECOGNISERS)
-    return next(filter(None, found), Shape(table))
+    return (
+        _sentiwordnet(table)
+        or _two_columns(table, options)
+        or next(filter(None, found), Shape(table))
+    )
 
 
 def _column_is(table: Table, column: int, pattern: str) -> bool:
@@ -73,34 +79,29 @@ def _sentiwordnet(table: Table) -> Shape | None:
         pos, offset, positive, negative, terms, gloss = (cells[at] for at in places)
         if not pos and terms + gloss == "#":  # the published file ends so
             continue
-        shared = [_difference(positive, negative), f"{offset:0>8}-{pos.replace('s', 'a')}"]
+        shared = [difference(positive, negative), f"{offset:0>8}-{pos.replace('s', 'a')}"]
         for term in terms.split() or [""]:
             word = term.rsplit("#", 1)[0].replace("_", " ")
             rows.append(Row(line, [*cells[:width], word, *shared, *cells[width:]]))
-    widened = _widened(table, rows, "each word of the synset", _DIFFERENCE, "sense")
+    widened = _widened(table, rows, "list of the synset's words", _DIFFERENCE, "sense")
     shape = Shape(widened, "SentiWordNet", {"pos": places[0], "gloss": places[5]}, Scale(-1, 1))
     shape.columns |= {"word": width, "score": width + 1, "sense": width + 2}
     shape.sources = places
     return shape
 
 
-def _two_scores(table: Table) -> Shape | None:
-    """Lexicons made after SentiWordNet give a positive and a negative share."""
-    pairs = ("posscore negscore", "positivescore negativescore", "positive negative", "pos neg")
-    places = next(filter(None, (_named(table, *pair.split()) for pair in pairs)), [])
-    if not places or not all(_holds_numbers(table, at, 0, 1) for at in places):
+def _two_columns(table: Table, options: Options) -> Shape | None:
+    """Positive and negative each have a column, of words or of what the word is given."""
+    if not options.word_column and (one_list := as_one_list(table)):
+        return Shape(one_list, columns={"word": 0, "score": 1})
+    sides = find_sides(table, options)
+    if sides is None:
         return None
-    if set(table.columns_meaning("score")) - set(places):
-        return None
-    rows = _with_cell(table, lambda cells: _difference(*(cells[at] for at in places)))
-    return Shape(_widened(table, rows, _DIFFERENCE), columns={"score": table.width}, sources=places)
-
-
-def _difference(positive: str, negative: str) -> str:
-    plus, minus = read_number(positive or "0"), read_number(negative or "0")
-    if plus is None or minus is None:
-        return f"{positive} − {negative}"
-    return f"{plus - minus:g}" if positive or negative else ""
+    name = f"balance of the {sides.kind} in {table.describe(*sides.columns)}"
+    widened = _widened(table, _with_cell(table, sides.score), name)
+    shape = Shape(widened, columns={"score": table.width}, sources=sides.columns)
+    shape.scale = Scale(-1, 1) if sides.kind == "votes" else None
+    return shape
 
 
 def _tag_in_the_word(table: Table) -> Shape | None:
@@ -114,7 +115,7 @@ def _tag_in_the_word(table: Table) -> Shape | None:
     for line, cells in table.rows:
         word, tag = _word_and_tag(cells[0])
         rows.append(Row(line, [word, *cells[1 : table.width], tag, *cells[table.width :]]))
-    shape = Shape(_widened(table, rows, "part of speech"), columns={"word": 0, "pos": table.width})
+    shape = Shape(_widened(table, rows, "tag on the word"), columns={"word": 0, "pos": table.width})
     if _column_is(table, 0, r".+\|[A-Z]+") and _holds_numbers(table, 1, -1, 1):
         shape.name, shape.columns["score"], shape.scale = "SentiWS", 1, Scale(-1, 1)
     return shape
@@ -186,6 +187,5 @@ def _list_with_a_sign(table: Table) -> Shape | None:
 
 
 _RECOGNISERS: tuple[Callable[[Table], Shape | None], ...] = (
-    _sentiwordnet, _two_scores, _vader, _mpqa, _labmt, _emotions, _tag_in_the_word,
-    _list_with_a_sign,
+    _vader, _mpqa, _labmt, _emotions, _tag_in_the_word, _list_with_a_sign,
 )  # fmt: skip
