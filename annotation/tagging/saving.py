@@ -121,7 +121,7 @@ def _save_draft(new: NewTag, seat: Seat, by: User) -> Receipt:
         return Receipt(new.request_id, Status.SAVED)
     # The word was tagged elsewhere meanwhile, so its tag takes the comment.
     comment = join_comments(tag.comment, new.comment)
-    joined = describe_tag(tag) | {"comment": comment, "request_id": uuid4()}
+    joined: dict[str, Any] = describe_tag(tag) | {"comment": comment, "request_id": uuid4()}
     save_tags(seat.batch_id, [NewTag(new.entry, **joined)], by=by)
     return Receipt(new.request_id, Status.SAVED, current=joined)
 

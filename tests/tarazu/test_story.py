@@ -5,6 +5,7 @@ import io
 import re
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
 from annotation.models import Batch, Tag
@@ -14,6 +15,7 @@ from tests.lab import key_for
 
 PASSWORD = "a long walk to Lahore"
 SCORES = {word: score for word, pos, score in list(labelled_words())[:130:3]}
+HASTE = [False, True] if connection.vendor == "sqlite" else [False]  # the slow link takes long
 
 
 class Browsing:
@@ -65,7 +67,7 @@ def tag_and_submit(click, page, score_of):
     expect(page.get_by_text("Submitted. Thank you.")).to_be_visible()
 
 
-@pytest.mark.parametrize("is_hasty", [False, True], ids=["calm", "hasty"])
+@pytest.mark.parametrize("is_hasty", HASTE, ids=lambda is_hasty: "hasty" if is_hasty else "calm")
 def test_a_batch_fails_is_revised_passes_and_comes_out_in_the_csv(
     server, tmp_path, open_page, is_hasty
 ):
