@@ -44,6 +44,5 @@ class Entries(ListAPIView):
     def get_queryset(self) -> QuerySet[Entry, Any]:
         lexicon = get_object_or_404(Lexicon, slug=self.kwargs["slug"])
         selection = SelectionForm(self.request.query_params, lexicon).selection(self.request.user)
-        return selection.matching().values(
-            "id", "pos", "sense", "frequency", "shown_score", "shown_origin", word=F("spelling")
-        )
+        columns = ["id", "pos", "sense", "frequency", "shown_score", "shown_origin"]
+        return selection.matching().values(*columns, word=F("spelling"))

@@ -84,7 +84,7 @@ class Selection:
             # The ids are written into the query, as there may be more than SQLite has parameters.
             ids = ",".join(map(str, self.opposed)) or "NULL"
             entries = entries.filter(pk__in=RawSQL(ids, []))
-        return entries.filter(is_hidden=False) if self.tells_scores else entries
+        return entries.filter(Q(is_hidden=False)) if self.tells_scores else entries
 
     def in_order(self) -> EntryQuerySet:
         entries = self.matching()
