@@ -4,6 +4,7 @@ import io
 import secrets
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Flag
@@ -51,7 +52,7 @@ def _row(word: dict[str, Any], reference: Reference) -> dict[str, Any]:
     return {
         "word": word["word"],
         "pos": word["pos"],
-        "gloss": word["gloss"],
+        "gloss": Truncator(word["gloss"]).chars(5000),  # a cell cannot hold any length
         "suggestion": word.get("suggestion"),
         "expert's answer": expert.get("flag") or expert.get("score"),
         "expert's comment": expert.get("comment"),

@@ -92,6 +92,16 @@ def test_two_lexicons_disagree_where_their_signs_are_opposite(found, get):
     ]
 
 
+def test_words_and_second_opinions_take_the_same_entry_of_another_lexicon(get):
+    other = create_lexicon("Other", "ur", by=None)
+    fill(other, ("ٹھیک", "", 900, 1), ("ٹھیک", "adjective", 5, -1))
+    fill(other, ("خوش", "", 900, -1), ("خوش", "adjective", 5, 1))
+    words = get("entries", against="other").context["rows"]
+    opinions = get("opinions", against="lexicon:other").context["rows"]
+    assert [(row["entry"].spelling, row["theirs"]) for row in words] == [("ٹھیک", -1)]
+    assert [(row["entry"].spelling, row["opinion"]) for row in opinions] == [("ٹھیک", -1)]
+
+
 def test_a_selection_is_counted_sent_to_a_batch_and_downloaded_in_its_order(get, lexicon):
     asked = {"order": "frequent", "state": "accepted"}
     assert get("count-entries", **asked).text.strip() == "3 words"

@@ -1,6 +1,11 @@
 import random
 
+import numpy as np
 import pytest
+from scipy.sparse import csr_matrix
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.svm import LinearSVC
 
 from annotation.batches.making import make_batches
 from evaluation.learned.services import learn
@@ -9,6 +14,8 @@ from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.errors import NotAllowed, TarazuError
 from tarazu_core.formats.candidates import Candidate
+from tarazu_core.learning import validation
+from tarazu_core.learning.regression import Examples
 from tarazu_core.scoring.options import FOR_LEARNED
 from tests.evaluation import samples
 
@@ -147,3 +154,21 @@ def test_the_api_starts_the_job_and_lists_its_figures(french, supervisor, api_of
 
     (learning,) = api.get(url).json()["results"]
     assert (learning["corpus"], learning["held_out"]["n"]) == ("avis", 150)
+
+
+def test_a_large_corpus_is_tested_on_as_many_folds_as_hold_enough_texts(french, monkeypatch):
+    monkeypatch.setattr(validation, "ENOUGH_TEXTS", 30)
+    figures = learn(french, corpus_of(reviews()), by=None).settings["held_out"]
+    assert (figures["n"], figures["accuracy"], figures["tfidf_accuracy"]) == (30, 1, 1)
+
+
+def test_the_tfidf_classifier_agrees_with_scikit_learns():
+    chance = np.random.default_rng(0)
+    presence = csr_matrix(chance.random((600, 40)) < 0.2, dtype=float)
+    runs = csr_matrix(chance.poisson(0.1, (40, 60)), dtype=float)
+    labels = np.digitize(presence @ chance.normal(size=40), [-1, 1]) - 1
+    folds = np.arange(600) % 10
+    texts = TfidfTransformer(sublinear_tf=True).fit_transform(presence @ runs)
+    expected = cross_val_score(LinearSVC(C=0.3), texts, labels, cv=PredefinedSplit(folds)).mean()
+    found = validation.tfidf_accuracy(Examples(presence, runs, labels, folds))
+    assert 0.5 < found == pytest.approx(expected, abs=0.005)

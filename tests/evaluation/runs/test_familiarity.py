@@ -1,6 +1,11 @@
 """A run must say so wherever its lexicon has met the texts, and only there."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from annotation.releases.services import make_release
 from annotation.rulings.corrections import set_retired
@@ -86,6 +91,12 @@ def test_the_learned_figure_is_shown_only_for_the_scores_and_texts_that_it_measu
     last = run()
     assert "its training texts" in client_of(supervisor).get(f"/runs/{last.pk}/what-if/").text
     assert what_if(last, {}, by=None).summary()["seen_because"] == "learned"
+
+    last.report["held_out"]["describes_run"] = True  # as the first version stored it
+    last.save()
+    upgrade = import_module("evaluation.migrations.0002_run_version")
+    upgrade.withdraw_learned_figures(apps, SimpleNamespace(connection=connection))
+    assert not is_quoted(lexicon.runs.get())
 
 
 def test_texts_that_chose_words_are_not_held_out_in_another_corpus(
