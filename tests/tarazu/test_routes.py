@@ -27,7 +27,7 @@ OPEN = {
     Rule.BATCH_PEOPLE: {"batch", "api-batch", "api-rounds", "round-report", "round-csv"},
     Rule.TAGGERS: {
         *("tag", "submit", "take-back", "api-tags", "api-work", "api-submit", "batch-hints"),
-        *("offline", "sheet", "api-sheet"),
+        *("offline", "sheet", "api-sheet", "api-take-back", "api-comments"),
     },
 }
 
@@ -67,7 +67,7 @@ def test_every_route_keeps_its_rule(who, lexicon, linguist, expert, supervisor, 
             if response.status_code >= 500 or (should_open and is_refused(response)):
                 faults.append(("kept out", url, response.status_code))
             continue
-        body = "[]" if name == "api-tags" else "{}"
+        body = "[]" if name in ("api-tags", "api-comments") else "{}"
         answers = [client.get(url), client.post(url, body, content_type="application/json")]
         # A route for supervisors must refuse by role, before it finds that an id is unknown.
         by_luck = rule is Rule.SUPERVISORS and any(a.status_code == 404 for a in answers)
