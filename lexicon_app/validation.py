@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -8,11 +9,15 @@ from tarazu_core.errors import TarazuError
 M = TypeVar("M", bound=Model)
 
 
-def save_valid(record: M) -> M:
-    """Save it, or refuse with the model's own messages, whichever interface the values came by."""
+def check_valid(record: Model, exclude: Collection[str] = ()) -> None:
+    """Refuse with the model's own messages, whichever interface the values came by."""
     try:
-        record.full_clean()
+        record.full_clean(exclude)
     except ValidationError as invalid:
         raise TarazuError(" ".join(dict.fromkeys(invalid.messages))) from invalid
+
+
+def save_valid(record: M) -> M:
+    check_valid(record)
     record.save()
     return record

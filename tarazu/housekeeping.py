@@ -7,10 +7,10 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from intake.imports import turns
+from evaluation.corpora.models import CORPORA
+from intake.imports.drafts import IMPORTS
 from lexicon_app.files.services import clear_old_files
 from lexicon_app.jobs.services import fail_abandoned_jobs
-from lexicon_app.models import Import
 from tarazu_core.drafts import clear_dead_drafts
 
 _A_DAY = timedelta(days=1)
@@ -18,16 +18,10 @@ _A_DAY = timedelta(days=1)
 
 def tidy_up() -> None:
     fail_abandoned_jobs()
-    _clear_dead_imports()
+    IMPORTS.discard_dead()
+    CORPORA.discard_dead()
     clear_old_files()
     SessionStore.clear_expired()
     DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()
     for folder in (settings.DATA_DIR, settings.DATA_DIR / "backups"):
         clear_dead_drafts(folder)
-
-
-def _clear_dead_imports() -> None:
-    """Until one has gone, its lexicon's words cannot be corrected."""
-    long_ago = timezone.now() - timedelta(minutes=5)
-    for dead in Import.objects.filter(published_at=None, touched_at__lt=long_ago):
-        turns.discard(dead)

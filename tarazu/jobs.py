@@ -6,16 +6,18 @@ migration of `Job.arguments`.
 
 JOB_KINDS = {
     "import": "intake.imports.services.import_upload",
-    "undo": "intake.undoing.services.undo_import",
+    "undo": "intake.imports.undo.undo_import",
     "frequent-words": "intake.extraction.services.add_frequent_words",
     "extract": "intake.extraction.services.extract_uploads",
-    "generate": "intake.generators.services.generate",
-    "fetch-english": "intake.generators.services.fetch_resources",
+    "generate": "intake.generators.registry.generate",
+    "fetch-english": "intake.generators.wordnet.fetch_resources",
     "corpus": "evaluation.corpora.uploads.store_upload",
     "movie-reviews": "evaluation.corpora.store.import_movie_reviews",
     "analyse": "evaluation.analysis.jobs.analyse",
     "run": "evaluation.runs.services.evaluate",
-    "learn": "evaluation.learned.services.learn",
     "score-file": "evaluation.unlabelled.files.score_upload",
     "paper-table": "evaluation.english.table.repeat_experiment",
 }
+
+# The generators that a "generate" job can run, in the order in which the page offers them.
+GENERATORS = ["intake.generators.wordnet.GENERATORS", "evaluation.learned.services.GENERATORS"]

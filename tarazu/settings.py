@@ -10,6 +10,7 @@ from django.http.request import split_domain_port
 
 from tarazu.datafolder import DATABASE, data_folder, secret_key
 from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
+from tarazu.jobs import GENERATORS as GENERATORS
 from tarazu.jobs import JOB_KINDS as JOB_KINDS
 
 # The demo lets anyone in, so it shares neither database, key nor address with real work.

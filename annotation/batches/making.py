@@ -14,7 +14,7 @@ from annotation.protocols import protocol_of
 from annotation.protocols.gate import sample_size
 from lexicon_app.bulk import chunks, insert_rows
 from lexicon_app.lexicons.models import MOST_FREQUENT, RULED_NO_SCORE, EntryQuerySet
-from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.models import Entry, Lexicon, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict, TarazuError
 
@@ -139,12 +139,22 @@ def _create(
 ) -> None:
     """One transaction for each batch, so that making hundreds stalls no linguist."""
     Lexicon.objects.select_for_update(no_key=True).get(pk=batch.lexicon_id)
+    _check_not_undone(items)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     batch.save()
     insert_rows(Item, ["batch_id", "entry_id", "suggestion_id"], ((batch.pk, *i) for i in items))
     batch.seats.add(*seats, bulk=False)
     protocol_of(batch).open_round(batch)
     batch.record(BatchEvent.Kind.CREATED, by)
+
+
+def _check_not_undone(items: list[tuple[int, int | None]]) -> None:
+    """Undoing an import takes the lexicon's lock too, so it is either over or yet to come."""
+    entries, suggestions = ({pk for pk in ids if pk} for ids in zip(*items, strict=True))
+    found = Entry.objects.published().filter(pk__in=entries).count()
+    found += Suggestion.objects.published().filter(pk__in=suggestions).count()
+    if found < len(entries) + len(suggestions):
+        raise Conflict(_("An import of these words has just been undone. Choose the words again."))
 
 
 def batch_count(total: int, size: int) -> int:

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from lexicon_app.drafts import Drafts, delete_in_steps
 from tarazu_core.labels import NAMES, NEGATIVE, NEUTRAL, POSITIVE
 from tarazu_core.languages import Language, get_language
 
@@ -35,6 +36,7 @@ class Corpus(models.Model):
         "lexicon_app.User", models.PROTECT, null=True, blank=True, related_name="+"
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    touched_at = models.DateTimeField(auto_now=True)
 
     objects = PublishedCorpora()
     with_drafts = models.Manager()  # noqa: DJ012 (ruff takes it for a field)
@@ -87,3 +89,11 @@ class Text(models.Model):
 
     def __str__(self) -> str:
         return self.body[:80]
+
+
+def _delete(draft: Corpus) -> None:
+    delete_in_steps(Text, "corpus_id", draft.pk)
+    Corpus.with_drafts.filter(pk=draft.pk).delete()
+
+
+CORPORA = Drafts(Corpus.with_drafts.filter(slug=None), _delete)

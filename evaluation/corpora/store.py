@@ -1,20 +1,18 @@
 """Storing a corpus: in short steps under a draft, which one last step publishes."""
 
 from collections import Counter
-from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models.deletion import Collector, ProtectedError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.findings import findings, first_copies
-from evaluation.corpora.models import Corpus, Text
+from evaluation.corpora.models import CORPORA, Corpus, Text
 from lexicon_app.bulk import insert_rows
+from lexicon_app.drafts import ABANDONED
 from lexicon_app.models import Import, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
@@ -29,7 +27,6 @@ from tarazu_core.scoring.sampling import assign_folds
 from tarazu_core.text.analysis import Ints
 
 MOVIE_REVIEWS = "movie_reviews"
-ABANDONED_AFTER = timedelta(hours=1)
 CHARACTERS_A_STEP = 300_000
 ROW_COST = 100  # a row takes about as long to write as this many characters
 
@@ -56,10 +53,7 @@ def store_corpus(
     digest = fingerprint(rules.code, reading.texts, reading.labels)
     if stored := _already_stored(slug, digest):
         return stored
-    for abandoned in Corpus.with_drafts.filter(
-        slug=None, created_at__lt=timezone.now() - ABANDONED_AFTER
-    ):
-        _remove(abandoned)
+    CORPORA.discard_dead()
 
     progress(0.1, _("Looking for repeated texts"))
     firsts = first_copies(reading.texts, rules)
@@ -73,13 +67,9 @@ def store_corpus(
         findings=findings(reading, firsts, rules),
         by=by,
     )
-    save_valid(corpus)
-    try:
+    with CORPORA.discarded_on_failure(save_valid(corpus)):
         _write_texts(corpus, reading, firsts, progress)
         return _publish(corpus, slug)
-    except BaseException:
-        _remove(corpus)
-        raise
 
 
 def import_movie_reviews(
@@ -99,8 +89,8 @@ def delete_corpus(corpus: Corpus, *, by: User | None) -> None:
     with transaction.atomic():
         if _is_in_use(corpus):
             raise Conflict(_("Runs or lexicons rest on this corpus, so it is kept."))
-        Corpus.objects.filter(pk=corpus.pk).update(slug=None)
-    _remove(corpus)
+        Corpus.objects.filter(pk=corpus.pk).update(slug=None, touched_at=ABANDONED)
+    CORPORA.discard(corpus)
 
 
 def corpus_named(slug: str) -> Corpus:
@@ -154,14 +144,14 @@ def _write_texts(corpus: Corpus, reading: Reading, firsts: list[int], progress: 
     starts = np.unique(steps, return_index=True)[1].tolist()
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         progress(0.3 + 0.7 * start / len(rows), _("Storing the texts"))
-        with transaction.atomic():
+        with CORPORA.short_write(corpus):
             insert_rows(Text, columns, rows[start:end])
 
 
 def _publish(corpus: Corpus, slug: str) -> Corpus:
     corpus.slug = slug
     try:
-        with transaction.atomic():
+        with CORPORA.short_write(corpus):
             corpus.save(update_fields=["slug"])
     except IntegrityError:
         raise _taken(slug) from None
@@ -172,15 +162,4 @@ def _is_in_use(corpus: Corpus) -> bool:
     # Without its texts, a later run could not tell that it is on those that were learned from.
     if Import.objects.filter(settings__corpus=corpus.slug, settings__digest=corpus.digest).exists():
         return True
-    collector = Collector(using=corpus._state.db or "default")
-    try:
-        collector.collect([corpus])
-    except ProtectedError:
-        return True
-    return False
-
-
-def _remove(draft: Corpus) -> None:
-    for start in range(0, draft.size, 5000):
-        draft.texts.filter(position__gte=start, position__lt=start + 5000).delete()
-    draft.delete()
+    return corpus.runs.exists() or corpus.reviews.exists()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
 from evaluation.runs.models import Run
 from evaluation.runs.services import evaluate
-from intake.generators.services import generate
+from intake.generators.registry import generate
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.english import generator_settings, resources
@@ -67,16 +67,16 @@ def repeat_experiment(*, by: User | None, progress: Progress) -> None:
     corpus = import_movie_reviews(by=by, progress=part_of(progress, 0.02, 0.05))
     share = 0.95 / len(PAPER)
     for number, generator in enumerate(PAPER):
-        recipe = GeneratorSettings(generator)
+        chosen = GeneratorSettings(generator)
         start = 0.05 + number * share
-        stretch = _named(recipe.title, part_of(progress, start, start + share))
-        lexicon = _lexicon(recipe, by, part_of(stretch, 0, 0.7))
+        stretch = _named(chosen.title, part_of(progress, start, start + share))
+        lexicon = _lexicon(chosen, by, part_of(stretch, 0, 0.7))
         evaluate(lexicon, corpus, OPTIONS, by=by, progress=part_of(stretch, 0.7, 1))
 
 
-def _run(recipe: GeneratorSettings) -> Run | None:
+def _run(chosen: GeneratorSettings) -> Run | None:
     runs = Run.objects.filter(
-        lexicon__slug=_slug(recipe),
+        lexicon__slug=_slug(chosen),
         corpus__slug=MOVIE_REVIEWS,
         settings=asdict(OPTIONS),
         sample=None,
@@ -84,24 +84,31 @@ def _run(recipe: GeneratorSettings) -> Run | None:
     )
     # A review that was chosen on these texts flatters the lexicon, and is not the paper's.
     latest = runs.filter(report__scores_used__accepted=0).first(), runs.first()
-    return next((run for run in latest if run and _was_generated(recipe, run.created_at)), None)
+    return next((run for run in latest if run and _was_generated(chosen, run.created_at)), None)
 
 
-def _lexicon(recipe: GeneratorSettings, by: User | None, progress: Progress) -> Lexicon:
-    if not _was_generated(recipe, timezone.now()):
-        name = _("%s, as in the paper") % recipe.title
-        generate(recipe, slug=_slug(recipe), name=name, by=by, progress=progress)
-    return Lexicon.objects.get(slug=_slug(recipe))
+def _lexicon(chosen: GeneratorSettings, by: User | None, progress: Progress) -> Lexicon:
+    if not _was_generated(chosen, timezone.now()):
+        name = _("%s, as in the paper") % chosen.title
+        generate(
+            chosen.generator,
+            chosen.settings,
+            slug=_slug(chosen),
+            name=name,
+            by=by,
+            progress=progress,
+        )
+    return Lexicon.objects.get(slug=_slug(chosen))
 
 
-def _was_generated(recipe: GeneratorSettings, moment: datetime) -> bool:
+def _was_generated(chosen: GeneratorSettings, moment: datetime) -> bool:
     """Whether the lexicon then held the paper's suggestions. Anyone may have put others in it."""
-    imports = Import.objects.filter(lexicon__slug=_slug(recipe), published_at__lte=moment)
-    return imports.values_list("kind", "settings").last() == (recipe.generator, recipe.settings)
+    imports = Import.objects.filter(lexicon__slug=_slug(chosen), published_at__lte=moment)
+    return imports.values_list("kind", "settings").last() == (chosen.generator, chosen.settings)
 
 
-def _slug(recipe: GeneratorSettings) -> str:
-    return f"paper-{recipe.generator}"
+def _slug(chosen: GeneratorSettings) -> str:
+    return f"paper-{chosen.generator}"
 
 
 def _named(title: str, progress: Progress) -> Progress:

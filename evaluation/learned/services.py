@@ -1,13 +1,17 @@
 """Learning a lexicon's suggestions from a corpus."""
 
+from typing import Any
+
+from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from evaluation.corpora.models import Corpus
 from evaluation.runs.models import LEARNED
 from evaluation.runs.wording import check_languages
+from intake.generators.registry import Generator, Settings, start_generating
 from intake.imports.store import store_import
-from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
@@ -74,15 +78,68 @@ def check_learnable(language: str, corpus: Corpus, entries: int = USUAL_ENTRIES)
         )
 
 
+def _corpus_choices() -> list[tuple[str | None, str]]:
+    return list(Corpus.objects.values_list("slug", "name"))
+
+
+class Learned(Generator):
+    code = LEARNED
+    title = gettext_lazy("Learned")
+    description = gettext_lazy("Learns from texts that are labelled positive or negative.")
+    fields = {
+        "corpus": forms.CharField(
+            label=gettext_lazy("Labelled texts"),
+            widget=forms.Select(choices=_corpus_choices),  # type: ignore[arg-type]
+        ),
+        "entries": forms.IntegerField(
+            label=gettext_lazy("Most words to suggest"),
+            help_text=gettext_lazy(
+                "The words that weigh most are kept. A shorter list is quicker to review."
+            ),
+            initial=USUAL_ENTRIES,
+            min_value=FEWEST_ENTRIES,
+            max_value=MOST_ENTRIES,
+        ),
+    }
+
+    def usual_language(self, settings: Settings) -> str:
+        return _corpus(settings).language
+
+    def check(self, lexicon: Lexicon, settings: Settings) -> None:
+        check_learnable(lexicon.language, _corpus(settings), settings["entries"])
+
+    def run(
+        self, lexicon: Lexicon, settings: Settings, *, by: User | None, progress: Progress
+    ) -> Import:
+        corpus, entries = _corpus(settings), settings["entries"]
+        return learn(lexicon, corpus, by=by, entries=entries, progress=progress)
+
+    def result_page(self, lexicon: Lexicon) -> str:
+        return reverse("learn", args=[lexicon.slug])
+
+    def report(self, source: Import) -> dict[str, Any]:
+        settings = dict(source.settings)
+        return {"held_out": settings.pop("held_out"), "settings": settings}
+
+    def describe(self, report: dict[str, Any]) -> list[str]:
+        figures = report["held_out"]
+        return [
+            f"Accuracy on held-out texts: {figures['accuracy']:.1%} "
+            f"(majority class {figures['baseline']['accuracy']:.1%}, "
+            f"TF-IDF classifier {figures['tfidf_accuracy']:.1%}).",
+            "Evaluate it with --method sum --count-once --fitted-threshold.",
+        ]
+
+
+GENERATORS = [Learned()]
+
+
+def _corpus(settings: Settings) -> Corpus:
+    from evaluation.corpora.store import corpus_named  # it imports NumPy
+
+    return corpus_named(settings["corpus"])
+
+
 def start_learning(lexicon: Lexicon, corpus: Corpus, entries: int, *, by: User) -> Job:
-    check_learnable(lexicon.language, corpus, entries)
-    title = _("Learn suggestions for %(lexicon)s from %(corpus)s")
-    return start_job(
-        learn,
-        title=title % {"lexicon": lexicon, "corpus": corpus},
-        by=by,
-        leads_to=reverse("learn", args=[lexicon.slug]),
-        lexicon=lexicon,
-        corpus=corpus,
-        entries=entries,
-    )
+    settings = {"corpus": corpus.slug, "entries": entries}
+    return start_generating(LEARNED, settings, slug=lexicon.slug, by=by)

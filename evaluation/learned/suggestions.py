@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from evaluation.analysis.cache import analysis_of
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
-from lexicon_app.models import Lexicon
+from lexicon_app.models import Entry, Lexicon
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.learning.regression import Examples, Learned, learn_scores
@@ -41,8 +41,10 @@ def _candidates(
 ) -> Iterator[Candidate]:
     """A word that the lexicon has already gets the suggestion there, and no second entry."""
     known = defaultdict(list)
-    for key, spelling, pos in lexicon.entries.filter(sense="").values_list(
-        "key", "spelling", "pos"
+    for key, spelling, pos in (
+        Entry.objects.live()
+        .filter(lexicon=lexicon.pk, sense="")
+        .values_list("key", "spelling", "pos")
     ):
         known[key].append((spelling, pos))
     negative, positive = (

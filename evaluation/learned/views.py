@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.blindness import visible_suggestions
 from evaluation.corpora.models import Corpus
-from evaluation.learned.services import FEWEST_ENTRIES, MOST_ENTRIES, USUAL_ENTRIES, start_learning
+from evaluation.learned.services import Learned, start_learning
 from evaluation.runs.models import learnings_of
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Import, Lexicon, Suggestion, User
@@ -19,14 +19,8 @@ STRONGEST_SHOWN = 10
 
 
 class LearnForm(forms.Form):
-    corpus = forms.ChoiceField(label=_("Labelled texts"))
-    entries = forms.IntegerField(
-        label=_("Most words to suggest"),
-        help_text=_("The words that weigh most are kept. A shorter list is quicker to review."),
-        initial=USUAL_ENTRIES,
-        min_value=FEWEST_ENTRIES,
-        max_value=MOST_ENTRIES,
-    )
+    corpus = forms.ChoiceField(label=Learned.fields["corpus"].label)
+    entries = Learned.fields["entries"]
 
     def __init__(self, *args: Any, corpora: dict[str, Corpus]) -> None:
         super().__init__(*args)

@@ -8,18 +8,6 @@ from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.word_classes import TAGSETS
 
 
-class FrequentWordsForm(forms.Form):
-    top = forms.IntegerField(
-        label=_("How many words"),
-        min_value=1,
-        max_value=MAX_ROWS,
-        initial=2000,
-        help_text=_(
-            "No file is needed. Function words, numbers and words in other scripts are left out."
-        ),
-    )
-
-
 class SeveralFilesInput(LimitedFileInput):
     allow_multiple_selected = True
 

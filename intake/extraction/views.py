@@ -2,7 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from intake.extraction import services
-from intake.extraction.forms import ExtractForm, FrequentWordsForm
+from intake.extraction.forms import ExtractForm
+from intake.imports.forms import FrequentWordsForm
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors

@@ -1,52 +1,24 @@
+from copy import deepcopy
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from intake.generators.registry import Settings, all_fields, generators
 from lexicon_app.models import Lexicon
-from tarazu_core.english.generator_settings import GENERATORS, WORDNET_REL, GeneratorSettings
-
-_SEEDS = forms.Textarea(attrs={"rows": 2, "lang": "en", "dir": "ltr"})
 
 
 class GenerateForm(forms.Form):
+    """It shows every generator's settings, and validates those of the chosen one."""
+
+    use_required_attribute = False  # the browser would insist on the hidden ones too
+
     generator = forms.ChoiceField(
-        choices=[(code, generator.title) for code, generator in GENERATORS.items()],
-        initial=WORDNET_REL,
-    )
-    positive = forms.CharField(
-        label=_("Positive seed words"),
-        initial=GeneratorSettings.positive,
-        widget=_SEEDS,
-        required=False,
-    )
-    negative = forms.CharField(
-        label=_("Negative seed words"),
-        initial=GeneratorSettings.negative,
-        widget=_SEEDS,
-        required=False,
-        help_text=_("Dictionary forms, with commas between them."),
-    )
-    steps = forms.IntegerField(
-        label=_("Steps from a seed (K)"),
-        initial=GeneratorSettings.steps,
-        required=False,
-        help_text=_("More steps reach more words, less surely."),
-    )
-    limit = forms.FloatField(
-        label=_("Strength at the last step (limit)"),
-        initial=GeneratorSettings.limit,
-        required=False,
-        help_text=_("Between 0 and 1. A seed has strength 1, and each step weakens it."),
-    )
-    alpha = forms.FloatField(
-        label=_("Share passed on (α)"),
-        initial=GeneratorSettings.alpha,
-        required=False,
-        help_text=_("Between 0 and 1. The higher it is, the further sentiment spreads."),
+        choices=lambda: [(code, each.title) for code, each in generators().items()],
+        initial=lambda: next(iter(generators())),
     )
     lexicon = forms.ModelChoiceField(
-        Lexicon.objects.filter(language="en"),
+        Lexicon.objects.all(),
         label=_("Put the words in"),
         to_field_name="slug",
         required=False,
@@ -60,27 +32,24 @@ class GenerateForm(forms.Form):
         help_text=_("Leave it empty to name it after the generator."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.generators = list(generators().values())
+        self.fields |= deepcopy(all_fields())
+
     def clean(self) -> dict[str, Any]:
-        for name in self._settings():
-            if name not in self.errors and self.cleaned_data[name] in (None, ""):
-                self.add_error(name, self.fields[name].error_messages["required"])
+        if chosen := generators().get(self.cleaned_data.get("generator", "")):
+            for name in all_fields().keys() - chosen.fields.keys():
+                self.errors.pop(name, None)
+                self.cleaned_data.pop(name, None)
         return self.cleaned_data
 
-    def recipe(self) -> GeneratorSettings:
-        settings = {name: self.cleaned_data[name] for name in self._settings()}
-        return GeneratorSettings(self.cleaned_data["generator"], **settings)
+    def settings(self) -> Settings:
+        return {name: self.cleaned_data[name] for name in all_fields().keys() & self.cleaned_data}
 
-    def _settings(self) -> tuple[str, ...]:
-        chosen = self.cleaned_data.get("generator")
-        return GENERATORS[chosen].settings if chosen else ()
-
-    def settings_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each setting with the generators that read it, so that the page can hide the others."""
-        names = dict.fromkeys(name for each in GENERATORS.values() for name in each.settings)
+    def settings_fields(self) -> list[tuple[forms.BoundField, list[int]]]:
+        """Each setting with the places of the generators that read it, for the page to hide it."""
         return [
-            (
-                self[name],
-                " ".join(code for code, each in GENERATORS.items() if name in each.settings),
-            )
-            for name in names
+            (self[name], [at for at, each in enumerate(self.generators, 1) if name in each.fields])
+            for name in all_fields()
         ]

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from intake.imports import services
 from intake.imports.preview import preview_of
+from intake.imports.undo import start_undo
 from intake.imports.views import published_import
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.api import JobSerializer
@@ -112,3 +113,14 @@ class OneImport(APIView):
     def get(self, request: SignedInCall, import_id: int) -> Response:
         """The summary of an import."""
         return Response(services.report_for(published_import(import_id), request.user))
+
+
+class Undo(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(request=None, responses={204: None, 202: JobSerializer})
+    def post(self, request: SignedInCall, import_id: int) -> Response:
+        """Undo an import whose entries are untagged. A large one is answered with a job."""
+        done = start_undo(published_import(import_id), by=request.user)
+        is_queued = isinstance(done, Job)
+        return Response(JobSerializer(done).data, 202) if is_queued else Response(status=204)

@@ -7,6 +7,7 @@ from intake.imports.preview import Preview
 from lexicon_app.files.forms import AUTOMATIC, ImportForm, LimitedFileInput, menu
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.tables import NO_COLUMN
 from tarazu_core.languages import KNOWN, get_language
 
@@ -94,3 +95,15 @@ class OptionsForm(ImportForm):
         if preview.reading and preview.reading.scale:
             self.fields["scale"].widget.attrs["placeholder"] = str(preview.reading.scale)
         self.point_at(preview.option)
+
+
+class FrequentWordsForm(forms.Form):
+    top = forms.IntegerField(
+        label=_("How many words"),
+        min_value=1,
+        max_value=MAX_ROWS,
+        initial=2000,
+        help_text=_(
+            "No file is needed. Function words, numbers and words in other scripts are left out."
+        ),
+    )

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from annotation.blindness import has_hidden_entries
+from intake.imports.drafts import is_importing
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
@@ -50,7 +52,7 @@ def start_import(
     """Import a small file now, and a large one in the background."""
     return run_or_queue(
         import_upload,
-        now=is_small(size=upload.size) and not lexicon.imports.filter(published_at=None).exists(),
+        now=is_small(size=upload.size) and not is_importing(lexicon),
         title=_("Importing %s") % upload.name,
         by=by,
         lexicon=lexicon,
@@ -77,9 +79,9 @@ def import_upload(
 
 
 def report_for(source: Import, viewer: User) -> dict[str, Any]:
-    """A supervisor who is the expert of an open batch gets it without the file's own cells."""
+    """A supervisor who is tagging a blind sample gets it without the file's own cells."""
     report = source.report()
-    if source.lexicon.batches.open().tagged_by(viewer, "expert").exists():
+    if has_hidden_entries(viewer, source.lexicon):
         report["conflicts"] = [conflict | {"scores": []} for conflict in report["conflicts"]]
         report["rejected"] = [row | {"cells": []} for row in report["rejected"]]
         report["notes"] = [_("The file's scores are hidden while you tag a blind sample.")]

@@ -3,22 +3,22 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError
-from django.db.models import BooleanField, ExpressionWrapper
+from django.db import IntegrityError
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from intake.imports import turns
-from intake.imports.fillings import BLANKS, apply_fillings
-from intake.imports.uses import tagged
+from annotation.models import EntryChange
+from annotation.scores import Scored, set_scores
+from intake.imports.drafts import IMPORTS, TAGGED, begin_import, publish_lexicon
 from lexicon_app.bulk import insert_rows
-from lexicon_app.lexicons.models import newest_suggestion
+from lexicon_app.drafts import ROWS_AT_ONCE
+from lexicon_app.lexicons.models import PartOfSpeech, newest_suggestion
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
@@ -28,6 +28,10 @@ from tarazu_core.progress import Progress, unwatched
 
 Chunk = list[tuple[Identity, Candidate]]
 
+# What an import can fill in on an older entry, and what each holds until then.
+BLANKS: dict[str, Any] = {
+    "pos": "", "gloss": "", "synonyms": None, "examples": None, "frequency": None, "score": None,
+}  # fmt: skip
 _KEPT_IN_ORDER = 25_000
 _COUNTS = ("added", "updated", "unchanged", "accepted")
 _NOTES = {
@@ -39,6 +43,7 @@ _NOTES = {
         "%(count)d."
     ),
     "retired": gettext_noop("Retired words, which stay retired: %(count)d."),
+    "corrected": gettext_noop("Words that count under their corrected spelling: %(count)d."),
 }
 _ENTRY_COLUMNS = (
     *("lexicon_id", "source_id", "spelling", "key", "sort_key", "pos", "sense", "gloss"),
@@ -63,27 +68,51 @@ def store_import(
     """Add new words, fill in blanks and keep scores as suggestions: all of it, or nothing.
 
     With `accept`, the scores of entries that have neither a score nor a tag become accepted.
-    `rejected` and `notes` are the reader's, for the summary.
+    `rejected` and `notes` are the reader's, for the summary. An unsaved lexicon is created.
     """
     require_supervisor(by)
     progress(0, _("Comparing the words"))
-    words = gather(candidates, lexicon.language_rules)
+    words = gather(candidates, lexicon.language_rules, _corrections(lexicon))
     words.rejected = sorted([*rejected, *words.rejected], key=lambda row: row.line)
     chunks = list(_chunks(words))
-    source = turns.begin(
-        lexicon, progress, name=name[-255:], kind=kind, settings=settings or {}, by=by
+    while True:
+        source = begin_import(
+            lexicon, progress, name=name[-255:], kind=kind, settings=settings or {}, by=by
+        )
+        try:
+            with IMPORTS.discarded_on_failure(source):
+                counts = _write(source, chunks, accept, progress)
+                _summarise(source, words, counts + Counter(corrected=words.corrected), notes)
+                _publish(source, lexicon)
+            return source
+        except IntegrityError as failure:
+            # Another import may have created the lexicon first. The words then go into that one.
+            rival = Lexicon.objects.filter(slug=lexicon.slug, language=lexicon.language).first()
+            if lexicon.pk or rival is None:
+                message = _(
+                    "Somebody changed these words meanwhile. Nothing was stored; try again."
+                )
+                raise Conflict(message) from failure
+            lexicon = rival
+
+
+def _corrections(lexicon: Lexicon) -> dict[Identity, Identity]:
+    """What each corrected word is now, unless an entry has its old form again."""
+    changes = EntryChange.objects.filter(entry__lexicon=lexicon.pk, kind=EntryChange.Kind.CORRECTED)
+    namesakes = Entry.objects.filter(
+        lexicon=lexicon.pk, spelling__in=changes.values("old_spelling")
     )
-    try:
-        counts = _write(source, chunks, accept, progress)
-        _publish(source, words, counts, notes)
-    except BaseException as failure:
-        with suppress(DatabaseError):  # unpublished, it harms nothing; the next import clears it
-            turns.discard(source)
-        if isinstance(failure, IntegrityError):
-            message = _("Somebody changed these words meanwhile. Nothing was stored; try again.")
-            raise Conflict(message) from failure
-        raise
-    return source
+    present = set(namesakes.values_list("spelling", "pos", "sense"))
+    corrections = {}
+    for change in changes.select_related("entry"):
+        old, now = change.old_spelling, change.entry
+        classes = {change.old_pos: now.pos} if change.old_pos else {}
+        if not any((old, pos, now.sense) in present for pos in PartOfSpeech.values):
+            # A row without a part of speech meets every entry, and such an entry every row.
+            classes |= {"": ""} if change.old_pos else {pos: pos for pos in PartOfSpeech.values}
+        for old_pos, pos in classes.items():
+            corrections[old, old_pos, now.sense] = now.spelling, pos, now.sense
+    return {old: now for old, now in corrections.items() if old not in present}
 
 
 def _chunks(words: Words) -> Iterator[Chunk]:
@@ -98,7 +127,7 @@ def _chunks(words: Words) -> Iterator[Chunk]:
     ordered += sorted((w for w in words.distinct if w[0] not in places), key=itemgetter(0))
     chunk: Chunk = []
     for identity in ordered:
-        if len(chunk) >= turns.CHUNK and identity[0] != chunk[-1][0][0]:
+        if len(chunk) >= ROWS_AT_ONCE and identity[0] != chunk[-1][0][0]:
             yield chunk
             chunk = []
         chunk.append((identity, words.distinct[identity]))
@@ -122,7 +151,7 @@ def _present(source: Import, chunk: Chunk) -> Iterable[Present]:
     entries = (
         Entry.objects.filter(lexicon=source.lexicon, spelling__in=spellings)
         .annotate(**{name: newest_suggestion(name) for name in ("raw", "scaled", "folded")})
-        .annotate(tagged=ExpressionWrapper(tagged(), BooleanField()))
+        .annotate(tagged=ExpressionWrapper(TAGGED, BooleanField()))
     )
     return map(Present._make, entries.values_list(*Present._fields))
 
@@ -130,12 +159,12 @@ def _present(source: Import, chunk: Chunk) -> Iterable[Present]:
 def _write_changes(source: Import, changes: Changes, accept: bool) -> None:
     entries = list(_entry_rows(source, changes.new, accept))
     fillings = [
-        (entry, source.pk, *(_stored(filling.get(name, blank)) for name, blank in BLANKS.items()))
-        for entry, filling in changes.fillings
+        (entry, source.pk, repeats, *(_stored(values.get(*blank)) for blank in BLANKS.items()))
+        for entry, values, repeats in changes.fillings
     ]
-    with turns.short_write(source):
+    with IMPORTS.short_write(source):
         insert_rows(Entry, _ENTRY_COLUMNS, entries)
-        insert_rows(Filling, ("entry_id", "source_id", *BLANKS), fillings)
+        insert_rows(Filling, ("entry_id", "source_id", "repeats", *BLANKS), fillings)
         suggested = list(changes.suggestions)
         if any(candidate.raw is not None for _spelling, candidate in changes.new):
             newest = Entry.objects.filter(source=source).order_by("-id")[: len(entries)]
@@ -168,7 +197,7 @@ def _stored(value: Any) -> Any:
     return json.dumps(value, ensure_ascii=False) if is_list else value
 
 
-def _publish(source: Import, words: Words, counts: Counter[str], notes: Sequence[str]) -> None:
+def _summarise(source: Import, words: Words, counts: Counter[str], notes: Sequence[str]) -> None:
     source.summary = {
         "rows": len(words.distinct) + words.duplicates + len(words.rejected),
         **{name: counts[name] for name in _COUNTS},
@@ -185,9 +214,35 @@ def _publish(source: Import, words: Words, counts: Counter[str], notes: Sequence
             *(_(note) % {"count": counts[name]} for name, note in _NOTES.items() if counts[name]),
         ],
     }
-    with turns.short_write(source):
-        apply_fillings(source)
+
+
+def _publish(source: Import, lexicon: Lexicon) -> None:
+    with IMPORTS.short_write(source):
+        _apply_fillings(source)
         source.published_at = timezone.now()
         source.save()
-        if counts["added"] or counts["updated"]:
+        if lexicon.pk is None:
+            publish_lexicon(source.lexicon, lexicon.slug)
+        if source.summary["added"] or source.summary["updated"]:
             source.lexicon.entries_changed()
+
+
+def _apply_fillings(source: Import) -> None:
+    """Fill what is still blank: people went on working while the import was written."""
+    for name, blank in BLANKS.items():
+        fillings = source.fillings.exclude(is_blank(name))
+        if not fillings.exists():
+            continue
+        overtaken = ~is_blank(name) | (TAGGED if name in ("pos", "score") else Q())
+        taken = Entry.objects.filter(overtaken, pk=OuterRef("entry"))
+        fillings.filter(Exists(taken)).update(**{name: blank})
+        if name == "score":
+            adopted = fillings.values_list("entry", "score")
+            set_scores(Scored(entry, score, Origin.IMPORTED) for entry, score in adopted)
+        else:
+            value = Subquery(source.fillings.filter(entry=OuterRef("pk")).values(name))
+            Entry.objects.filter(pk__in=fillings.values("entry")).update(**{name: value})
+
+
+def is_blank(name: str) -> Q:
+    return Q(**{name: ""}) if BLANKS[name] == "" else Q(**{f"{name}__isnull": True})

@@ -7,35 +7,17 @@ from django.core.management.base import CommandParser
 from django.template.defaultfilters import pluralize
 
 from lexicon_app.commands import TarazuCommand
-from lexicon_app.lexicons.services import create_lexicon
-from lexicon_app.models import Lexicon
-from tarazu_core.errors import TarazuError
-from tarazu_core.languages import Language, get_language
 
 _LISTED = 20
 _COUNTS = ("added", "updated", "unchanged", "duplicates")
 
 
-class Target:
-    """The lexicon that a command names. A new one is created only once there are words for it."""
-
-    def __init__(self, slug: str, language: str | None) -> None:
-        self.slug, self.found = slug, Lexicon.objects.filter(slug=slug).first()
-        self.language: Language = get_language(language or getattr(self.found, "language", "ur"))
-        if self.found and self.found.language != self.language.code:
-            raise TarazuError(
-                f"The lexicon “{slug}” is in {self.found.language_rules}, not {self.language}. "
-                "Choose another short name."
-            )
-
-    def lexicon(self) -> Lexicon:
-        return self.found or create_lexicon(self.slug, self.language.code, by=None, slug=self.slug)
-
-
 class ImportCommand(TarazuCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--lexicon", required=True, metavar="SLUG", help="created if need be")
-        parser.add_argument("--language", metavar="CODE", help="of a new lexicon (default: ur)")
+        parser.add_argument(
+            "--language", metavar="CODE", default="", help="of a new lexicon (default: ur)"
+        )
 
     def describe(self, report: dict[str, Any]) -> str:
         counts = ", ".join(f"{report[name]:,} {name}" for name in _COUNTS)

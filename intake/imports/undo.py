@@ -1,66 +1,145 @@
-from collections.abc import Callable
+"""Undoing an import: one transaction takes it back, and its rows are deleted afterwards."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from intake.imports import turns
-from intake.imports.fillings import revert_fillings
-from intake.imports.uses import relied_on, tagged
-from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
+from annotation.models import Batch, Item, SeatRole
+from annotation.scores import Scored, set_scores
+from intake.imports import drafts
+from intake.imports.drafts import COMMENTED, CORRECTED, IMPORTS, TAGGED
+from intake.imports.store import BLANKS, is_blank
+from lexicon_app.drafts import ABANDONED
+from lexicon_app.jobs.services import count_as_done, is_small, run_or_queue
+from lexicon_app.models import Entry, Filling, Import, Job, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
 from tarazu_core.progress import Progress, unwatched
 
 
-def own_entries(source: Import) -> QuerySet[Entry]:
-    """The entries that the import added, or gave a part of speech or an accepted score."""
-    filled = source.fillings.exclude(pos="", score=None)
-    return Entry.objects.filter(Q(source=source) | Q(pk__in=filled.values("entry")))
+def start_undo(source: Import, *, by: User) -> Job | int:
+    """Undo a small import now, and a large one in the background."""
+    return run_or_queue(
+        undo_import,
+        now=is_small(rows=source.summary["rows"]) and not drafts.is_importing(source.lexicon),
+        title=_("Undoing %s") % source,
+        by=by,
+        leads_to=reverse("import", args=[source.lexicon.slug]),
+        source=source,
+    )
 
 
-def withdraw_import(
-    source: Import,
-    *,
-    by: User | None,
-    release: Callable[[QuerySet[Entry]], None],
-    progress: Progress = unwatched,
-) -> None:
-    """Take back an import whose entries are untagged. `release` takes them out of their batches."""
+def undo_import(source: Import, *, by: User | None, progress: Progress = unwatched) -> int:
+    """Returns how many of the import's words stay because another import lists them too."""
     require_supervisor(by)
-    turns.wait_for_turn(source.lexicon, progress)
+    drafts.wait_for_other_import(source.lexicon, progress)
     progress(0, _("Removing the words"))
     try:
-        _unpublish(source, release)
+        staying = _unpublish(source)
     except IntegrityError:
         raise Conflict(_("Another import has just begun. Try again when it is done.")) from None
-    turns.discard(source)
+    IMPORTS.discard(source)
+    return staying
 
 
 @transaction.atomic
-def _unpublish(source: Import, release: Callable[[QuerySet[Entry]], None]) -> None:
+def _unpublish(source: Import) -> int:
+    # Making a batch takes the same lock, and then checks that its words are still there.
     Lexicon.objects.select_for_update(no_key=True).get(pk=source.lexicon_id)
     published = Import.objects.filter(pk=source.pk).exclude(published_at=None)
-    if not published.update(published_at=None, touched_at=timezone.now()):
+    if not published.update(published_at=None, touched_at=ABANDONED):
         raise Conflict(_("This import has already been undone."))
-    if word := own_entries(source).filter(tagged()).first():
+    added = Entry.objects.filter(source=source)
+    if word := added.filter(TAGGED).first():
         raise Conflict(_("The import cannot be undone: “%s” has been tagged.") % word)
-    release(own_entries(source))
-    _pass_on_shared_entries(source)
-    if word := Entry.objects.filter(relied_on(), source=source).first():
+
+    _pass_on_repeated_values(source)
+    unscored = _scored_by(source)
+    audits = Batch.objects.with_role(SeatRole.EXPERT).exclude(seats__role=SeatRole.LINGUIST)
+    _take_out_of_batches(unscored, audits)
+    set_scores(Scored(pk, None, Origin.IMPORTED) for pk in unscored.values_list("pk", flat=True))
+    staying = _pass_on_shared_entries(source)
+    if word := added.filter(CORRECTED | COMMENTED).first():
         raise Conflict(_("The import cannot be undone: “%s” has been worked on since.") % word)
-    revert_fillings(source)
+    _take_out_of_batches(added, Batch.objects.all())
+
+    _blank_fillings(source)
     source.lexicon.entries_changed()
+    count_as_done(undo_import, source=source)
+    return staying
 
 
-def _pass_on_shared_entries(source: Import) -> None:
-    """A word that a later import scored or filled in stays, as that import's own."""
-    if not source.lexicon.imports.filter(pk__gt=source.pk).exists():
-        return
-    for model in (Suggestion, Filling):
-        later = model._default_manager.filter(entry=OuterRef("pk"), source__gt=source.pk)
-        shared = Entry.objects.filter(Exists(later), source=source)
-        adopted = Filling.objects.filter(entry=OuterRef("pk"), score__isnull=False)
-        shared.filter(~Exists(adopted), origin=Origin.IMPORTED).update(score=None, origin="")
-        shared.update(source=Subquery(later.order_by("source").values("source")[:1]))
+def _pass_on_repeated_values(source: Import) -> None:
+    """A value that a later import gave as well becomes that import's own."""
+    later = Filling.objects.filter(source__lexicon=source.lexicon_id, source__gt=source.pk)
+    for name in BLANKS:
+        given = Q(entry__in=source.fillings.exclude(is_blank(name)).values("entry"))
+        if name == "score":
+            given = (given | Q(entry__source=source)) & Q(entry__origin=Origin.IMPORTED)
+        value = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values(name))
+        later.filter(given, repeats__contains=name).update(**{name: value})
+
+    newer = Suggestion.objects.filter(
+        entry=OuterRef("entry"), source__gt=source.pk, source__lte=OuterRef("source")
+    )
+    heirs = later.filter(~Exists(newer), entry=OuterRef("entry"), repeats__contains="suggestion")
+    source.suggestions.filter(Exists(heirs)).update(source=_first_source(heirs))
+
+
+def _pass_on_shared_entries(source: Import) -> int:
+    passed = 0
+    for model in Filling, Suggestion:
+        others = model.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+        shared = Entry.objects.filter(Exists(others), source=source)
+        passed += shared.update(source=_first_source(others))
+    return passed
+
+
+def _first_source(rows: QuerySet[Filling] | QuerySet[Suggestion]) -> Subquery:
+    return Subquery(rows.order_by("source").values("source")[:1])
+
+
+def _given_by_another(source: Import, name: str) -> Exists:
+    others = Filling.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    return Exists(others.exclude(is_blank(name)))
+
+
+def _scored_by(source: Import) -> QuerySet[Entry]:
+    """The entries that outlast the import, and whose accepted score only it gave."""
+    others = Filling.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    suggested = Suggestion.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    adopted = Q(pk__in=source.fillings.exclude(score=None).values("entry"))
+    passed_on = Q(Exists(others) | Exists(suggested), source=source)
+    entries = Entry.objects.filter(lexicon=source.lexicon_id, origin=Origin.IMPORTED)
+    return entries.filter(adopted | passed_on, ~_given_by_another(source, "score"))
+
+
+def _blank_fillings(source: Import) -> None:
+    """Blank what still is as the import left it. A tag rests on its word's part of speech."""
+    for name in BLANKS.keys() - {"score"}:
+        fillings = source.fillings.exclude(is_blank(name))
+        if name not in ("synonyms", "examples"):
+            fillings = fillings.filter(**{name: F(f"entry__{name}")})
+        entries = Entry.objects.filter(pk__in=fillings.values("entry"))
+        if name == "pos":
+            same = {field: OuterRef(field) for field in ("lexicon", "spelling", "sense")}
+            has_twin = Exists(Entry.objects.filter(pos="", **same))
+            entries = entries.exclude(TAGGED | CORRECTED | has_twin)
+        entries.exclude(_given_by_another(source, name)).update(**{name: BLANKS[name]})
+
+
+def _take_out_of_batches(entries: QuerySet[Entry], batches: QuerySet[Batch]) -> None:
+    """Delete the batches that hold only these untagged words. An open, mixed one is in the way."""
+    items = Item.objects.filter(entry__in=entries, batch__in=batches)
+    for batch in Batch.objects.filter(pk__in=items.values("batch")).select_for_update():
+        if batch.state == Batch.State.ACCEPTED or batch.tags.filter(entry__in=entries).exists():
+            raise Conflict(_("The import cannot be undone: %s has been worked on.") % batch)
+        if not batch.items.exclude(entry__in=entries).exists():
+            batch.delete()
+        elif batch.is_open:
+            raise Conflict(
+                _("%s holds words of this import among others. Cancel it first.") % batch
+            )
+        else:
+            items.filter(batch=batch).delete()

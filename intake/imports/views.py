@@ -1,14 +1,17 @@
 from itertools import zip_longest
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from intake.extraction.forms import FrequentWordsForm
 from intake.imports import services
-from intake.imports.forms import OptionsForm, UploadForm
+from intake.imports.forms import FrequentWordsForm, OptionsForm, UploadForm
 from intake.imports.preview import SHOWN, preview_of
+from intake.imports.undo import start_undo
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import stopped_job
 from lexicon_app.lexicons.services import change_language
@@ -105,3 +108,17 @@ def conflicts(request: SignedInRequest, import_id: int) -> StreamingHttpResponse
         for line, score in zip_longest(conflict["lines"], conflict["scores"])
     )
     return download("conflicts.csv", csv_chunks(["word", "pos", "line", "score"], rows))
+
+
+@supervisors
+@require_POST
+def undo(request: SignedInRequest, import_id: int) -> HttpResponse:
+    source = published_import(import_id)
+    staying = start_undo(source, by=request.user)
+    if isinstance(staying, Job):
+        return redirect(staying)
+    told = _("The import of %s is undone.") % source
+    if staying:
+        told += " " + _("Words that stay because another import lists them too: %d.") % staying
+    messages.success(request, told)
+    return redirect("import", source.lexicon.slug)

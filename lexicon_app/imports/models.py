@@ -63,9 +63,9 @@ class Suggestion(models.Model):
 
 
 class Filling(models.Model):
-    """What an import fills in on an entry that was there before. Empty fields are left alone.
+    """What an import says of an entry that was there before. Empty fields fill in nothing.
 
-    It is applied when the import is published, and kept so that the import can be undone.
+    It is applied when the import is published, and kept so that imports can be undone in any order.
     """
 
     entry = models.ForeignKey("Entry", models.CASCADE, related_name="fillings", db_index=False)
@@ -76,6 +76,8 @@ class Filling(models.Model):
     examples = models.JSONField(null=True)
     frequency = models.BigIntegerField(null=True)
     score = models.SmallIntegerField(null=True)
+    # The fields above, and "suggestion", for which the import gave what the entry had already.
+    repeats = models.TextField(blank=True, db_default="", default="")
 
     class Meta:
         constraints = [

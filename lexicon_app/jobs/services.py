@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks_db.models import DBTaskResult
@@ -95,6 +95,16 @@ def cancel_job(job: Job, *, by: User) -> None:
     Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(stop_asked=True)
 
 
+def count_as_done(work: Callable[..., Any], **arguments: Any) -> None:
+    """Call it in the transaction that stores the result, if the work goes on to tidy up.
+
+    The job is then done even if its worker is killed. It needs a `leads_to`.
+    """
+    same = {f"arguments__{name}": to_json(value) for name, value in arguments.items()}
+    running = Job.objects.filter(state=Job.State.RUNNING, kind=kind_of(work), **same)
+    running.update(result_url=F("leads_to"))
+
+
 def fail_abandoned_jobs() -> None:
     """A killed worker cannot report it, so whoever looks at the jobs notices the silence."""
     lately = timezone.now() - WORKER_TIMEOUT
@@ -105,4 +115,5 @@ def fail_abandoned_jobs() -> None:
         message = _(
             "The worker stopped before the job was finished. Nothing half-finished was stored."
         )
+        abandoned.exclude(result_url="").update(state=Job.State.DONE, done=1, message="")
         abandoned.update(state=Job.State.FAILED, message=message)

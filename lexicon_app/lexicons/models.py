@@ -40,6 +40,11 @@ class Origin(models.TextChoices):
     IMPORTED = "imported", _("imported")
 
 
+class PublishedLexicons(models.Manager["Lexicon"]):
+    def get_queryset(self) -> models.QuerySet["Lexicon"]:
+        return super().get_queryset().filter(is_draft=False)
+
+
 class Lexicon(models.Model):
     slug = models.SlugField(_("Short name"), max_length=60, unique=True)
     name = models.CharField(_("Name"), max_length=120)
@@ -70,6 +75,11 @@ class Lexicon(models.Model):
     # Counts the changes to the set of entries (not to their scores), for caches to key on.
     entries_version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+    # An import that creates a lexicon hides it until its words are published.
+    is_draft = models.BooleanField(db_default=False, default=False, editable=False)
+
+    objects = PublishedLexicons()
+    with_drafts = models.Manager()  # noqa: DJ012 (ruff takes it for a field)
 
     class Meta:
         ordering = ["name"]

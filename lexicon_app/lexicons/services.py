@@ -17,7 +17,7 @@ from tarazu_core.languages import get_language
 def create_lexicon(name: str, language: str, *, by: User | None, slug: str = "") -> Lexicon:
     """A new lexicon, with its language's guidelines and dictionaries."""
     require_supervisor(by)
-    return _set_language(Lexicon(name=name, slug=slug or _free_slug(name)), language, by)
+    return _set_language(Lexicon(name=name, slug=slug or free_slug(name)), language, by)
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def _set_language(lexicon: Lexicon, language: str, by: User | None) -> Lexicon:
     return lexicon
 
 
-def _free_slug(name: str) -> str:
+def free_slug(name: str) -> str:
     base = slugify(name)[:50].strip("-") or "lexicon"
     taken = set(Lexicon.objects.filter(slug__startswith=base).values_list("slug", flat=True))
     candidates = (base if number == 1 else f"{base}-{number}" for number in count(1))

@@ -14,7 +14,7 @@ KINDS = {
     "store_movie_reviews": ("movie-reviews", {}),
     "analysis_job": ("analyse", {}),
     "run_in_background": ("run", {}),
-    "learning_job": ("learn", {}),
+    "learning_job": ("generate", {}),
     "score_in_background": ("score-file", {}),
     "repeat_experiment": ("paper-table", {}),
 }
@@ -24,6 +24,22 @@ PAGES = {
     "paper-table": "/evaluate/english-paper/",
 }
 GONE = 0  # no row has this id
+SETTINGS = {
+    "wordnet-rel": ("positive", "negative", "steps", "limit"),
+    "pagerank-seed": ("positive", "negative", "alpha"),
+    "pagerank-swn": ("alpha",),
+    "sentiwordnet": (),
+}
+
+
+def generating(old):
+    if "recipe" not in old:
+        settings = {"corpus": old["corpus"], "entries": old["entries"]}
+        page = f"/lexicons/{old['lexicon']}/learn/"
+        return {"generator": "learned", "settings": settings, "slug": old["lexicon"], "page": page}
+    code = old["recipe"]["generator"]
+    settings = {name: old["recipe"][name] for name in SETTINGS[code]}
+    return {"generator": code, "settings": settings, "slug": old["slug"], "name": old["name"]}
 
 
 def convert_jobs(apps, schema_editor):
@@ -39,6 +55,9 @@ def convert_jobs(apps, schema_editor):
         job.kind, renamed = KINDS.get(job.kind.rpartition(".")[2], (job.kind, {}))
         old = job.arguments
         new = job.arguments = {renamed.get(name, name): value for name, value in old.items()}
+        if job.kind == "generate":
+            new = job.arguments = generating(old)
+            old = {}
         if "lexicon" in old:
             new["lexicon"] = find("lexicon_app.Lexicon", slug=old["lexicon"])
         if "corpus" in old:
@@ -47,8 +66,6 @@ def convert_jobs(apps, schema_editor):
             release = find("annotation.Release", lexicon=new["lexicon"], name=old["release"])
             new["release"] = release if old["release"] else None
         job.leads_to = new.pop("page", PAGES.get(job.kind, ""))
-        if job.kind == "learn":
-            job.leads_to = f"/lexicons/{old['lexicon']}/learn/"
         if job.kind == "undo":
             slug = find("lexicon_app.Import", "lexicon__slug", pk=new["source"])
             job.leads_to = f"/lexicons/{slug}/import/"

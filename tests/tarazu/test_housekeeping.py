@@ -5,10 +5,13 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from evaluation.corpora.models import Corpus, Text
+from evaluation.corpora.store import store_corpus
 from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import retry_job, start_job
 from lexicon_app.models import Entry, FilePart, Import, Job, StoredFile
 from tarazu.housekeeping import tidy_up
+from tarazu_core.formats.corpora.reading import Choices, read_corpus
 from tests.lab import add_words
 
 
@@ -38,6 +41,18 @@ def test_an_import_that_died_is_cleared_away(lexicon):
     Import.objects.update(touched_at=timezone.now() - timedelta(hours=1))
     tidy_up()
     assert Entry.objects.count() == Import.objects.count() == 0
+
+
+def test_the_texts_of_a_corpus_import_that_died_are_cleared_away(db):
+    texts = read_corpus(b"text,label\ngood,positive\nbad,negative\n", "a.csv", Choices())
+    store_corpus(texts, "dead", "en", by=None)
+    Corpus.objects.update(slug=None)
+    store_corpus(texts, "kept", "en", by=None)
+    tidy_up()
+    assert Text.objects.count() == 4
+    Corpus.with_drafts.update(touched_at=timezone.now() - timedelta(minutes=6))
+    tidy_up()
+    assert (Corpus.with_drafts.get().slug, Text.objects.count()) == ("kept", 2)
 
 
 def test_a_job_that_a_dying_worker_took_fails_and_can_be_retried(supervisor):

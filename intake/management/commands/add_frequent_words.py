@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from intake.extraction.services import add_frequent_words
-from intake.imports.terminal import ImportCommand, Target, how_many
+from intake.imports.drafts import lexicon_to_fill
+from intake.imports.terminal import ImportCommand, how_many
 from lexicon_app.commands import progress_bar
 
 
@@ -15,6 +16,6 @@ class Command(ImportCommand):
         parser.add_argument("--top", type=how_many, required=True, metavar="N")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
-        lexicon = Target(given["lexicon"], given["language"]).lexicon()
+        lexicon = lexicon_to_fill(given["lexicon"], given["language"])
         with progress_bar() as progress:
             return add_frequent_words(lexicon, given["top"], by=None, progress=progress).report()

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from intake.extraction.services import store_extraction
-from intake.imports.terminal import ImportCommand, Target, how_many
+from intake.imports.drafts import lexicon_to_fill
+from intake.imports.terminal import ImportCommand, how_many
 from lexicon_app.commands import naming_options, progress_bar
 from tarazu_core.extraction.corpus import corpus_on_disk
 from tarazu_core.extraction.extracting import extract
@@ -24,12 +25,12 @@ class Command(ImportCommand):
         parser.add_argument("--encoding", default="", help="such as cp1256 (default: detected)")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
-        target = Target(given["lexicon"], given["language"])
+        lexicon = lexicon_to_fill(given["lexicon"], given["language"])
         files = [corpus_on_disk(path, given["encoding"]) for path in given["files"]]
         settings = {name: given[name] for name in ("top", "collocations", "tagset") if given[name]}
         with progress_bar() as progress, naming_options():
-            found = extract(files, target.language, progress=part_of(progress, 0, 0.85), **settings)
-            source = store_extraction(
-                target.lexicon(), found, files, settings, by=None, progress=progress
+            found = extract(
+                files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings
             )
+            source = store_extraction(lexicon, found, files, settings, by=None, progress=progress)
         return source.report()

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from intake.imports.drafts import lexicon_to_fill
 from intake.imports.services import store_reading
-from intake.imports.terminal import ImportCommand, Target
+from intake.imports.terminal import ImportCommand
 from lexicon_app.commands import add_import_arguments, naming_options, progress_bar
 from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
 from tarazu_core.formats.lexicons.reading import read_file
@@ -31,12 +32,11 @@ class Command(ImportCommand):
         parser.add_argument("--accept", action="store_true", help="adopt the scores as accepted")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
-        target = Target(given["lexicon"], given["language"])
+        lexicon = lexicon_to_fill(given["lexicon"], given["language"])
         options = Options.among(given)
         name = name_of(given["file"])
         with naming_options():
             reading = read_file(read_within_limit(given["file"]), name, options)
-        lexicon = target.lexicon()
         with progress_bar() as progress:
             source = store_reading(
                 lexicon, reading, name, options, accept=given["accept"], by=None, progress=progress

@@ -1,11 +1,19 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db.models import Exists, OuterRef, Q
 
-from intake.undoing.services import undo_import
+from intake.imports.drafts import IMPORTS
+from intake.imports.undo import undo_import
 from lexicon_app.commands import TarazuCommand, progress_bar
 from lexicon_app.lexicons.services import lexicon_named
+from lexicon_app.models import Entry
 from tarazu_core.errors import TarazuError
+
+# It changed something, or it has taken words over from an import that was undone.
+_IN_EFFECT = ~Q(summary__added=0, summary__updated=0) | Exists(
+    Entry.objects.filter(source=OuterRef("pk"))
+)
 
 
 class Command(TarazuCommand):
@@ -16,17 +24,24 @@ class Command(TarazuCommand):
         parser.add_argument("--id", type=int, help="default: the last that changed anything")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
-        imports = lexicon_named(given["slug"]).imports.exclude(published_at=None)
+        imports = lexicon_named(given["slug"]).imports.exclude(summary={})
         if given["id"] is None:
-            source = imports.exclude(summary__added=0, summary__updated=0).last()
+            # An undo that was killed is finished, so that running it again takes no second import.
+            source = imports.filter(published_at=None).first() or imports.filter(_IN_EFFECT).last()
         else:
             source = imports.filter(pk=given["id"]).first()
         if source is None:
             which = "no import left to undo" if given["id"] is None else "no such import"
             raise TarazuError(f"The lexicon has {which}.")
-        with progress_bar() as progress:
-            undo_import(source, by=None, progress=progress)
-        return {"undone": source.name, "id": source.pk}
+        staying = 0
+        if source.published_at:
+            with progress_bar() as progress:
+                staying = undo_import(source, by=None, progress=progress)
+        else:
+            IMPORTS.discard(source)
+        return {"undone": source.name, "id": source.pk, "staying": staying}
 
     def describe(self, report: dict[str, Any]) -> str:
-        return f"The import of {report['undone']} is undone."
+        staying = " Words that stay because another import lists them too: {staying:,}."
+        told = "The import of {undone} is undone." + (staying if report["staying"] else "")
+        return told.format_map(report)

@@ -1,7 +1,7 @@
 """What an import would do: which words are new, repeated, or already in the lexicon."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ class Words:
 
     distinct: dict[Identity, Candidate] = field(default_factory=dict)
     duplicates: int = 0
+    corrected: int = 0
     rejected: list[Rejection] = field(default_factory=list)
     conflicts: dict[Identity, dict[str, Any]] = field(default_factory=dict)
     typed_as: dict[Identity, set[str]] = field(default_factory=dict)  # of repeated words only
@@ -59,13 +60,20 @@ class Words:
         )
 
 
-def gather(candidates: Iterable[Candidate], language: Language) -> Words:
+def gather(
+    candidates: Iterable[Candidate],
+    language: Language,
+    corrections: Mapping[Identity, Identity] | None = None,
+) -> Words:
     words = Words()
     for candidate in candidates:
         typed = candidate.word[:LONGEST_TYPED]
         spelling = language.canonical(typed) if len(typed) < LONGEST_TYPED else typed
         if fault := spelling_fault(spelling, candidate.sense):
             words.rejected.append(Rejection(candidate.line, fault, [typed]))
+        elif corrections and (now := corrections.get((spelling, candidate.pos, candidate.sense))):
+            words.corrected += 1
+            words.add(now[0], replace(candidate, pos=now[1]))
         else:
             words.add(spelling, candidate)
     return words
@@ -106,7 +114,8 @@ class Present(NamedTuple):
 class Changes:
     new: list[tuple[str, Candidate]] = field(default_factory=list)
     suggestions: list[tuple[int, Candidate]] = field(default_factory=list)
-    fillings: list[tuple[int, dict[str, Any]]] = field(default_factory=list)
+    # Each older entry that is listed, the blanks to fill in, and the names of the values repeated.
+    fillings: list[tuple[int, dict[str, Any], str]] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
 
@@ -162,20 +171,19 @@ def _update(entry: Present, candidate: Candidate, changes: Changes, accept: bool
         "examples": candidate.examples or None,
         "score": candidate.adoptable if accept and not entry.tagged else None,
     }
-    filling = {
-        name: value
-        for name, value in offered.items()
-        if value not in (None, "") and getattr(entry, name) in (None, "")
-    }
-    if filling:
-        changes.fillings.append((entry.id, filling))
-        changes.counts["accepted"] += "score" in filling
-    if candidate.raw is None:
-        return bool(filling)
-    if accept and "score" not in filling and not candidate.unconfirmed:
-        changes.counts["kept"] += 1
-    is_news = (candidate.raw, candidate.scaled, candidate.folded) != entry[-3:]
-    if is_news:
-        changes.suggestions.append((entry.id, candidate))
-        changes.counts["replaced"] += entry.raw is not None
+    given = {name: value for name, value in offered.items() if value not in (None, "")}
+    filling = {name: value for name, value in given.items() if getattr(entry, name) in (None, "")}
+    repeats = [name for name, value in given.items() if getattr(entry, name) == value]
+    changes.counts["accepted"] += "score" in filling
+    is_news = False
+    if candidate.raw is not None:
+        if accept and "score" not in filling and not candidate.unconfirmed:
+            changes.counts["kept"] += 1
+        if is_news := (candidate.raw, candidate.scaled, candidate.folded) != entry[-3:]:
+            changes.suggestions.append((entry.id, candidate))
+            changes.counts["replaced"] += entry.raw is not None
+        else:
+            repeats.append("suggestion")
+    if filling or repeats or not is_news:  # else the suggestion shows that it was listed
+        changes.fillings.append((entry.id, filling, " ".join(repeats)))
     return is_news or bool(filling)

@@ -2,9 +2,8 @@ import pytest
 
 from evaluation.english.table import OPTIONS, repeat_experiment, table
 from evaluation.runs.services import evaluate
-from intake.generators.services import generate
+from intake.generators.registry import generate
 from lexicon_app.models import Import, Lexicon
-from tarazu_core.english.generator_settings import GeneratorSettings
 from tarazu_core.progress import unwatched
 
 pytestmark = pytest.mark.usefixtures("mini_english", "db")
@@ -39,7 +38,8 @@ def test_a_run_with_other_seeds_is_not_shown_as_the_papers_experiment():
     repeat_experiment(by=None, progress=unwatched)
     first = table()[0].run
     generate(
-        GeneratorSettings("wordnet-rel", positive="sad", negative="good"),
+        "wordnet-rel",
+        {"positive": "sad", "negative": "good"},
         slug=first.lexicon.slug,
         by=None,
     )

@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from annotation.batches.making import make_batches
-from intake.generators.services import generate
+from intake.generators.registry import generate
 from lexicon_app.models import Job, Lexicon
-from tarazu_core.english.generator_settings import GENERATORS, GeneratorSettings
+from tarazu_core.english.generator_settings import GENERATORS
 from tarazu_core.errors import NotAllowed
 from tests.mini_wordnet import SYNSETS
 
@@ -93,8 +93,8 @@ def test_cancelling_takes_the_new_lexicon_away_again():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        generate(GeneratorSettings("sentiwordnet"), slug="new", by=None, progress=cancel_at_the_end)
-    assert not Lexicon.objects.exists()
+        generate("sentiwordnet", {}, slug="new", by=None, progress=cancel_at_the_end)
+    assert not Lexicon.with_drafts.exists()
 
 
 def test_the_page_generates_as_a_job_and_then_lists_the_settings(supervisor, client_of, run_jobs):
@@ -122,7 +122,7 @@ def test_the_page_keeps_what_was_typed_when_it_refuses(supervisor, client_of, ch
 
 def test_only_a_supervisor_generates(linguist):
     with pytest.raises(NotAllowed):
-        generate(GeneratorSettings("sentiwordnet"), slug="new", by=linguist)
+        generate("sentiwordnet", {}, slug="new", by=linguist)
 
 
 def test_the_linguist_gets_the_suggestion_and_its_path_and_the_expert_neither(
@@ -139,3 +139,20 @@ def test_the_linguist_gets_the_suggestion_and_its_path_and_the_expert_neither(
     assert (word["gloss"], word["synonyms"]) == ("feel great kindness for", ["love"])
     assert blind.json()["results"][0]["gloss"] == word["gloss"]
     assert "seed" not in blind.text
+
+
+def test_the_page_the_api_and_the_command_offer_the_same_generators(
+    supervisor, api_of, client_of, run_jobs
+):
+    api, page = api_of(supervisor), client_of(supervisor).get("/generate/").text
+    listed = {each["code"]: each["settings"] for each in api.get("/api/v1/generators/").json()}
+    assert listed.keys() > {*GENERATORS}
+    assert listed["learned"] == {"corpus": None, "entries": 5000}
+    assert all(f'value="{code}"' in page for code in listed)
+
+    asked = {"generator": "wordnet-rel", "lexicon": "by-api", "settings": {"steps": 1}}
+    assert api.post("/api/v1/generators/", asked).status_code == 202
+    assert run_jobs().state == Job.State.DONE
+    assert command("wordnet-rel", "--lexicon", "by-api", "-K", "1")["added"] == 0
+    for settings in {"steps": "x"}, {"alpha": 0.5}, {"steps": [1]}, {"limit": "nan"}:
+        assert api.post("/api/v1/generators/", asked | {"settings": settings}).status_code == 400

@@ -107,7 +107,7 @@ def test_the_command_creates_the_lexicon_only_once_the_file_is_understood(db, tm
     assert not Lexicon.objects.exists()
     assert command_report(*command, "--scale", "-5:5", "--accept")["added"] == 2
     assert sorted(Lexicon.objects.get(language="en").entries.values_list("score")) == [(1,), (2,)]
-    with pytest.raises(CommandError, match="is in English, not Urdu"):
+    with pytest.raises(CommandError, match="is in English, and cannot take words in Urdu"):
         command_report(*command, "--language", "ur")
 
 

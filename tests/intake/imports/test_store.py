@@ -4,10 +4,13 @@ import pytest
 from django.utils import timezone
 
 from annotation.batches.making import make_batches
+from annotation.rulings.corrections import add_entry, correct_entry
 from annotation.tagging.saving import NewTag, save_tags
+from intake.imports.drafts import lexicon_to_fill
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
-from lexicon_app.models import Entry, Import, Suggestion
+from lexicon_app.models import Entry, Import, Lexicon, Suggestion
+from tarazu.housekeeping import tidy_up
 from tarazu_core.errors import NotAllowed
 from tarazu_core.formats.candidates import Candidate
 from tests.files import bring
@@ -23,7 +26,7 @@ def counts(source):
 
 
 def test_the_summary_accounts_for_every_row_and_names_conflicts(lexicon):
-    bring(lexicon, "دوست,2\nمیز,0\n")
+    bring(lexicon, "دوست,2\nمیز,0\n", scale="-2:2")
     source = bring(lexicon, "دوست,2\nمیز,1\nبرا,-1\nبرا,-2\nبرا,-1\nدل,x\n\u200f,1\n")
     each_once = {"added": 1, "updated": 1, "unchanged": 1}
     assert counts(source) == {"rows": 7, "duplicates": 2, "rejected": 2, **each_once}
@@ -126,3 +129,59 @@ def test_what_a_killed_import_left_is_cleared_by_the_next(lexicon):
 def test_only_a_supervisor_imports(lexicon, expert):
     with pytest.raises(NotAllowed):
         bring(lexicon, "دوست\n", by=expert)
+
+
+@pytest.mark.parametrize(
+    ("row", "spelling", "pos"),
+    [
+        ("دوصت,1", "دوست", ""),
+        ("دوصت,1", "دوست", "noun"),
+        ("دوصت,noun,1", "دوست", "noun"),
+        ("دوست,verb,1", "دوست", "noun"),
+    ],
+)
+def test_a_corrected_word_does_not_come_back_in_its_old_form(
+    lexicon, supervisor, row, spelling, pos
+):
+    bring(lexicon, row)
+    correct_entry(lexicon.entries.get(), "دوسط", pos, by=supervisor)
+    correct_entry(lexicon.entries.get(), spelling, pos, by=supervisor)
+    again = bring(lexicon, row)
+    assert counts(again) == {"rows": 1, "unchanged": 1}
+    assert "corrected spelling: 1" in again.report()["notes"][-1]
+    bring(lexicon, "دوسط,2\nدوست,2\n")
+    assert held(lexicon) == [(spelling, pos, 2, None)]
+
+
+def test_an_old_spelling_that_is_added_by_hand_is_a_word_of_its_own(lexicon, supervisor):
+    bring(lexicon, "سونا\n")
+    correct_entry(lexicon.entries.get(), "سُونا", "", by=supervisor)
+    add_entry(lexicon, "سونا", "", by=supervisor)
+    bring(lexicon, "سونا,1\n")
+    assert held(lexicon) == [("سُونا", "", None, None), ("سونا", "", 1, None)]
+
+
+def test_a_killed_first_import_shows_no_lexicon_and_its_retry_makes_one(db, monkeypatch):
+    def store(**options):
+        lexicon = lexicon_to_fill("", "en", name="Kind words")
+        return store_import(lexicon, many(3), by=None, name="", kind="", **options)
+
+    def die_at_the_end(done, step):
+        if done == 1:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as killed, pytest.raises(KeyboardInterrupt):
+        killed.setattr("lexicon_app.drafts.Drafts.discard", lambda *_: None)
+        store(progress=die_at_the_end)
+    assert (Lexicon.objects.count(), Entry.objects.count()) == (0, 3)
+    assert store().lexicon == Lexicon.objects.get(slug="kind-words")
+    Import.objects.update(touched_at=timezone.now() - timedelta(hours=1))
+    tidy_up()
+    assert (Lexicon.with_drafts.count(), Entry.objects.count()) == (1, 3)
+
+
+def test_two_imports_that_create_one_lexicon_both_arrive(db):
+    first, second = (lexicon_to_fill("new", "ur") for _ in range(2))
+    bring(first, "دوست\n")
+    bring(second, "دوست\nبرا\n")
+    assert Lexicon.with_drafts.get().entries.count() == Entry.objects.count() == 2
