@@ -57,6 +57,16 @@ urlpatterns = [
         "api/v1/lexicons/<slug:slug>/score/", unlabelled_api.ScoreText.as_view(), name="api-score"
     ),
     path(
+        "api/v1/lexicons/<slug:slug>/scored-files/",
+        unlabelled_api.ScoreFile.as_view(),
+        name="api-score-file",
+    ),
+    path(
+        "api/v1/scored-files/<int:file_id>/",
+        unlabelled_api.OneScoredFile.as_view(),
+        name="api-scored-file",
+    ),
+    path(
         "corpora/<slug:corpus_slug>/transliteration/",
         transliteration.side_by_side,
         name="transliteration",

@@ -2,8 +2,10 @@
 
 import io
 import json
+import zipfile
 
 import openpyxl
+import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
@@ -43,6 +45,30 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return saved(book)
+
+
+def old_workbook(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Words")
+    for at, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            sheet.write(at, column, cell)
+    return saved(book)
+
+
+def ods(rows, repeat=1):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+
+    opening = f'<table:table-row table:number-rows-repeated="{repeat}">'
+    body = "".join(f"{opening}{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<a><table:table table:name="W">{body}</table:table></a>')
+    return file.getvalue()
 
 
 def saved(book):

@@ -1,8 +1,9 @@
-"""Scoring a whole file. Its own columns come back, with three more beside them."""
+"""Scoring a whole file. Its own rows and cells come back, with three more columns beside them."""
 
-import io
+import tempfile
 from collections.abc import Iterator
 from pathlib import PurePath
+from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
@@ -11,56 +12,74 @@ from annotation.models import Release
 from evaluation.unlabelled.models import ScoredFile
 from evaluation.unlabelled.scoring import scorer_of
 from lexicon_app.files.services import keep_file
-from lexicon_app.models import Lexicon, StoredFile, User
-from tarazu_core.errors import NotAllowed, TarazuError
-from tarazu_core.formats.corpora.columns import text_column
+from lexicon_app.jobs.services import run_or_queue
+from lexicon_app.models import Job, Lexicon, StoredFile, User
+from tarazu_core.errors import NotAllowed
 from tarazu_core.formats.corpora.reading import Choices
-from tarazu_core.formats.decoding import decode, detect_encoding
-from tarazu_core.formats.refusals import check_extent, check_size
-from tarazu_core.formats.tables import Row, Table, read_table
-from tarazu_core.formats.writing import csv_chunks
+from tarazu_core.formats.roundtrip.reading import Record, TextFile, open_texts
+from tarazu_core.formats.roundtrip.writing import write_back
 from tarazu_core.labels import NAMES
-from tarazu_core.progress import Progress, part_of, unwatched
+from tarazu_core.progress import Progress, unwatched
 from tarazu_core.scoring.explaining import matched_words
 from tarazu_core.scoring.options import Options
+from tarazu_core.scoring.scorer import Scorer
+
+ADDED_COLUMNS = ("predicted", "predicted_score", "words")
+CHARACTERS_A_PART = 500_000
+CELL_COST = 20  # a cell takes about the memory of this many characters
 
 
 def score_file(
-    lexicon: Lexicon,
-    data: bytes,
-    name: str,
-    options: Options,
-    choices: Choices,
+    scorer: Scorer,
+    file: TextFile,
+    format_name: str,
+    out: IO[bytes],
     *,
     by: User | None,
-    release: Release | None = None,
-    language: str = "",
     progress: Progress = unwatched,
-) -> Iterator[bytes]:
-    table = _read(data, name, choices)
-    column = text_column(table, choices.text_column)
-    if overfull := next((row for row in table.rows if len(row.cells) > table.width), None):
-        raise TarazuError(
-            _("Line %d has more cells than the others. Put its text in quotation marks.")
-            % overfull.line
-        )
-    texts = [row.cells[column] for row in table.rows]
-    scorer = scorer_of(lexicon, options, by=by, release=release, language=language)
-    found = scorer.match(texts, progress)
-    if hidden_among(by, found.used.listing.ids):
-        raise NotAllowed(
-            _("Words of your open sample would be left out. Score the file once it is judged.")
-        )
-    words = matched_words(found.matches, found.used, options.method)
-    header = table.header or [
-        f"column {at + 1}" if at != column else "text" for at in range(table.width)
-    ]
-    results = zip(table.rows, found.labels.tolist(), found.totals.tolist(), strict=True)
-    rows = (
-        (*row.cells, NAMES[label], total, words(at)) if texts[at] else (*row.cells, "", None, "")
-        for at, (row, label, total) in enumerate(results)
+) -> None:
+    """After a refusal, `out` holds part of the result and must be thrown away."""
+    write_back(file, ADDED_COLUMNS, _scored(scorer, file, by, progress), format_name, out)
+
+
+def _scored(
+    scorer: Scorer, file: TextFile, by: User | None, progress: Progress
+) -> Iterator[tuple[Record, tuple[Any, ...]]]:
+    done = 0
+    for part in _parts(file):
+        progress(done / file.size, _("Scoring the texts"))
+        found = scorer.match([record.text for record in part])
+        if hidden_among(by, found.used.listing.ids):
+            raise NotAllowed(
+                _("Words of your open sample would be left out. Score the file once it is judged.")
+            )
+        words = matched_words(found.matches, found.used, scorer.options.method)
+        results = zip(part, found.labels.tolist(), found.totals.tolist(), strict=True)
+        for at, (record, label, total) in enumerate(results):
+            yield record, (NAMES[label], total, words(at)) if record.text.strip() else (None,) * 3
+        done += len(part)
+
+
+def _parts(file: TextFile) -> Iterator[list[Record]]:
+    part, size = [], 0
+    for record in file.records():
+        part.append(record)
+        others = sum(len(cell) for cell in record.cells if isinstance(cell, str))
+        size += max(others, len(record.written)) + CELL_COST * len(record.cells)
+        if size > CHARACTERS_A_PART:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
+
+
+def start_scoring(
+    lexicon: Lexicon, upload: StoredFile, *, now: bool, by: User, **arguments: Any
+) -> ScoredFile | Job:
+    title = _("Score %(file)s with %(lexicon)s") % {"file": upload.name, "lexicon": lexicon}
+    return run_or_queue(
+        score_upload, now=now, title=title, by=by, lexicon=lexicon, upload=upload, **arguments
     )
-    return csv_chunks([*header, "predicted", "predicted_score", "words"], rows)
 
 
 def score_upload(
@@ -72,31 +91,16 @@ def score_upload(
     release: Release | None,
     by: User,
     progress: Progress,
-) -> None:
-    scoring = part_of(progress, 0, 0.9)
-    chunks = score_file(
-        lexicon,
-        upload.read(),
-        upload.name,
-        options,
-        choices,
-        by=by,
-        release=release,
-        progress=scoring,
-    )
-    progress(0.9, _("Writing the file"))
-    name = f"{PurePath(upload.name).stem}-scored.csv"
-    result = keep_file(name, io.BytesIO(b"".join(chunks)), by=by)
-    ScoredFile.objects.create(file=result, lexicon=lexicon)
-
-
-def _read(data: bytes, name: str, choices: Choices) -> Table:
-    """A .txt file is one text a line, whatever commas the texts hold."""
-    if not name.lower().endswith(".txt") or choices.text_column:
-        return read_table(data, name, choices.encoding or None, sheet=choices.sheet or None)
-    check_size(len(data))
-    lines = decode(data, choices.encoding or detect_encoding(data)).rstrip().split("\n")
-    check_extent(len(lines))
-    if not any(lines):
-        raise TarazuError(_("The file is empty."))
-    return Table(None, [Row(number, [line.strip()]) for number, line in enumerate(lines, 1)], 1)
+    format_name: str = "",
+    language: str = "",
+) -> ScoredFile:
+    """Without `format_name`, the result has the format that came in."""
+    progress(0, _("Reading the file"))
+    scorer = scorer_of(lexicon, options, by=by, release=release, language=language)
+    file = open_texts(upload.open, upload.name, choices)
+    format_name = format_name or file.format
+    with tempfile.TemporaryFile() as out:
+        score_file(scorer, file, format_name, out, by=by, progress=progress)
+        out.seek(0)
+        result = keep_file(f"{PurePath(upload.name).stem}-scored.{format_name}", out, by=by)
+    return ScoredFile.objects.create(file=result, lexicon=lexicon, column=file.column[:100])

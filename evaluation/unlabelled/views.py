@@ -2,20 +2,18 @@ from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from evaluation.unlabelled.forms import FileForm, SentenceForm
 from evaluation.unlabelled.models import ScoredFile
-from lexicon_app.files.services import keep_file
+from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import job_form
-from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import refusals_on
+from lexicon_app.web.paging import page_of
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.refusals import check_size
 
 
 @supervisors
@@ -41,29 +39,27 @@ def sentence(request: SignedInRequest) -> HttpResponse:
 def score_file(request: SignedInRequest) -> HttpResponse:
     form = job_form(request, FileForm)
     if form.is_valid():
-        from evaluation.unlabelled.files import score_upload
+        from evaluation.unlabelled.files import start_scoring
         from tarazu_core.formats.corpora.reading import Choices
 
         file, (lexicon, release) = form.cleaned_data["file"], form.source()
         with refusals_on(form):
-            check_size(file.size)
-            job = start_job(
-                score_upload,
-                title=_("Score %(file)s with %(lexicon)s")
-                % {"file": file.name, "lexicon": lexicon},
+            job = start_scoring(
+                lexicon,
+                keep_upload(file, by=request.user),
+                now=False,
                 by=request.user,
                 leads_to=request.path,
-                upload=keep_file(file.name, file, by=request.user),
-                lexicon=lexicon,
                 release=release,
                 options=form.options(),
                 choices=Choices.among(form.cleaned_data),
+                format_name=form.cleaned_data["format"],
             )
             return redirect(job)
     own = ScoredFile.objects.filter(file__by=request.user).select_related("file", "lexicon")
     context = {
         "form": form,
-        "files": own.order_by("-id")[:10],
+        "page": page_of(request, own.order_by("-id"), 10),
         "has_lexicon": Lexicon.objects.exists(),
     }
     return render(request, "evaluation/unlabelled/file.html", context)

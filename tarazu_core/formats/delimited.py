@@ -109,7 +109,7 @@ def _find_separator(lines: Sequence[str], name: str) -> str | None:
         for mark in MARKS:
             if known_names(line.replace('"', "").split(mark)) >= 2 and mark in lines[-1]:
                 return mark
-    bare = [_QUOTED.sub("x", line) for line in lines]
+    bare = [_QUOTED.sub("x", line).replace("://", "x") for line in lines]
     shares = {mark: _regularity(bare, mark) for mark in MARKS + _WEAK_MARKS}
     for mark, share in shares.items():
         if share >= max(0.9 if mark in _WEAK_MARKS else 0.6, 0.75 * max(shares.values())):

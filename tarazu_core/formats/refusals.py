@@ -1,7 +1,11 @@
 """The limits on a file, and the questions that a file can leave open."""
 
-from collections.abc import Sequence
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from tarazu_core.errors import TarazuError
 
@@ -65,6 +69,20 @@ def read_within_limit(path: Path) -> bytes:
             return file.read(MAX_BYTES + 1)  # a pipe has no size
     except OSError as failure:
         raise TarazuError(f"{path} cannot be read: {failure.strerror}.") from None
+
+
+@contextmanager
+def reopenable(path: Path) -> Iterator[Callable[[], IO[bytes]]]:
+    """Opens the file that a command was given, as often as need be. A pipe is copied first."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            with path.open("rb") as file:
+                if not path.is_file() or path.parent == Path("/dev"):
+                    with (path := Path(folder, "piped")).open("wb") as copy:
+                        shutil.copyfileobj(file, copy)
+        except OSError as failure:
+            raise TarazuError(f"{path} cannot be read: {failure.strerror}.") from None
+        yield lambda: path.open("rb")
 
 
 def name_of(path: Path) -> str:

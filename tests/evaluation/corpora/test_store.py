@@ -23,7 +23,7 @@ def test_the_command_reports_repeats_and_rejected_rows(db, tmp_path):
     (tmp_path / "texts.csv").write_text(TABLE)
     out = io.StringIO()
     arguments = tmp_path / "texts.csv", "--corpus", "chat", "--language", "ur", "--json"
-    call_command("import_corpus", *arguments, stdout=out)
+    call_command("import_corpus", *arguments, "--skip-rejected", stdout=out)
     report = json.loads(out.getvalue())
     assert (report["texts"], report["duplicates"], report["conflicts"]) == (3, 1, 1)
     assert report["labels"] == {"negative": 1, "neutral": 1, "positive": 1}
@@ -68,7 +68,12 @@ def test_a_corpus_can_be_deleted_only_while_no_run_rests_on_it(corpus, lexicon):
 
 def test_the_page_stores_a_small_file_at_once_and_lists_its_problems(supervisor, client_of):
     client = client_of(supervisor)
-    page = client.post("/corpora/", {"file": upload(), "language": "en"}, follow=True)
+    asked = client.post("/corpora/", {"file": upload(), "language": "en"})
+    assert "2 of the 5 rows cannot be used" in asked.text
+    assert not Corpus.with_drafts.exists()
+    answer = {"kept": asked.context["form"]["kept"].value(), "skip_rejected": "on"}
+    page = client.post("/corpora/", {"language": "en", **answer}, follow=True)
+    assert "column 2 (“label”)" in page.text
     assert "“Neative” is not a known label." in page.text
     problems = b"".join(client.get("/corpora/my-texts/problems.csv")).decode()
     assert "3,,kept,It repeats line 2 with another label." in problems
@@ -77,6 +82,7 @@ def test_the_page_stores_a_small_file_at_once_and_lists_its_problems(supervisor,
 def test_the_api_hands_a_large_file_to_a_job(supervisor, api_of, run_jobs, monkeypatch):
     monkeypatch.setattr("lexicon_app.jobs.services.QUICK_BYTES", 10)
     api, fields = api_of(supervisor), {"file": upload(), "language": "en", "corpus": "chat"}
+    fields["skip_rejected"] = True
     assert api.post("/api/v1/corpora/", fields, format="multipart").status_code == 202
     assert run_jobs().result_url == "/corpora/chat/"
     assert api.get("/api/v1/corpora/chat/").json()["texts"] == 3

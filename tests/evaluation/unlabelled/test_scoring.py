@@ -64,7 +64,7 @@ def test_an_uploaded_table_comes_back_with_its_columns_to_its_owner_alone(
         SimpleUploadedFile("t.csv", "id,text\n7,بری فلم\n".encode()),
     )
     client.post("/evaluate/files/", {"file": file, "lexicon": lexicon.slug, "method": "sum"})
-    [scored] = client.get(run_jobs().result_url).context["files"]
+    [scored] = client.get(run_jobs().result_url).context["page"]
     url = f"/evaluate/files/{scored.pk}/"
     assert "7,بری فلم,negative,-3.0," in b"".join(client.get(url)).decode()
     assert client_of(add_person("other", "supervisor", by=None)).get(url).status_code == 404

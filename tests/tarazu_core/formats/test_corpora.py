@@ -67,7 +67,10 @@ def test_a_row_of_totals_is_no_text():
 
 
 def test_blank_texts_and_unknown_labels_are_reported_by_line():
-    reading = read("good film,pos\n,neg\nbad film,Neative\ndull film,neg\nodd one,5\nfine,pos\n")
+    reading = read(
+        "good film,pos\n,neg\nbad film,Neative\ndull film,neg\nodd one,5\nfine,pos\n",
+        skip_rejected=True,
+    )
     assert reading.lines == [1, 4, 6]
     assert [(row["line"], row["reason"]) for row in reading.rejected] == [
         (2, "The text is blank."),

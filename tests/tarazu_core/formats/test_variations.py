@@ -156,7 +156,7 @@ def test_a_plain_list_is_not_split_at_its_spaces_or_stray_marks(words):
         (workbook(Good=[["word"], ["fine"]], Bad=[["word"], ["poor"]]), "Several sheets"),
         (workbook(Pasted=[["good,2"], ["bad,-1"]]), "share one column"),
         ("a,-1\nb,0.5\n" * 20 + "c,1.2\n", "1.2 on line 41"),
-        (b"\xd0\xcf\x11\xe0 and more", "old Office file"),
+        (b"\xd0\xcf\x11\xe0 and more", "damaged or has a password"),
         (b"PK\x03\x04 and no more", "damaged"),
         (bytes(range(256)), "not text"),
         ("<html><table></table></html>", "document"),
@@ -171,7 +171,7 @@ def test_a_file_that_cannot_settle_itself_is_refused_with_the_cause(content, cau
 def test_each_row_that_cannot_be_used_is_rejected_with_its_line():
     lines = ["word,score,count", "good,2,9", "", ",1,1", "bad,very,1", "a,b,1,1", "#NAME?,1,1"]
     lines += ["poor -1", "fine,1,many", "word,score,count", "sad,-1,3", "x,0,1", "y,0,1", "z,0,1"]
-    reading = read("\n".join(lines))
+    reading = read("\n".join(lines), skip_rejected=True)
     causes = ["no word", "not a score", "4 cells", "formula", "separator", "frequency", "repeats"]
     assert [row.line for row in reading.rejected] == [4, 5, 6, 7, 8, 9, 10]
     assert all(cause in row.reason for cause, row in zip(causes, reading.rejected, strict=True))

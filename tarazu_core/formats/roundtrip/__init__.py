@@ -1,0 +1,1 @@
+"""A file of texts, read row by row as it stands and written back with more columns."""
