@@ -3,7 +3,6 @@
 Nothing reads a draft, so a failed or killed write shows nothing and only has to be deleted.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -42,7 +41,7 @@ class Drafts(Generic[M]):
     @contextmanager
     def short_write(self, draft: M) -> Iterator[None]:
         """One transaction, which also shows that the writer is alive."""
-        with _then_pause(), transaction.atomic():
+        with transaction.atomic():
             alive = self.rows.filter(pk=draft.pk, touched_at__gt=ABANDONED)
             if not alive.update(touched_at=timezone.now()):
                 raise Conflict(_("The import stalled and was cleared away. Nothing was stored."))
@@ -66,14 +65,5 @@ def delete_in_steps(model: type[Model], column: str, owner_id: int) -> None:
     table = connection.ops.quote_name(model._meta.db_table)
     some = f"SELECT id FROM {table} WHERE {column} = %s LIMIT {ROWS_AT_ONCE}"
     while model._default_manager.filter(**{column: owner_id}).exists():
-        with _then_pause(), connection.cursor() as cursor:
+        with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {table} WHERE id IN ({some})", [owner_id])
-
-
-@contextmanager
-def _then_pause() -> Iterator[None]:
-    """SQLite has no queue for its write lock: a linguist's request gets in only during a pause."""
-    started = time.monotonic()
-    yield
-    if connection.vendor == "sqlite":
-        time.sleep(min(0.05, (time.monotonic() - started) / 3))

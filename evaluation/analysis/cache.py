@@ -48,7 +48,7 @@ def machine_spellings(corpus: Corpus, progress: Progress = unwatched) -> dict[st
         progress(0.3, _("Transliterating"))
         return {"spellings": json_array(machine_spellings_of(written.terms))}
 
-    return json_value(disk().kept(_spellings_key(corpus), transliterate)["spellings"])
+    return json_value(disk().get_or_make(_spellings_key(corpus), transliterate)["spellings"])
 
 
 def is_analysed(corpus: Corpus, preparation: Preparation) -> bool:
@@ -67,7 +67,8 @@ def is_quick(corpus: Corpus, preparation: Preparation) -> bool:
 
 
 def _analysis_key(corpus: Corpus, preparation: Preparation) -> str:
-    return fingerprint("analysis", corpus.digest, preparation.senses)
+    senses = preparation.senses
+    return fingerprint("analysis", corpus.digest, senses, senses and preparation.first_edition)
 
 
 def _spellings_key(corpus: Corpus) -> str:

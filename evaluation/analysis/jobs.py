@@ -39,9 +39,18 @@ def wait_for_analysis(
         corpus=corpus,
         language=preparation.lexicon_language,
         senses=preparation.senses,
+        first_edition=preparation.first_edition,
     )
     return redirect(job)
 
 
-def analyse(corpus: Corpus, language: str, senses: str, *, by: User, progress: Progress) -> None:
-    analysis_of(corpus, Preparation(corpus.language, language, senses), progress)
+def analyse(
+    corpus: Corpus,
+    language: str,
+    senses: str,
+    first_edition: bool = False,
+    *,
+    by: User,
+    progress: Progress,
+) -> None:
+    analysis_of(corpus, Preparation(corpus.language, language, senses, (), first_edition), progress)

@@ -77,7 +77,7 @@ def folds_in(digest: str, corpus: Corpus) -> Ints | None:
     if other is None:
         return None
     key = fingerprint("overlap", digest, corpus.digest)
-    folds = disk().kept(key, lambda: _look_up(corpus, other))["folds"]
+    folds = disk().get_or_make(key, lambda: _look_up(corpus, other))["folds"]
     return folds if np.mean(folds != ABSENT) >= _LEAST_SHARED else None
 
 

@@ -14,7 +14,6 @@ from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
 from lexicon_app.models import User
 from tarazu_core.arrays.storage import fingerprint, from_bytes, json_array, json_value, to_bytes
-from tarazu_core.english import FIRST_EDITION
 from tarazu_core.languages import Language, Negation, get_language
 from tarazu_core.languages.first_edition import with_first_negators
 from tarazu_core.scoring.explaining import Explainer
@@ -62,7 +61,7 @@ class Trial:
         """In the whole corpus, so that every sample of it shares them."""
         how = self.language, self.options, not self.preparation.first_edition
         return Matches(
-            **cache.disk().kept(key, lambda: match(self.analysis, listing, *how)._asdict())
+            **cache.disk().get_or_make(key, lambda: match(self.analysis, listing, *how)._asdict())
         )
 
     def judge(self, matches: Matches, scores: Floats) -> tuple[Floats, Ints]:
@@ -158,8 +157,7 @@ def _thawed(run: Run, created_at: datetime) -> Record:
     )
     language = get_language(run.lexicon.language)
     if run.version == 1:
-        senses = preparation.senses and preparation.senses + FIRST_EDITION
-        preparation = preparation._replace(senses=senses, first_edition=True)
+        preparation = preparation._replace(first_edition=True)
         language = with_first_negators(language)
     else:
         language = language.with_negation(Negation.of(*json_value(arrays["negation"])))

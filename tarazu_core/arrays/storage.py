@@ -53,9 +53,9 @@ class ArrayCache:
     def __contains__(self, key: str) -> bool:
         return self._path(key).exists()
 
-    def kept(self, key: str, work_out: Callable[[], Arrays]) -> Arrays:
+    def get_or_make(self, key: str, make: Callable[[], Arrays]) -> Arrays:
         if (arrays := self.get(key)) is None:
-            arrays = work_out()
+            arrays = make()
             self.put(key, arrays)
         return arrays
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from tarazu_core.arrays.flat import distinct, owners, starts_of
-from tarazu_core.english import FIRST_EDITION, resources
+from tarazu_core.english import resources
 from tarazu_core.english.lemmas import Form, forms_of
 from tarazu_core.english.loading import load_indexes
 from tarazu_core.english.senses import choose_senses
@@ -25,10 +25,15 @@ def analyse(
     senses: str = "context",
     progress: Progress = unwatched,
     cache_folder: Path | None = None,
+    first_edition: bool = False,
 ) -> Analysis:
-    """Give each word its tag, its lemma, and its sense: by "context", or simply the "first"."""
+    """Give each word its tag, its lemma, and its sense: by "context", or simply the "first".
+
+    Runs of the first edition took the shortest lemma, and counted a sense's relatives in its gloss.
+    Their texts are still explained that way.
+    """
     resources.require(resources.FOR_ANALYSIS, part_of(progress, 0, 0.1))
-    indexes, is_first_edition = load_indexes(cache_folder), senses.endswith(FIRST_EDITION)
+    indexes = load_indexes(cache_folder)
     split = indexes.splitter.tokenize
     by_text = []
     for done, text in enumerate(texts):
@@ -37,19 +42,19 @@ def analyse(
         by_text.append(split(tidy(text)))
     progress(0.3, "Tagging parts of speech")
     tokens = tokenise(sentence for sentences in by_text for sentence in sentences)
-    lemmatiser = replace(indexes.lemmatiser, takes_shortest=is_first_edition)
+    lemmatiser = replace(indexes.lemmatiser, takes_shortest=first_edition)
     forms, form_ids = forms_of(tokens, indexes.tagger, lemmatiser)
 
     wordnet = indexes.wordnet
     keys, key_of = _numbered([(form.lemma, form.letter if form.counts else "") for form in forms])
     own_senses = [wordnet.synsets(*key) for key in keys]
     chosen = np.zeros(len(form_ids), np.int32)
-    if senses.removesuffix(FIRST_EDITION) == "context":
+    if senses == "context":
         glosses = indexes.glosses
         lemmas, lemma_of = _numbered([form.lemma for form in forms])
         words = np.flatnonzero(np.array([form.counts for form in forms], bool)[form_ids])
         chosen[words] = choose_senses(
-            replace(glosses, own=glosses.extended) if is_first_edition else glosses,
+            replace(glosses, own=glosses.extended) if first_edition else glosses,
             target_senses=own_senses,
             context_senses=[wordnet.synsets(lemma, "nv") for lemma in lemmas],
             targets=key_of[form_ids[words]],

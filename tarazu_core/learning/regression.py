@@ -15,7 +15,7 @@ from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.scoring.thresholds import classify, fit_cutoffs
 from tarazu_core.text.analysis import Floats, Ints, Mask
 
-_TRIAL_FOLDS = 3  # of the texts given to learn from, kept back to choose the recipe
+_TRIAL_FOLDS = 3  # of the texts given to learn from, kept back to choose the setting
 _FULL_STRENGTH = 0.99  # the weight at this quantile becomes ±2
 _CUT_FEATURE = 5.0  # large, so that the cuts between classes are hardly regularised
 # Runs of letters in all the texts, once for each cut between classes. More take too much memory,
@@ -31,7 +31,7 @@ class Hyperparameters(NamedTuple):
 
 
 # For short texts of uneven spelling, for short texts, and for long ones.
-RECIPES = (
+SETTINGS = (
     Hyperparameters(0.03, 0.5, True),
     Hyperparameters(0.03, 1, False),
     Hyperparameters(0.003, 1, False),
@@ -71,34 +71,34 @@ def learn_scores(examples: Examples, most: int) -> Learned:
     """Fit on all words, keep the `most` that weigh most, and fit again on those alone."""
     runs_in_texts = examples.presence.getnnz(axis=0) @ examples.letter_runs.getnnz(axis=1)
     has_room = runs_in_texts * (len(np.unique(examples.labels)) - 1) <= _MOST_RUNS
-    affordable = [each for each in RECIPES if has_room or not each.by_letters]
-    recipe = max(affordable, key=lambda recipe: _try_out(examples, recipe))
-    learned = _fit(examples, recipe)
-    return _fit(examples, recipe, learned.words[:most]) if len(learned.words) > most else learned
+    affordable = [each for each in SETTINGS if has_room or not each.by_letters]
+    setting = max(affordable, key=lambda setting: _try_out(examples, setting))
+    learned = _fit(examples, setting)
+    return _fit(examples, setting, learned.words[:most]) if len(learned.words) > most else learned
 
 
-def _try_out(examples: Examples, recipe: Hyperparameters) -> int:
-    """How many of the texts kept back a recipe gets right."""
+def _try_out(examples: Examples, setting: Hyperparameters) -> int:
+    """How many of the texts kept back a setting gets right."""
     kept_back = np.isin(examples.folds, np.unique(examples.folds)[:_TRIAL_FOLDS])
-    learned = _fit(examples.only(~kept_back), recipe)
+    learned = _fit(examples.only(~kept_back), setting)
     totals = examples.presence[:, learned.words] @ learned.weights
     cutoffs = fit_cutoffs(totals[~kept_back], examples.labels[~kept_back])
     return int((classify(totals, cutoffs) == examples.labels)[kept_back].sum())
 
 
-def _fit(examples: Examples, recipe: Hyperparameters, words: Ints | None = None) -> Learned:
+def _fit(examples: Examples, setting: Hyperparameters, words: Ints | None = None) -> Learned:
     texts_with = examples.presence.getnnz(axis=0)
     seen = np.flatnonzero(texts_with)
     if not len(seen):
         return Learned(seen, np.zeros(0))
     words = seen if words is None else words
     features = sparse.identity(len(words), format="csr")  # word × feature
-    if recipe.by_letters:
+    if setting.by_letters:
         features = sparse.hstack([features, normalize(examples.letter_runs[words])], format="csr")
-    features = sparse.diags(_leaning(examples, seen)[words] ** recipe.leaning_power) @ features
+    features = sparse.diags(_leaning(examples, seen)[words] ** setting.leaning_power) @ features
 
     texts = examples.presence[:, words] @ features
-    weights = features @ _fit_ordinal(texts, examples.labels, recipe.cost)
+    weights = features @ _fit_ordinal(texts, examples.labels, setting.cost)
     order = np.argsort(-np.abs(weights) * np.sqrt(texts_with[words]), kind="stable")
     return Learned(words[order], weights[order])
 

@@ -17,7 +17,7 @@ class Preparation(NamedTuple):
     lexicon_language: str
     senses: str = ""  # how they are chosen, where they are
     corrections: tuple[tuple[str, str], ...] = ()  # Roman match key, Urdu
-    first_edition: bool = False  # for a run of format 1, which mended no spelling
+    first_edition: bool = False  # for a run of format 1, which read words as that version did
 
     @classmethod
     def of(
@@ -76,8 +76,9 @@ def analyse_texts(
     if preparation.senses:
         from tarazu_core.english.analysis import analyse  # NLTK is slow to import
 
-        spaced = list(map(with_emoji_apart, texts))
-        return with_joins(analyse(spaced, preparation.senses, progress, cache_folder), texts)
+        senses, first_edition = preparation.senses, preparation.first_edition
+        spaced = texts if first_edition else list(map(with_emoji_apart, texts))
+        return with_joins(analyse(spaced, senses, progress, cache_folder, first_edition), texts)
     return tokenise(texts, get_language(preparation.text_language))
 
 

@@ -46,6 +46,12 @@ def test_every_kind_of_old_job_fits_its_function(lexicon, linguist, expert, supe
         calls[job.kind] = arguments_for(work, job.arguments)
         signature(work).bind(by=supervisor, progress=None, **calls[job.kind])
         assert not job.leads_to or resolve(job.leads_to)
-    assert len(calls) == len(old) and set(calls) <= set(settings.JOB_KINDS)
+    assert set(calls) <= set(settings.JOB_KINDS)
+    assert len(calls) == len(old) - 1  # learning is one of the generators now
+    generating = Job.objects.filter(kind="generate").values_list("arguments", flat=True)
+    assert [(each["generator"], each["settings"], each["slug"]) for each in generating] == [
+        ("learned", {"corpus": "reviews", "entries": 10}, "urdu"),
+        ("sentiwordnet", {}, ""),
+    ]
     assert (calls["run"]["lexicon"], calls["run"]["release"].name) == (lexicon, "note")
     assert (calls["score-file"]["release"], calls["score-file"]["choices"].sheet) == (None, "2")

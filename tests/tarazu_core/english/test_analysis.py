@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tarazu_core.english import FIRST_EDITION, senses
+from tarazu_core.english import senses
 from tarazu_core.english.analysis import analyse
 from tarazu_core.english.glosses import count_ngrams
 from tarazu_core.english.loading import load_indexes
@@ -19,12 +19,12 @@ def sense_of(word, text, **options):
     return next(t.sense for t in analyse([text], **options).terms_of(0) if t.word == word)
 
 
-def assert_same_as_plain(sentences, dictionary, edition=""):
-    analysis = analyse(sentences, "context" + edition)
+def assert_same_as_plain(sentences, dictionary, first_edition=False):
+    analysis = analyse(sentences, first_edition=first_edition)
     for number in range(len(sentences)):
         terms = analysis.terms_of(number)
         tagged = [(term.word, term.tag) for term in terms]
-        expected = plain.analyse_sentence(dictionary, tagged, with_relatives=bool(edition))
+        expected = plain.analyse_sentence(dictionary, tagged, with_relatives=first_edition)
         assert [(term.lemma, term.sense) for term in terms if term.lemma] == expected
 
 
@@ -80,7 +80,7 @@ def test_the_fast_senses_are_the_plain_ones_however_the_work_is_divided(mini_eng
     choose = random.Random(1)
     sentences = [" ".join(choose.choices(words, k=choose.randint(1, 14))) for _ in range(200)]
     assert_same_as_plain(sentences, plain.miniature())
-    assert_same_as_plain(sentences, plain.miniature(), FIRST_EDITION)
+    assert_same_as_plain(sentences, plain.miniature(), first_edition=True)
 
 
 def test_real_reviews_get_the_sentences_words_and_tags_of_nltk(real_english):
@@ -116,5 +116,7 @@ def test_the_lemma_is_the_one_that_wordnets_rules_and_counts_give(real_english):
     }
     lemma = load_indexes().lemmatiser.lemma
     assert {tag: {word: lemma(word, tag) for word in lemmas[tag]} for tag in lemmas} == lemmas
-    for senses_by, expected in ("context", "hate"), ("context" + FIRST_EDITION, "hat"):
-        assert analyse(["I hated this film."], senses_by).terms_of(0)[1].lemma == expected
+    for is_old, expected in (False, "hate"), (True, "hat"):
+        assert (
+            analyse(["I hated this film."], first_edition=is_old).terms_of(0)[1].lemma == expected
+        )
