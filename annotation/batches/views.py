@@ -29,7 +29,7 @@ from lexicon_app.people.access import (
     supervisors,
 )
 from lexicon_app.web.forms import posted, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 from tarazu_core.statistics.odds import matches_needed, pass_chance
 
 MOST_OFFERED = 25_000  # the form carries their ids

@@ -11,7 +11,7 @@ from annotation.models import Item
 from lexicon_app.models import Lexicon, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors, taggers
 from lexicon_app.web.forms import number_in
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 from tarazu_core.checks.base import Related
 
 

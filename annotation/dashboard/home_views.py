@@ -7,7 +7,7 @@ from annotation.models import AT_WORK, Batch, Seat
 from annotation.rulings.services import awaiting_ruling
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 
 RECENT = 5
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.exports.rows import ENTRY_COLUMNS
 from lexicon_app.models import Lexicon
-from lexicon_app.web.downloads import download
+from lexicon_app.web.responses import download
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
 

@@ -8,7 +8,7 @@ from annotation.exports.formats import TABLES, check_format, download_entries
 from annotation.exports.rows import SCORES, TAG_COLUMNS, entry_rows, tag_rows, whole_lexicon
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.downloads import download
+from lexicon_app.web.responses import download
 from tarazu_core.errors import TarazuError
 
 

@@ -11,8 +11,8 @@ from annotation.offline.uploads import Outcome, upload_answers
 from annotation.offline.workbook import workbook_for
 from lexicon_app.models import User
 from lexicon_app.people.access import SignedInRequest, taggers
-from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.responses import download
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.refusals import MEGABYTE
 

@@ -19,7 +19,7 @@ from annotation.releases.statement import as_a_file, write_statement
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
-from lexicon_app.web.downloads import download
+from lexicon_app.web.responses import download
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.releases import Released, pack

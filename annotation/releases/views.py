@@ -14,9 +14,8 @@ from annotation.releases.comparison import Difference, Kind, compare_releases
 from annotation.releases.services import download_release, file_stem, make_release
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import number_in, posted, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.releases import Released
 

@@ -13,8 +13,7 @@ from annotation.reports.breakdown import Tally
 from annotation.reports.wording import explained
 from lexicon_app.models import PartOfSpeech, User
 from lexicon_app.people.access import SignedInRequest, batch_people
-from lexicon_app.web.downloads import download
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.scale import SCALE
 from tarazu_core.statistics.odds import matches_needed

@@ -11,9 +11,8 @@ from lexicon_app.jobs.forms import job_form
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import StoredFile
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import number_in, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.writing import csv_chunks
 

@@ -13,7 +13,7 @@ from evaluation.runs.reviewing import MOST_ENTRIES, PeopleForm, send_for_review
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 
 
 class SendForm(PeopleForm):

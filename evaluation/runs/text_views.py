@@ -12,8 +12,7 @@ from evaluation.runs.forms import TextsForm
 from evaluation.runs.models import Run
 from evaluation.runs.reviewing import EntriesForm
 from lexicon_app.people.access import SignedInRequest, View, supervisors
-from lexicon_app.web.downloads import download
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.errors import NotAllowed
 from tarazu_core.scoring.options import transliterates
 

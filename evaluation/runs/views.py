@@ -16,7 +16,7 @@ from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import is_number, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NAMES
 from tarazu_core.scoring.options import can_meet

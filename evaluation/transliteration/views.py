@@ -11,7 +11,7 @@ from evaluation.corpora.models import Corpus
 from evaluation.transliteration.corrections import correct_word, corrections_of, roman_corpora
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 from tarazu_core.transliteration.text import ROMAN, URDU
 
 if TYPE_CHECKING:

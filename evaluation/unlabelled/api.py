@@ -14,7 +14,7 @@ from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.jobs.services import is_small
 from lexicon_app.models import Job, Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
-from lexicon_app.web.downloads import download
+from lexicon_app.web.responses import download
 from tarazu_core.formats.roundtrip.writing import FORMATS
 from tarazu_core.scoring.options import LONGEST_SENTENCE, Options
 

@@ -10,9 +10,8 @@ from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.errors import TarazuError
 
 

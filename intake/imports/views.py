@@ -17,9 +17,8 @@ from lexicon_app.jobs.forms import stopped_job
 from lexicon_app.lexicons.services import change_language
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.downloads import download
 from lexicon_app.web.forms import posted, refusals_on
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.languages import get_language
 

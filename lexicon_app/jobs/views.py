@@ -6,7 +6,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from lexicon_app.jobs import services
 from lexicon_app.jobs.models import Job
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.paging import page_of
+from lexicon_app.web.responses import page_of
 
 
 @supervisors

@@ -1,7 +1,11 @@
+"""Two things that many views answer with: a download, and one page of a long list."""
+
 from collections.abc import Iterable
 from mimetypes import guess_type
+from typing import Any
 
-from django.http import StreamingHttpResponse
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 # Python asks the system for these, and Windows answers that a CSV is an Excel workbook.
@@ -15,3 +19,8 @@ def download(name: str, chunks: Iterable[bytes]) -> StreamingHttpResponse:
     response = StreamingHttpResponse(chunks, content_type=kind)
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
+    """The page that `?page=` asks for, for components/pager.html."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
