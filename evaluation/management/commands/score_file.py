@@ -10,6 +10,7 @@ from evaluation.management.arguments import (
     add_method_arguments,
 )
 from evaluation.runs.services import release_named
+from evaluation.runs.wording import idle_options
 from evaluation.unlabelled.files import score_file
 from evaluation.unlabelled.scoring import scorer_of
 from lexicon_app.commands import TarazuCommand, add_table_arguments, naming_options, progress_bar
@@ -64,7 +65,9 @@ class Command(TarazuCommand):
                 write_file(output, chunks)
             else:
                 sys.stdout.buffer.writelines(chunks)
-        self.stderr.write(f"Rows: {file.size:,}. The texts are from {file.column}.", str)
+        read = f"Rows: {file.size:,}. The texts are from {file.column}."
+        for note in (read, *idle_options(scorer.language, scorer.options)):
+            self.stderr.write(note, str)
 
 
 def _format_of(output: Path | None, source: Path, own: str) -> str:

@@ -133,7 +133,14 @@ class _Chooser:
                 f"No column seems to hold words: {described}.",
                 "word-column",
             )
-        return [column for column in texts if self._is_varied(column)] or texts
+        first, *others = [column for column in texts if self._is_varied(column)] or texts
+        return [first, *(column for column in others if self._rivals(first, column))]
+
+    def _rivals(self, first: int, other: int) -> bool:
+        """A later column that mostly repeats the first, or has far fewer values, is no rival."""
+        pairs = [(cells[first], cells[other]) for _, cells in self.table.rows[:1000]]
+        ours, theirs = (len(set(values) - {""}) for values in zip(*pairs, strict=True))
+        return theirs > 0.7 * ours and sum(a == b for a, b in pairs) <= len(pairs) / 2
 
     def _is_varied(self, column: int) -> bool:
         """A remark on a few rows, or the same one on all, is not the word."""

@@ -30,6 +30,7 @@ def test_an_ods_row_that_repeats_past_the_limit_is_refused():
     [
         "%\n1\tverb\n2\tposemo\n3\tnegemo\n%\nfine\t2\npoor\t1\t3\n",
         "! Tones\n!A word and then more\n\nfine, Adj, positive\npoor, Adj, negative, x y\n",
+        "fine, Adj, fine, positive, view\npoor, Adj, poor, negative, view\n",
         "Entry,Source,Positiv,Negativ\nfine,A,Positiv,\npoor,A,,Negativ\n",
         "word,positive,negative\nfine,x,\npoor,,x\n",
         "word,is_positive,is_negative\nfine,1,0\npoor,0,1\n",
