@@ -40,6 +40,6 @@ class CorpusForm(TextsForm, ImportForm):
 
     def use_kept(self, upload: StoredFile) -> None:
         """The file need not be chosen again while its questions are answered."""
-        self.data = {**self.data.dict(), "kept": upload.pk}  # type: ignore[attr-defined]
+        self.data = dict(self.data.items()) | {"kept": upload.pk}
         self.fields["file"].required = False
         self.fields["file"].help_text = _("Leave this empty to use the same file again.")

@@ -22,7 +22,8 @@ PROBLEMS_SHOWN = 10
 @supervisors
 def corpora(request: SignedInRequest) -> HttpResponse:
     form = job_form(request, CorpusForm)
-    kept = StoredFile.objects.filter(pk=number_in(request.POST, "kept"), by=request.user).first()
+    kept_id = number_in(request.POST, "kept") or 0
+    kept = StoredFile.objects.filter(pk=kept_id, by=request.user).first()
     if kept:
         form.use_kept(kept)
     if form.is_valid():

@@ -53,7 +53,9 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     upload = get_object_or_404(StoredFile, pk=file_id, by=request.user)
     job = stopped_job(request)
-    first = MultiValueDict(job.form["fields"]) if job else {"language": lexicon.language}
+    first = (
+        MultiValueDict(job.form["fields"]) if job and job.form else {"language": lexicon.language}
+    )
     form = OptionsForm(posted(request) or first)
     if form.is_valid() and "store" in request.POST:
         with refusals_on(form):

@@ -253,7 +253,8 @@ def _checked(text: str, line: int) -> str:
 def _json(lines: Callable[..., Iterator[str]], is_lines: bool, choices: Choices) -> TextFile | None:
     """None if the file has no list of records."""
     names: dict[str, None] = {}
-    start, size, cursor = [], 0, JsonCursor(lines(), _DECODER)
+    start: list[dict[str, str]] = []
+    size, cursor = 0, JsonCursor(lines(), _DECODER)
     for _ in _places(cursor, is_lines):
         value, size = cursor.value(), size + 1
         cursor.passed()
