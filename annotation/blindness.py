@@ -2,7 +2,8 @@
 
 Until a batch is accepted, anyone who has had a seat in it sees the other role's tags only on words
 of judged samples. An expert sees no suggestion, accepted score, earlier tag or ruling for the words
-of their open sample: those entries are hidden. A viewer of `None` is a trusted command.
+of their open sample: those entries are hidden. So are all the words of a rater's open panel, and a
+rater sees no other rater's tag until it is accepted. A viewer of `None` is a trusted command.
 
 Pages, exports and routes get entries, suggestions, tags and items only from the functions here.
 """
@@ -12,7 +13,18 @@ from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
-from annotation.models import AT_WORK, Batch, Item, Round, Seat, SeatRole, Tag
+from annotation.models import (
+    AT_WORK,
+    GATE_ROLES,
+    OPEN,
+    PANEL,
+    Batch,
+    Item,
+    Round,
+    Seat,
+    SeatRole,
+    Tag,
+)
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
 
@@ -23,12 +35,22 @@ def _unaccepted(viewer: User) -> QuerySet[Seat]:
 
 def _blind_in(viewer: User) -> QuerySet[Batch]:
     own = _unaccepted(viewer).values("batch")
-    return Batch.objects.with_role(SeatRole.EXPERT).filter(pk__in=own)
+    blind = Seat.objects.filter(batch=OuterRef("pk"), role__in=(SeatRole.EXPERT, SeatRole.RATER))
+    return Batch.objects.filter(Exists(blind), pk__in=own)
+
+
+def _rating_in(viewer: User) -> QuerySet[Seat, int]:
+    """The ids of the panels whose other answers this person may not see."""
+    return _unaccepted(viewer).filter(role=SeatRole.RATER).values_list("batch", flat=True)
 
 
 def _open_sample(viewer: User) -> QuerySet[Item]:
-    batches = Batch.objects.tagged_by(viewer, SeatRole.EXPERT).filter(state__in=AT_WORK)
-    return Item.objects.filter(batch__in=batches, sampled_in=F("batch__round")).order_by()
+    """The words that this person tags blind now. A held panel counts, since it may go back."""
+    as_expert = Q(role=SeatRole.EXPERT, batch__state__in=AT_WORK)
+    as_rater = Q(role=SeatRole.RATER, batch__state__in=OPEN)
+    batches = Seat.objects.current().filter(as_expert | as_rater, user=viewer).values("batch")
+    dealt = Q(sampled_in=F("batch__round")) | Q(batch__protocol=PANEL)
+    return Item.objects.filter(dealt, batch__in=batches).order_by()
 
 
 def _drawing_again(viewer: User) -> QuerySet[Batch]:
@@ -96,15 +118,17 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     if not viewer.is_supervisor:
         tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
     judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"), judged=True)
-    for role in SeatRole:
+    for role in GATE_ROLES:
         blind_in = _unaccepted(viewer).exclude(role=role).values("batch")
         tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
     tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
+    tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
     )
     own_tag = Q(role=SeatRole.EXPERT) & Exists(being_written)
+    own_tag |= Q(batch__in=_rating_in(viewer).filter(batch__state__in=OPEN))
     return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_tag)
 
 
@@ -121,5 +145,7 @@ def visible_items(viewer: User) -> QuerySet[Item]:
 
 def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
     """The words of a round's report, less any that are in the viewer's sample again."""
+    if judged.batch_id in _rating_in(viewer):
+        return []
     hidden = hidden_among(viewer, judged.sample)
     return [word for word in judged.report["words"] if word["id"] not in hidden]

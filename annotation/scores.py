@@ -22,6 +22,7 @@ class Scored(NamedTuple):
     given_at: datetime | None = None
     tag_id: int | None = None
     ruling_id: int | None = None
+    mean: float | None = None  # of a panel's ratings; `tag_id` is then the latest of them
 
     @classmethod
     def by_ruling(cls, ruling: Ruling) -> "Scored":
@@ -66,6 +67,8 @@ def set_scores(scores: Iterable[Scored], batch: Batch | None = None) -> set[int]
 
 
 def _replaces(scored: Scored, standing: _Standing) -> bool:
+    if scored.origin == standing.origin == Origin.PANEL:
+        return True  # the same pool of ratings, counted again
     if standing.checked:
         return scored.checked and _is_later(scored, standing)
     return scored.origin != Origin.IMPORTED or standing.origin in ("", Origin.IMPORTED)
@@ -98,7 +101,7 @@ def _store(taken: list[Scored], batch: Batch | None) -> None:
     for (score, origin, checked), entry_ids in alike.items():
         for some in chunks(entry_ids):
             Entry.objects.filter(pk__in=some).update(score=score, origin=origin, checked=checked)
-    columns = ("entry_id", "score", "origin", "tag_id", "ruling_id")
+    columns = ("entry_id", "score", "origin", "tag_id", "ruling_id", "mean")
     rows = (
         (batch.pk if batch else None, *(getattr(each, column) for column in columns))
         for each in taken

@@ -1,5 +1,6 @@
 """The five scores, with their labels and their keys."""
 
+import math
 from typing import NamedTuple
 
 
@@ -19,6 +20,11 @@ class ScoreScale(NamedTuple):
     @property
     def highest(self) -> int:
         return self.steps[-1].value
+
+
+def whole_score(mean: float) -> int:
+    """The nearest whole number. A half goes away from zero."""
+    return int(mean + math.copysign(0.5, mean))
 
 
 def gettext_noop(label: str) -> str:

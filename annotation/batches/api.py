@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from annotation.batches.access import batch_for
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE, make_batches
+from annotation.batches.panels import make_panels
 from annotation.blindness import visible_words
 from annotation.models import Batch, Round, SeatRole
 from annotation.protocols.gate_report import disagreements
@@ -25,13 +26,18 @@ class BatchSerializer(s.ModelSerializer):
     expert = s.CharField(source="expert.username", allow_null=True)
     linguist_submitted = s.SerializerMethodField()
     expert_submitted = s.SerializerMethodField()
+    raters = s.SerializerMethodField()
 
     class Meta:
         model = Batch
         fields = [
             *("id", "lexicon", "number", "state", "round", "size", "sample_size"),
             *("linguist", "expert", "linguist_submitted", "expert_submitted"),
+            *("protocol", "raters"),
         ]
+
+    def get_raters(self, batch: Batch) -> list[str]:
+        return [seat.user.username for seat in batch.current_seats if batch.is_panel]
 
     def get_linguist_submitted(self, batch: Batch) -> bool:
         return _has_submitted(batch, SeatRole.LINGUIST)
@@ -45,7 +51,13 @@ def _has_submitted(batch: Batch, role: SeatRole) -> bool:
 
 
 class NewBatchesSerializer(s.Serializer):
-    linguist = s.CharField(help_text="A user name.")
+    linguist = s.CharField(required=False, help_text="A user name. Give this or `raters`.")
+    raters = s.ListField(
+        child=s.CharField(), required=False, max_length=200, help_text="The user names of a panel."
+    )
+    ratings = s.IntegerField(
+        min_value=1, required=False, help_text="How many raters get each word; by default all."
+    )
     expert = s.CharField(
         required=False, allow_null=True, allow_blank=True, help_text="None: single-annotated."
     )
@@ -55,9 +67,17 @@ class NewBatchesSerializer(s.Serializer):
     )
     entries = s.ListField(child=IdField(), required=False)
 
+    def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
+        if "raters" not in asked and "linguist" not in asked:
+            raise s.ValidationError({"linguist": "Name a linguist, or a panel's `raters`."})
+        for name in ("linguist", "expert", "share") if "raters" in asked else ("ratings",):
+            if asked.get(name):
+                raise s.ValidationError({name: "A batch is for a gate or for a panel, not both."})
+        return asked
+
 
 class RoundSerializer(s.ModelSerializer):
-    """With each figure of `statistics` also as a field of its own."""
+    """With each figure of `statistics` also as a field of its own. A panel's has no sample."""
 
     threshold = s.FloatField()
     statistics = s.DictField(source="report.statistics", child=s.FloatField(allow_null=True))
@@ -76,6 +96,15 @@ class RoundSerializer(s.ModelSerializer):
         return disagreements(visible_words(judged, self.context["request"].user))
 
     def to_representation(self, judged: Round) -> dict[str, Any]:
+        if judged.batch.is_panel:
+            own = {
+                name: getattr(judged, name) for name in ("number", "judged_at", "passed", "outcome")
+            }
+            own |= {
+                "least_alpha": float(judged.least_alpha),
+                "statistics": judged.report["statistics"],
+            }
+            return judged.report["statistics"] | own
         return judged.report["statistics"] | super().to_representation(judged)
 
 
@@ -90,15 +119,25 @@ class NewBatches(APIView):
         """Split `entries`, or else all that wait for a batch."""
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = NewBatchesSerializer().run_validation(request.data)
-        batches = make_batches(
-            lexicon,
-            asked.get("entries"),
-            linguists=[person_named(asked["linguist"])],
-            expert=person_named(asked["expert"]) if asked.get("expert") else None,
-            size=asked["size"],
-            share=asked.get("share"),
-            by=request.user,
-        )
+        if "raters" in asked:
+            batches = make_panels(
+                lexicon,
+                asked.get("entries"),
+                raters=[person_named(name) for name in asked["raters"]],
+                ratings=asked.get("ratings"),
+                size=asked["size"],
+                by=request.user,
+            )
+        else:
+            batches = make_batches(
+                lexicon,
+                asked.get("entries"),
+                linguists=[person_named(asked["linguist"])],
+                expert=person_named(asked["expert"]) if asked.get("expert") else None,
+                size=asked["size"],
+                share=asked.get("share"),
+                by=request.user,
+            )
         return Response({"batches": BatchSerializer(batches, many=True).data}, status=201)
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_person
+from annotation.batches.panels import check_raters
 from annotation.models import Batch, BatchEvent, SeatRole
 from annotation.protocols import protocol_of
 from lexicon_app.models import Origin, User
@@ -59,6 +60,19 @@ def return_batch(batch: Batch, *, by: User, reason: str, version: int | None = N
 
 
 @transaction.atomic
+def close_panel(batch: Batch, *, by: User, reason: str, version: int | None = None) -> None:
+    """Judge a panel on the answers that it has, without waiting for the rest."""
+    batch = _open_batch(batch, by, version)
+    if not (batch.is_panel and batch.is_at_work):
+        raise Conflict(_("Only a panel that is still being tagged can be closed early."))
+    if not batch.tags.filter(applied=True).exists():
+        raise Conflict(_("This batch has no answers yet. Cancel it instead."))
+    _require_reason(reason)
+    batch.record(Kind.CLOSED_EARLY, by, reason)
+    protocol_of(batch).end_round(batch, by)
+
+
+@transaction.atomic
 def cancel(batch: Batch, *, by: User, reason: str, version: int | None = None) -> None:
     """Frees the entries. The rulings count, and the tags stay in each entry's history."""
     batch = _open_batch(batch, by, version)
@@ -69,40 +83,59 @@ def cancel(batch: Batch, *, by: User, reason: str, version: int | None = None) -
 
 @transaction.atomic
 def reassign(
-    batch: Batch, role: SeatRole, to: User, *, by: User, reason: str, version: int | None = None
+    batch: Batch,
+    role: SeatRole,
+    to: User,
+    *,
+    by: User,
+    reason: str,
+    version: int | None = None,
+    leaving: User | None = None,
 ) -> None:
-    """The newcomer goes on from the tags that are there. A held batch gets a new round."""
+    """Hand a seat over. `leaving` says which rater's. A held batch gets a new round."""
     batch = _open_batch(batch, by, version)
     _require_reason(reason)
-    hand_over(batch, role, to, by=by, reason=reason)
+    hand_over(batch, role, to, by=by, reason=reason, leaving=leaving)
     if batch.state == State.HELD and not _is_audit(batch):
         protocol_of(batch).send_back(batch)
         batch.record(Kind.RETURNED, by)
 
 
-def hand_over(batch: Batch, role: SeatRole, to: User, *, by: User, reason: str) -> None:
-    """In a locked batch, end the seat with this role and open one that holds the same tags."""
+def hand_over(
+    batch: Batch, role: SeatRole, to: User, *, by: User, reason: str, leaving: User | None = None
+) -> None:
+    """In a locked batch, end a seat and open another.
+
+    In a gate the newcomer goes on from the tags that are there. A rater may see nobody's answers,
+    so the new one starts afresh, and those of the one who left still count.
+    """
     check_person(to, role)
     names = {"person": to, "batch": batch}
+    seats = [seat for seat in batch.current_seats if seat.role == role]
+    if any(seat.user == to for seat in seats):
+        raise TarazuError(_("%(person)s already has %(batch)s.") % names)
     if not can_take(batch, role, to):
         raise TarazuError(_("%(person)s has been on the other side of %(batch)s.") % names)
-    old = batch.seat_as(role)
-    if old and old.user == to:
-        raise TarazuError(_("%(person)s already has %(batch)s.") % names)
+    old = next((seat for seat in seats if not batch.is_panel or seat.user == leaving), None)
+    if batch.is_panel != (role == SeatRole.RATER) or (batch.is_panel and old is None):
+        raise TarazuError(_("Choose whose place is handed over."))
+    if batch.is_panel:
+        check_raters(batch.lexicon, [to])
     if old is None and batch.state != State.HELD:
         raise Conflict(
             _("This batch was made for one person. Its words can go into a new one later.")
         )
-    state = {"ended": False, "submitted": bool(old and old.submitted)}
+    state = {"ended": False, "submitted": bool(old and old.submitted and not batch.is_panel)}
     new = batch.seats.update_or_create(user=to, role=role, defaults=state)[0]
     if old:
-        old.current_tags.update(current_in=new)
+        if not batch.is_panel:
+            old.current_tags.update(current_in=new)
         old.ended = True
         old.save()
     batch.record(Kind.REASSIGNED, by, reason, detail=f"{old.user if old else '–'} → {to}")
 
 
 def can_take(batch: Batch, role: str, person: User) -> bool:
-    """Nobody takes a seat in a batch after having had one with another role."""
+    """Nobody takes a seat in a batch after having had one with another role, or holds two."""
     earlier = batch.seat_of(person)
-    return earlier is None or earlier.role == role
+    return earlier is None or (earlier.ended and earlier.role == role)

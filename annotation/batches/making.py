@@ -28,6 +28,7 @@ class _Member(NamedTuple):
     suggestion_id: int | None
     is_busy: bool
     score: int | None
+    ratings: int
 
 
 def in_open_batch() -> Exists:
@@ -75,26 +76,19 @@ def make_batches(
     """
     require_supervisor(by)
     check_people(linguists, expert)
-    if entry_ids is None:
-        entry_ids = list(unbatched(lexicon).values_list("id", flat=True))
-    entry_ids = list(dict.fromkeys(entry_ids))
-    members = _members(lexicon, entry_ids)
-    _check_entries(entry_ids, members)
+    members = members_of(lexicon, entry_ids)
     if not linguists and any(member.score is None for member in members.values()):
         raise TarazuError(_("Choose a linguist. Only words that have a score can be audited."))
 
     batches = []
-    parts = split(((pk, members[pk].family) for pk in entry_ids), size)
+    parts = split(((pk, member.family) for pk, member in members.items()), size)
     for part, linguist in zip(parts, cycle(linguists or [None]), strict=False):
         batch = Batch(lexicon=lexicon, purpose=purpose[:200])
         batch.size = len(part)
         batch.sample_size = sample_size(len(part), share or lexicon.sample_share) if expert else 0
         people = [(linguist, SeatRole.LINGUIST), (expert, SeatRole.EXPERT)]
         seats = [Seat(user=person, role=role) for person, role in people if person]
-        try:
-            _create(batch, seats, [(pk, members[pk].suggestion_id) for pk in part], by)
-        except IntegrityError:
-            raise Conflict(_("Somebody else is putting these words into batches.")) from None
+        create_batch(batch, seats, [(pk, members[pk].suggestion_id) for pk in part], by)
         batches.append(batch)
     return batches
 
@@ -110,7 +104,11 @@ def check_people(linguists: Sequence[User], expert: User | None) -> None:
         check_person(expert, SeatRole.EXPERT)
 
 
-def _check_entries(entry_ids: Sequence[int], members: dict[int, _Member]) -> None:
+def members_of(lexicon: Lexicon, entry_ids: Sequence[int] | None) -> dict[int, _Member]:
+    """The entries in their order, or else all that wait. Each must be free for a new batch."""
+    if entry_ids is None:
+        entry_ids = list(unbatched(lexicon).values_list("id", flat=True))
+    members = _members(lexicon, entry_ids)
     if not entry_ids:
         raise TarazuError(_("There are no words to put into a batch."))
     for pk in entry_ids:
@@ -118,19 +116,30 @@ def _check_entries(entry_ids: Sequence[int], members: dict[int, _Member]) -> Non
             raise TarazuError(_("Entry %d is not in this lexicon.") % pk)
         if members[pk].is_busy:
             raise Conflict(_("Entry %d is already in an open batch.") % pk)
+    return {pk: members[pk] for pk in entry_ids}
 
 
 def _members(lexicon: Lexicon, entry_ids: Sequence[int]) -> dict[int, _Member]:
     stem = lexicon.language_rules.stem
     entries = Entry.objects.live().with_suggestion(hint="id").annotate(busy=in_open_batch())
     # The lexicon is checked here, not in SQL, where it would tempt SQLite away from the ids.
-    columns = ("id", "lexicon_id", "key", "sense", "hint", "busy", "score")
+    columns = ("id", "lexicon_id", "key", "sense", "hint", "busy", "score", "ratings")
     return {
         pk: _Member(sense or stem(key), *rest)
         for some in chunks(entry_ids)
         for pk, owner, key, sense, *rest in entries.filter(pk__in=some).values_list(*columns)
         if owner == lexicon.pk
     }
+
+
+def create_batch(
+    batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
+) -> None:
+    """Save the batch and open its first round. An item is an entry's id and its suggestion's."""
+    try:
+        _create(batch, seats, items, by)
+    except IntegrityError:
+        raise Conflict(_("Somebody else is putting these words into batches.")) from None
 
 
 @transaction.atomic

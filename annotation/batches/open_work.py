@@ -18,7 +18,7 @@ class SuccessorField(forms.ModelChoiceField):
     """Each choice says how many of the batches that person can take, if not all."""
 
     def __init__(self, person: User, role: SeatRole, count: int) -> None:
-        able = User.objects.active() if role is SeatRole.LINGUIST else User.objects.experts()
+        able = User.objects.experts() if role is SeatRole.EXPERT else User.objects.active()
         label = ngettext(
             "Who takes over their %(count)d open batch as %(side)s?",
             "Who takes over their %(count)d open batches as %(side)s?",
@@ -30,13 +30,14 @@ class SuccessorField(forms.ModelChoiceField):
             required=False,
             empty_label=_("Nobody yet: I will reassign them one by one"),
         )
-        across = Seat.objects.filter(batch__in=_open_batches(person, role)).exclude(role=role)
+        across = Seat.objects.filter(batch__in=_open_batches(person, role))
+        across = across.exclude(role=role, ended=True)
         self.count, self.barred = count, Counter(across.values_list("user", flat=True))
 
     def label_from_instance(self, person: Any) -> str:
         if not (barred := self.barred[person.pk]):
             return str(person)
-        text = _("%(person)s: can take %(free)d of %(count)d, being on the other side of the rest")
+        text = _("%(person)s: can take %(free)d of %(count)d, having a part in the rest already")
         return text % {"person": person, "free": self.count - barred, "count": self.count}
 
 
@@ -73,7 +74,7 @@ def hand_over_all(person: User, successors: Mapping[str, User | None], *, by: Us
         role = SeatRole(seat.role)
         successor = successors.get(role)
         if successor and can_take(batch, role, successor):
-            hand_over(batch, role, successor, by=by, reason=reason)
+            hand_over(batch, role, successor, by=by, reason=reason, leaving=person)
         else:
             left += 1
     return left

@@ -112,7 +112,9 @@ def hints_for(batch: Batch, viewer: User) -> dict[int, list[dict[str, Any]]]:
     """For each of the viewer's words, its related words and the scores that would clash."""
     own = set(own_items(batch, viewer).values_list("entry_id", flat=True))
     found = list(_involving(own, batch.lexicon))
-    scores = visible_scores(batch.lexicon, viewer, {related.id for _, _, related, _ in found})
+    # A rater sees no score, not even a related word's. The screen knows their own answers.
+    scored = set() if batch.is_panel else {related.id for _, _, related, _ in found}
+    scores = visible_scores(batch.lexicon, viewer, scored)
     hints = defaultdict(list)
     for check, word, related, clashes in found:
         hints[word.id].append(

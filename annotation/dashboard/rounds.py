@@ -36,7 +36,7 @@ class Judged(NamedTuple):
 def judged_rounds(lexicon: Lexicon) -> list[Judged]:
     """Oldest first, and without their reports, which are long."""
     by_a_linguist = Credit.objects.filter(round=OuterRef("pk"), role=SeatRole.LINGUIST)
-    rounds = Round.objects.judged().filter(batch__lexicon=lexicon)
+    rounds = Round.objects.judged().of_gates().filter(batch__lexicon=lexicon)
     rounds = rounds.annotate(is_audit=~Exists(by_a_linguist))
     columns = (name.replace("batch_", "batch__") for name in Judged._fields)
     return list(map(Judged._make, rounds.order_by("judged_at").values_list(*columns)))

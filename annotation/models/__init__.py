@@ -1,6 +1,9 @@
 from annotation.models.batches import (
     AT_WORK,
+    GATE_ROLES,
     LONGEST_COMMENT,
+    OPEN,
+    PANEL,
     Batch,
     BatchEvent,
     Credit,
@@ -13,12 +16,15 @@ from annotation.models.batches import (
     Tag,
     with_tags,
 )
-from annotation.models.history import EntryChange, Ruling, ScoreChange
+from annotation.models.history import EntryChange, Ruling, ScoreChange, SetAside
 from annotation.models.releases import Release, ReleaseContent
 
 __all__ = [
     "AT_WORK",
+    "GATE_ROLES",
     "LONGEST_COMMENT",
+    "OPEN",
+    "PANEL",
     "Batch",
     "BatchEvent",
     "Credit",
@@ -33,6 +39,7 @@ __all__ = [
     "ScoreChange",
     "Seat",
     "SeatRole",
+    "SetAside",
     "Tag",
     "with_tags",
 ]

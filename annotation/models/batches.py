@@ -19,6 +19,11 @@ from tarazu_core.scale import SCALE
 class SeatRole(models.TextChoices):
     LINGUIST = "linguist", _("linguist")
     EXPERT = "expert", _("expert")
+    RATER = "rater", _("rater")
+
+
+GATE_ROLES = (SeatRole.LINGUIST, SeatRole.EXPERT)
+GATE, PANEL = "gate", "panel"  # the keys of protocols.PROTOCOLS
 
 
 class State(models.TextChoices):
@@ -70,7 +75,7 @@ class Batch(models.Model):
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="batches")
     number = models.PositiveIntegerField()
     purpose = models.CharField(max_length=200, blank=True)
-    protocol = models.CharField(max_length=8, default="gate")  # a key of protocols.PROTOCOLS
+    protocol = models.CharField(max_length=8, default=GATE)
     size = models.PositiveIntegerField()
     sample_size = models.PositiveIntegerField()
     state = models.CharField(max_length=9, choices=State, default=State.TAGGING)
@@ -104,6 +109,10 @@ class Batch(models.Model):
         return self.state in AT_WORK
 
     @property
+    def is_panel(self) -> bool:
+        return self.protocol == PANEL
+
+    @property
     def would_draw_again(self) -> bool:
         """Whether too few fresh words are left for another round's sample."""
         return (self.round + 1) * self.sample_size > self.size
@@ -121,13 +130,13 @@ class Batch(models.Model):
 
     @property
     def linguist(self) -> User | None:
-        """None in an audit of imported scores."""
+        """None in a panel, and in an audit of imported scores."""
         seat = self.seat_as(SeatRole.LINGUIST)
         return seat.user if seat else None
 
     @property
     def expert(self) -> User | None:
-        """None in a single-annotated batch."""
+        """None in a panel, and in a single-annotated batch."""
         seat = self.seat_as(SeatRole.EXPERT)
         return seat.user if seat else None
 
@@ -259,6 +268,10 @@ class BatchEvent(models.Model):
         HELD_WORDS = "held-words", _("Held: too few words are left for a fresh sample")
         HELD_KAPPA = "held-kappa", _("Held: the agreement is too close to chance (low κ)")
         HELD_AUDIT = "held-audit", _("Held: the imported scores failed their audit")
+        AGREED = "agreed", _("Accepted: the raters agree well enough")
+        HELD_ALPHA = "held-alpha", _("Held: the raters agree too little (low α)")
+        HELD_NO_ALPHA = "held-blank", _("Held: the ratings are too few or too alike to give an α")
+        CLOSED_EARLY = "closed-early", _("Closed with the answers that it had")
         OVERRIDDEN = "overridden", _("Accepted by a supervisor")
         RETURNED = "returned", _("Returned by a supervisor")
         REASSIGNED = "reassigned", _("Reassigned")
@@ -358,11 +371,18 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def judged(self) -> "RoundQuerySet":
         return self.exclude(judged_at=None)
 
+    def of_gates(self) -> "RoundQuerySet":
+        return self.filter(batch__protocol=GATE)
+
+    def of_panels(self) -> "RoundQuerySet":
+        return self.filter(batch__protocol=PANEL)
+
 
 class Round(models.Model):
-    """One try at the gate. Nothing here changes once it is judged.
+    """One try at the gate, or by a panel. Nothing here changes once it is judged.
 
-    protocols.gate_report gives the shape of `report`. Read its words through annotation.blindness.
+    protocols.gate_report and protocols.panel give the shapes of `report`. Read its words through
+    annotation.blindness.
     """
 
     class Outcome(models.TextChoices):
@@ -374,8 +394,10 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     sample = models.JSONField()  # entry ids
     sample_size = models.PositiveIntegerField()
-    threshold = models.DecimalField(max_digits=4, decimal_places=1)
-    least_kappa = models.DecimalField(max_digits=3, decimal_places=2)
+    # The limits when the round opened. Those of the other protocol are 0.
+    threshold = models.DecimalField(max_digits=4, decimal_places=1, default=0)
+    least_kappa = models.DecimalField(max_digits=3, decimal_places=2, default=0)
+    least_alpha = models.DecimalField(max_digits=4, decimal_places=3, default=0)
     judged_at = models.DateTimeField(null=True)
     matches = models.PositiveIntegerField(null=True)
     passed = models.BooleanField(null=True)  # it reached the threshold; a low κ may still hold it

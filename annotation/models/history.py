@@ -5,7 +5,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models.batches import Batch, Tag
-from lexicon_app.models import Entry, Origin, Score, User
+from lexicon_app.models import Entry, Lexicon, Origin, Score, User
 
 
 class Ruling(models.Model):
@@ -29,6 +29,7 @@ class ScoreChange(models.Model):
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="score_changes")
     score = models.SmallIntegerField(null=True)
+    mean = models.FloatField(null=True)  # if a panel gave the score
     origin = models.CharField(max_length=16, choices=Origin, blank=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="score_changes")
     tag = models.ForeignKey(Tag, models.PROTECT, "+", null=True, db_index=False)
@@ -40,6 +41,23 @@ class ScoreChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}: {self.score}"
+
+
+class SetAside(models.Model):
+    """A supervisor left a person's ratings out of a lexicon's means, or counted them again."""
+
+    lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="set_asides")
+    person = models.ForeignKey(User, models.PROTECT, related_name="+")
+    aside = models.BooleanField()  # False undoes the one before
+    reason = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.person}: {self.reason}"
 
 
 class EntryChange(models.Model):

@@ -3,8 +3,9 @@
 from annotation.models import Batch
 from annotation.protocols.base import Protocol
 from annotation.protocols.gate import Gate
+from annotation.protocols.panel import Panel
 
-PROTOCOLS: dict[str, Protocol] = {"gate": Gate()}
+PROTOCOLS: dict[str, Protocol] = {"gate": Gate(), "panel": Panel()}
 
 
 def protocol_of(batch: Batch) -> Protocol:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation.models import Batch, Item, Seat, with_tags
+from annotation.models import Batch, Item, Seat
 from annotation.scores import Scored, set_scores
 from lexicon_app.models import Origin, User
 
@@ -49,8 +49,8 @@ class Protocol(ABC):
         """Whether the word's current tags should go before a supervisor now."""
 
     @abstractmethod
-    def score_of(self, item: Item, origin: Origin | None) -> Scored | None:
-        """What the tags of a word with no ruling come to. None leaves its score alone."""
+    def scores_of(self, batch: Batch, origin: Origin | None) -> list[Scored]:
+        """What the tags come to, as the batch is accepted. A word left out keeps its score."""
 
     def open_round(self, batch: Batch) -> None:
         batch.round += 1
@@ -63,12 +63,12 @@ class Protocol(ABC):
 
     def accept(self, batch: Batch, origin: Origin | None = None) -> None:
         """Give the entries their scores. `origin` says so if the batch has not passed."""
-        items = with_tags(batch.items.filter(ruling=None))
-        scores = {item.pk: scored for item in items if (scored := self.score_of(item, origin))}
-        _close(batch, Batch.State.ACCEPTED, scores.values())
+        unruled = set(batch.items.filter(ruling=None).values_list("entry_id", flat=True))
+        scores = [each for each in self.scores_of(batch, origin) if each.entry_id in unruled]
+        _close(batch, Batch.State.ACCEPTED, scores)
         # An override ends a round with no verdict, so some flags have yet to be queued.
-        flagged = [pk for pk, scored in scores.items() if scored.score is None]
-        Item.objects.filter(pk__in=flagged).update(awaits_ruling=True)
+        flagged = [each.entry_id for each in scores if each.score is None]
+        batch.items.filter(entry__in=flagged).update(awaits_ruling=True)
         superseded = Item.objects.filter(entry__in=batch.items.values("entry"), awaits_ruling=True)
         superseded.exclude(batch=batch).update(awaits_ruling=False)
 

@@ -79,7 +79,11 @@ class Gate(Protocol):
         scores = {tag.score for tag in tags}  # a flag has none
         return item.ruling_id is None and (None in scores or len(scores) > 1)
 
-    def score_of(self, item: Item, origin: Origin | None) -> Scored | None:
+    def scores_of(self, batch: Batch, origin: Origin | None) -> list[Scored]:
+        scores = (self._score_of(item, origin) for item in with_tags(batch.items.all()))
+        return [scored for scored in scores if scored]
+
+    def _score_of(self, item: Item, origin: Origin | None) -> Scored | None:
         if any(tag.flag for tag in item.tags):
             return Scored(item.entry_id, None, "")
         if tag := item.expert_tag or item.linguist_tag:

@@ -23,6 +23,7 @@ TEMPLATE = "annotation/releases/statement.html"
 ORIGINS = {
     Origin.LINGUIST: "the linguist's tag, in a batch that passed the gate",
     Origin.EXPERT: "the expert's blind tag, in a batch that passed the gate",
+    Origin.PANEL: "the rounded mean of a panel's blind ratings",
     Origin.RULING: "a supervisor's ruling",
     Origin.OVERRIDE: "a tag in a batch that a supervisor accepted although it had not passed",
     Origin.SINGLE: "one person's tag, which nobody checked",
@@ -67,7 +68,7 @@ def _work(lexicon: Lexicon) -> dict[str, Any]:
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
     tags = Tag.objects.filter(batch__in=accepted, applied=True)
     ways = set(tags.values_list("role", "author", "guideline_version").distinct())
-    rules = Round.objects.filter(batch__in=accepted).order_by("threshold", "least_kappa")
+    rules = Round.objects.of_gates().filter(batch__in=accepted).order_by("threshold", "least_kappa")
     return {
         "batches": accepted.count(),
         "people": {role.value: len({who for r, who, _ in ways if r == role}) for role in SeatRole},
@@ -84,7 +85,7 @@ def _agreement(lexicon: Lexicon) -> dict[str, Any]:
         "Audits of imported scores": judged.audits(rounds),
     }
     groups = {name: group for name, group in groups.items() if group}
-    reports = Round.objects.filter(batch__lexicon=lexicon).judged()
+    reports = Round.objects.of_gates().filter(batch__lexicon=lexicon).judged()
     pairs = {pk: score_pairs(each["words"]) for pk, each in reports.values_list("id", "report")}
     figures = [
         explained(statistics_of(pair for each in group for pair in pairs[each.id]))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.models import Round, SeatRole
+from annotation.models import GATE_ROLES, Round
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown
 from annotation.reports.wording import explained
@@ -14,14 +14,14 @@ from tarazu_core.statistics.agreement import wilson
 _OF_A_TAG = ("score", "flag", "comment")
 WORD_COLUMNS = (
     *("word", "pos", "sense", "suggestion", "match"),
-    *(f"{role}_{part}" for role in SeatRole for part in _OF_A_TAG),
+    *(f"{role}_{part}" for role in GATE_ROLES for part in _OF_A_TAG),
 )
 FIGURE_COLUMNS = ("figure", "value", "explanation")
 
 
 def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
     for word in disagreements(words) + [word for word in words if word["match"]]:
-        tags = (word[role][part] for role in SeatRole for part in _OF_A_TAG)
+        tags = (word[role][part] for role in GATE_ROLES for part in _OF_A_TAG)
         about = (word[name] for name in ("word", "pos", "sense", "suggestion"))
         yield *about, int(word["match"]), *tags
 
@@ -49,7 +49,7 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
         yield figure.key, figure.value, str(figure.explanation)
     for pos, matches in breakdown.by_part_of_speech(words):
         yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
-    for role in SeatRole:
+    for role in GATE_ROLES:
         if (overruled := breakdown.overruled(words, role)).whole:
             yield f"overruled_by_{role}", overruled.share, _in_words(overruled)
     for row in breakdown.confusion(pairs):

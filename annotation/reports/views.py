@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation.batches.access import batch_for
 from annotation.blindness import visible_words
-from annotation.models import Flag, Round, SeatRole
+from annotation.models import GATE_ROLES, Flag, Round, SeatRole
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
@@ -95,13 +95,13 @@ def _patterns(words: list[Word]) -> dict[str, Any]:
         "commonest": breakdown.commonest_miss(confusion),
         "lean": breakdown.lean(pairs),
         "by_pos": breakdown.by_part_of_speech(words),
-        "overruled": {role.value: breakdown.overruled(words, role) for role in SeatRole},
+        "overruled": {role.value: breakdown.overruled(words, role) for role in GATE_ROLES},
     }
 
 
 def _labelled(word: Word) -> Word:
     tags = [
         word[role] | {"flag": word[role]["flag"] and Flag(word[role]["flag"]).label}
-        for role in SeatRole
+        for role in GATE_ROLES
     ]
     return word | {"pos": word["pos"] and PartOfSpeech(word["pos"]).label, "tags": tags}

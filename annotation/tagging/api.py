@@ -16,10 +16,18 @@ from annotation.tagging.saving import NewTag, Receipt, save_drafts, save_tags
 from annotation.tagging.submitting import submit, take_back
 from annotation.tagging.work import describe_work, own_items
 from lexicon_app.people.access import Rule, SignedInCall
+from lexicon_app.web.api import Pages
+
+
+class WorkPages(Pages):
+    def get_ordering(self, request: Any, queryset: Any, view: Any) -> tuple[str, ...]:
+        """The protocol's order, if it gives one."""
+        return tuple(queryset.query.order_by) or ("id",)
 
 
 class Work(GenericAPIView):
     rule = Rule.TAGGERS
+    pagination_class = WorkPages
 
     @extend_schema(responses=serializers.WorkSerializer(many=True))
     def get(self, request: SignedInCall, batch_id: int) -> Response:

@@ -1,4 +1,5 @@
 import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -88,7 +89,7 @@ class SettingsForm(forms.ModelForm):
 
     class Meta:
         model = Lexicon
-        fields = ["name", "threshold", "sample_share", "least_kappa", "dictionaries"]
+        fields = ["name", "threshold", "sample_share", "least_kappa", "least_alpha", "dictionaries"]
         help_texts = {
             "threshold": _("A batch below this goes back. Rounds already open keep the old value."),
             "sample_share": _("The share of each new batch that the expert tags blind."),
@@ -96,11 +97,17 @@ class SettingsForm(forms.ModelForm):
                 "κ is agreement beyond chance. A batch that reaches the threshold with a lower κ, "
                 "say by tagging nearly everything 0, is held for you."
             ),
+            "least_alpha": _("α is how far a panel's raters agree. A panel below this is held."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial |= self.instance.language_rules.negation._asdict()
+        self.fields["least_alpha"].required = False
+
+    def clean_least_alpha(self) -> Decimal:
+        given = self.cleaned_data["least_alpha"]
+        return self.instance.least_alpha if given is None else given
 
     def settings(self) -> dict[str, Any]:
         """The lexicon's fields. A request without the negators' boxes leaves them as they are."""

@@ -34,6 +34,7 @@ class PartOfSpeech(models.TextChoices):
 class Origin(models.TextChoices):
     LINGUIST = "linguist", _("the linguist's tag")
     EXPERT = "expert", _("the expert's tag")
+    PANEL = "panel", _("a panel's mean")
     RULING = "ruling", _("a supervisor's ruling")
     OVERRIDE = "override", _("accepted by a supervisor, outside the gate")
     SINGLE = "single-annotated", _("single-annotated")
@@ -69,6 +70,13 @@ class Lexicon(models.Model):
         max_digits=3,
         decimal_places=2,
         default=Decimal("0.4"),
+        validators=[MinValueValidator(-1), MaxValueValidator(1)],
+    )
+    least_alpha = models.DecimalField(
+        _("Least α"),
+        max_digits=4,
+        decimal_places=3,
+        default=Decimal("0.667"),
         validators=[MinValueValidator(-1), MaxValueValidator(1)],
     )
     guideline_version = models.PositiveIntegerField(default=0)  # 0: it has no guidelines
@@ -144,8 +152,12 @@ class Entry(models.Model):
     frequency = models.BigIntegerField(null=True, blank=True)
     score = models.SmallIntegerField(choices=Score, null=True, blank=True)  # the accepted one
     origin = models.CharField(max_length=16, choices=Origin, blank=True, db_default="", default="")
-    # A ruling or an expert gave the score. With no score, the word was ruled to have none.
+    # A ruling, an expert or a panel gave the score. With no score, the word was ruled to have none.
     checked = models.BooleanField(db_default=False, default=False)
+    # What accepted panels gave the word, whether or not its score still comes from them.
+    mean = models.FloatField(null=True, blank=True)
+    sd = models.FloatField(null=True, blank=True)  # of the sample; None for one rating
+    ratings = models.PositiveIntegerField(db_default=0, default=0)
     retired = models.BooleanField(db_default=False, default=False)
 
     objects = EntryQuerySet.as_manager()
