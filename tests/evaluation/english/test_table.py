@@ -1,10 +1,17 @@
 import pytest
+from django.utils import timezone
 
+from evaluation.corpora.store import store_corpus
 from evaluation.english.table import OPTIONS, repeat_experiment, table
+from evaluation.runs.models import Run
+from evaluation.runs.record import record_of
 from evaluation.runs.services import evaluate
 from intake.generators.registry import generate
+from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Import, Lexicon
+from tarazu_core.formats.corpora.reading import Choices, read_corpus
 from tarazu_core.progress import unwatched
+from tests.files import bring
 
 pytestmark = pytest.mark.usefixtures("mini_english", "db")
 PAGE = "/evaluate/english-paper/"
@@ -48,3 +55,14 @@ def test_a_run_with_other_seeds_is_not_shown_as_the_papers_experiment():
     assert table()[0].run is None
     repeat_experiment(by=None, progress=unwatched)
     assert table()[0].run.report["accuracy"] == first.report["accuracy"]
+
+
+def test_a_run_of_the_first_edition_keeps_its_lemmas_beside_a_new_run(real_english):
+    lexicon = create_lexicon("English", "en", by=None)
+    bring(lexicon, "hate,-2\ngood,2\n")
+    texts = read_corpus(b"text,label\nI hated it.,negative\nGood.,positive\n", "a.csv", Choices())
+    corpus = store_corpus(texts, "two", "en", by=None)
+    old, new = (evaluate(lexicon, corpus, OPTIONS, by=None).pk for _ in range(2))
+    Run.objects.filter(pk=old).update(version=1, created_at=timezone.now())
+    analyses = (record_of(Run.objects.get(pk=pk)).trial.analysis for pk in (old, new))
+    assert [analysis.terms_of(0)[1].lemma for analysis in analyses] == ["hat", "hate"]
