@@ -29,6 +29,7 @@ LEXICONS = {
     "afinn": ("ur", [("urdu/lexicons/afinn-ur.json",)]),
     "labmt": ("ur", [("lexicons/labMT2urdu.txt", "--scale", "1:9")]),
     "roman": ("ur-Latn", _lists("urdu/lexicons/roman-{}.txt", "--word-column", "2")),
+    "afinn-en": ("en", [("lexicons/AFINN-en-165.txt",)]),
     "hu-liu": ("en", _lists("lexicons/hu-liu-{}-words.txt")),
 }
 

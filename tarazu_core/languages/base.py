@@ -52,10 +52,13 @@ class Language:
     endings: tuple[str, ...] = ()  # longest first
     dictionaries: tuple[tuple[str, str], ...] = ()  # name, and address with {word}
     letter_variants: Mapping[int, str | None] = {}  # other ways to type a letter
+    plain_letters = "a-z"  # a word of only these is its own canonical spelling and match key
+    drops_spaces = False  # whether `may_run_on` is ever true
     has_headwords = False  # whether `headwords` knows the language's inflections
 
     def __init__(self, code: str) -> None:
         self.code = code
+        self.is_plain = re.compile(f"[{self.plain_letters}]+").fullmatch
 
     def __str__(self) -> str:
         return self.name if self.name else self.code
@@ -73,10 +76,6 @@ class Language:
         changed = copy(self)
         changed.negation = negation
         return changed
-
-    def is_plain(self, word: str) -> object:
-        """True for a single word that is its own canonical spelling and its own match key."""
-        return word.isascii() and word.isalpha() and word.islower()
 
     def canonical(self, text: str) -> str:
         """The spelling that is stored: one form of each letter, no invisible marks."""
@@ -111,9 +110,9 @@ class Language:
         """The dictionary forms of which this may be an inflection, the likeliest first."""
         return ()
 
-    def missing_spaces(self, key: str) -> Iterable[int]:
-        """The places in a word where its writer may have left out a space."""
-        return ()
+    def may_run_on(self, key: str) -> bool:
+        """Whether writers leave out the space after this word."""
+        return False
 
     def word_frequencies(self) -> Mapping[str, float]:
         """wordfreq's share of each common word, or nothing if it has no list for the language."""

@@ -16,7 +16,6 @@ _VARIANTS = str.maketrans(
 _YEH_WITH_HAMZA = re.compile(f"\u06cc([{ARABIC_DIACRITICS}]*)\u0654")
 _PLAIN_LETTERS = "ءآؤئابپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہۂۃھیےۓ"
 _IS_PLAIN = re.compile(f"[{_PLAIN_LETTERS}]+(?: [{_PLAIN_LETTERS}]+)*").fullmatch
-_IS_PLAIN_WORD = re.compile(f"[{_PLAIN_LETTERS}]+").fullmatch
 # These letters never join the next one, so a space after them cannot be seen.
 _NON_JOINING = "اآدڈذرڑزژوےں"
 _UNSEEN_SPACE = re.compile(f"(?<=[{_NON_JOINING}]) ")
@@ -55,14 +54,20 @@ laga lagi lage do de den diya dia mila mili saka saki raha rahi rahe jaye
 # Each item is an ending and what its headword may end in instead. The likeliest come first.
 _NOMINAL_ENDINGS = """
 ترین: تر: ئیاں:ئی یاں:ی ائیں:ا ئیں: اؤں:ا,اؤ ؤں:,ؤ ئوں: یوں:ی,یہ,یا وں:,ہ,ا,اں یں:,اں ئے:ا,یا,یہ
-ے:ا,ہ ئی:یا جات: ات:,ہ,ت ین: گان:ہ
+ے:ا,ہ ئی:یا جات: ہات:ہ ات:,ہ,ت ین: گان:ہ
 """
 _VERB_ENDINGS = """
+ئینگے ئیںگے ئےگا ئےگی ئیگا ئیگی ینگے یںگے ونگا ونگی ےگا ےگی یگا یگی وگے
 ئیے ئیں ئے ئی یا ؤں ؤ تیں تا تی تے نے نی یے یں وں ا ی ے و
 """
 _IRREGULAR = """
 کرنا:کیے,کئے,کیں,کیجیے,کیجئے دینا:دیا,دی,دیے,دئے,دیئے,دیں,دے,دوں,دیجیے,دیجئے
 لینا:لیا,لی,لیں,لے,لوں,لو,لیجیے,لیجئے پینا:پیا,پی,پیے,پیو جینا:جیا,جیے,جیو
+فرد:افراد لفظ:الفاظ حکم:احکام,احکامات حد:حدود خط:خطوط حق:حقوق عیب:عیوب علم:علوم مرض:امراض
+عمل:اعمال قول:اقوال قوم:اقوام غرض:اغراض طفل:اطفال شعر:اشعار سبب:اسباب شخص:اشخاص
+قانون:قوانین وزیر:وزراء,وزرا شہید:شہداء,شہدا غریب:غرباء,غربا امیر:امراء,امرا عالم:علماء,علما
+شاعر:شعراء,شعرا دفتر:دفاتر مسجد:مساجد مقصد:مقاصد منظر:مناظر ظلم:مظالم مصیبت:مصائب مسئلہ:مسائل
+فائدہ:فوائد حادثہ:حوادث تکلیف:تکالیف تدبیر:تدابیر تحفہ:تحائف نتیجہ:نتائج خاتون:خواتین
 """
 _HEADWORDS = {
     form: headword
@@ -97,7 +102,8 @@ class Urdu(Language):
     paired_negators = frozenset({"نہ"})
     light_verbs = frozenset(listed(_LIGHT_VERBS))
     contrasts = frozenset({"لیکن", "مگر", "بلکہ"})
-    has_headwords = True
+    plain_letters = _PLAIN_LETTERS
+    drops_spaces = has_headwords = True
     endings = ("ترین", "یاں", "یوں", "ئیں", "تر", "یں", "وں", "ات", "ے", "ی", "ا", "ہ")
     dictionaries = (
         ("Urdu Lughat (Urdu Dictionary Board)", "http://udb.gov.pk/result.php?search={word}"),
@@ -108,9 +114,6 @@ class Urdu(Language):
         ("Online Urdu Dictionary (CLE)", "http://www.cle.org.pk/oud"),
         ("Rekhta", "https://rekhtadictionary.com/search?keyword={word}"),
     )
-
-    def is_plain(self, word: str) -> object:
-        return _IS_PLAIN_WORD(word)
 
     def canonical(self, text: str) -> str:
         if _IS_PLAIN(text):
@@ -132,18 +135,18 @@ class Urdu(Language):
         if key in _HEADWORDS:
             yield _HEADWORDS[key]
             return
+        if len(key) == 5 and key[2:4] == "ائ":  # an Arabic plural, such as جرائم from جرم
+            yield from (key[:2] + key[4], f"{key[:2]}ی{key[4]}ہ", f"{key[:2]}ی{key[4]}ت")
         for ending, instead in _RULES_BY_LAST_LETTER.get(key[-1:], ()):
             stem = key.removesuffix(ending)
             if key.endswith(ending) and (len(stem) >= 2 or stem == "آ"):
                 yield stem + instead
+        if len(key) > 5 and key.endswith(("ان", "س", "ز")):  # a Persian or an English plural
+            yield key[:-2] if key.endswith("ان") else key[:-1]
 
-    def missing_spaces(self, key: str) -> Iterable[int]:
-        """Never after a negative prefix: ناخوش, unhappy, does not hold the word for happy."""
-        return [
-            at
-            for at in range(2, len(key) - 1)
-            if key[at - 1] in _NON_JOINING and key[:at] not in _NEGATIVE_PREFIXES
-        ]
+    def may_run_on(self, key: str) -> bool:
+        """Never a negative prefix: ناخوش, unhappy, does not hold the word for happy."""
+        return key[-1] in _NON_JOINING and key not in _NEGATIVE_PREFIXES
 
     def sort_key(self, key: str) -> bytes:
         return key.translate(_RANKS).encode()

@@ -2,31 +2,44 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from itertools import product
 
 import regex
 
-from tarazu_core.languages import Language
+from tarazu_core.languages import Language, get_language
 from tarazu_core.scoring.lookup import STAR, Lookup, without_skin_tones
 from tarazu_core.text.words import ZWNJ
 
 _HELD = re.compile(r"([^\W\d])\1\1+")
+_HELD_QUICKLY = re.compile(r"(.)\1\1").search
 _MOST_HELD_LETTERS = 4
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
 _UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}]\p{{M}}*)")
 _DIGITS_OR_LETTERS = re.compile(r"\d+|\D+").findall
 _AFTER_ZWNJ = re.compile(f"(?<={ZWNJ})(?=[^{ZWNJ}])").split
+_SKIN_TONES_FROM = "\u2600"  # no emoji that takes one comes earlier
 _LONGEST_RUN_TOGETHER = 30
 _COMMON = 1e-5  # the share of running words above which a word can be a part of a run-together one
 
 
 def unheld(form: str) -> list[str]:
     """The word with each letter that is held for emphasis written twice or once."""
-    if not _HELD.search(form):
+    if not _HELD_QUICKLY(form):
         return []
     parts = _HELD.split(form, _MOST_HELD_LETTERS)
     choices = [(part * 2, part) if at % 2 else (part,) for at, part in enumerate(parts)]
     return list(map("".join, product(*choices)))
+
+
+@cache
+def _common_words(code: str) -> tuple[set[str], set[str]]:
+    """Those of a language's common words that may lose their space, and all of them."""
+    language = get_language(code)
+    shares = language.word_frequencies()
+    words = {word for word, share in shares.items() if share > _COMMON and len(word) > 2}
+    words |= language.function_words
+    return set(filter(language.may_run_on, words)), words
 
 
 class Respeller:
@@ -40,10 +53,11 @@ class Respeller:
         self.known = {*lookup.by_form, *lookup.parts, *modifiers}
         self._longest_stem = max(map(len, self.stems), default=0)
         self._longest = max(map(len, self.known), default=0)
+        self._run_on = self._words_that_run_on()
 
     def spellings(self, form: str) -> list[str]:
         """The known forms that this one is a way of typing: itself, or with no letter held."""
-        if not form.isascii() and (plain := without_skin_tones(form)) != form:
+        if form > _SKIN_TONES_FROM and (plain := without_skin_tones(form)) != form:
             return [each for each in (form, plain) if each in self.known]
         if form in self.known:
             return [form]
@@ -94,25 +108,40 @@ class Respeller:
 
     def _spaced(self, form: str) -> list[str]:
         """Two or more words with no space between them, if the whole is no word itself."""
-        if len(form) > _LONGEST_RUN_TOGETHER or not (places := self.language.missing_spaces(form)):
+        heads, words, common = self._run_on
+        if not heads or form in common or len(form) > _LONGEST_RUN_TOGETHER:
             return []
-        if form in self.language.word_frequencies():
-            return []
-        for at in reversed(list(places)):
-            head, tail = form[:at], form[at:]
-            if self._can_stand_alone(head):
-                rest = [tail] if self._can_stand_alone(tail) else self._spaced(tail)
+        for at in range(len(form) - 2, 1, -1):
+            if (head := form[:at]) in heads:
+                rest = [tail] if (tail := form[at:]) in words else self._spaced(tail)
                 if rest and not self.known.isdisjoint([head, *rest]):
                     return [head, *rest]
         return []
 
-    def _can_stand_alone(self, piece: str) -> bool:
-        """Two letters are too often a part of a word by chance."""
-        language = self.language
-        return piece in language.function_words or (
-            len(piece) > 2
-            and (piece in self.known or language.word_frequencies().get(piece, 0) > _COMMON)
-        )
+    def _words_that_run_on(self) -> tuple[set[str], set[str], Collection[str]]:
+        """The words that may lose their space, those that may follow them, and all real words."""
+        if not self.language.drops_spaces:
+            return set(), set(), ()
+        # Two letters are too often a part of a word by chance.
+        own = {form for form in self.known if len(form) > 2}
+        heads, words = _common_words(self.language.code)
+        heads = heads.union(filter(self.language.may_run_on, own))
+        return heads, words | own, self.language.word_frequencies()
+
+    def worth_reading(self, words: list[str]) -> list[str]:
+        """Those of these stretches of text that may be more than one plain, unknown word."""
+        known, (heads, _, common) = self.known, self._run_on
+        is_plain, has_held = self.language.is_plain, _HELD_QUICKLY
+        has_bases = self.stems or self.inflected
+        return [
+            word
+            for word in words
+            if word in known
+            or not is_plain(word)
+            or has_held(word)
+            or (has_bases and self.bases(word))
+            or (heads and word not in common and self._spaced(word))
+        ]
 
     def _segmented(self, run: str) -> list[str]:
         """A script without spaces: the longest known word at each place, from left to right."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -18,9 +19,10 @@ from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully, machine_spellings_of
 from tarazu_core.scoring.scoring import add_up, own_cutoffs, text_totals, values_of
 from tarazu_core.scoring.thresholds import Cutoffs, classify
-from tarazu_core.scoring.units import TEXT_END
-from tarazu_core.text.analysis import Analysis, Floats, Ints, Term
-from tarazu_core.text.words import split_chunk
+from tarazu_core.scoring.units import TEXT_END, UNKNOWN_WORD
+from tarazu_core.text.analysis import Analysis, Floats, Ints
+from tarazu_core.text.words import chunk_tokens, term_of
+from tarazu_core.transliteration.text import load_transliterator
 
 _CHARACTERS_AT_ONCE = 60_000
 _MOST_REMEMBERED = 400_000  # stretches between spaces, at about 200 bytes each
@@ -67,6 +69,8 @@ class Scorer:
         self._matcher = Matcher(scored.listing, language, options)
         self._values = values_of(scored.scores, options.method)  # what each group adds
         self._lock = Lock()
+        if self.preparation.transliterates:
+            load_transliterator()
         self._forget()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -121,41 +125,44 @@ class Scorer:
             return self._matcher.find_in(self.analyse(list(texts), progress))
         return (self._matcher.find(self._units(batch)) for batch in _batches(texts))
 
-    def _units(self, texts: list[str]) -> list[bytes | bytearray]:
+    def _units(self, texts: list[str]) -> Sequence[bytes | bytearray]:
         """The packed units of each stretch between spaces. A stretch is worked out only once."""
-        if len(self._packed) > _MOST_REMEMBERED:
+        if len(self._chunks) > _MOST_REMEMBERED:
             self._forget()
-        packed, before = self._packed, len(self._packed)
+        packed, before = self._chunks, len(self._chunks)
         chunks = f" {_END} ".join([*texts, ""]).split()
         try:
-            # A new stretch gets an empty place, which is filled below, since the transliterator
-            # is much faster on many words at once.
-            units = list(map(packed.__getitem__, chunks))
+            # A new stretch starts as an unknown word, and is overwritten below if it is more.
+            units = itemgetter(*chunks)(packed) if len(chunks) > 1 else [TEXT_END]
             if len(packed) > before:
                 self._work_out(list(islice(reversed(packed), len(packed) - before)))
-        except BaseException:  # an interrupted call must leave no place empty
+        except BaseException:  # an interrupted call must leave no stretch half done
             self._forget()
             raise
         return units
 
     def _work_out(self, chunks: list[str]) -> None:
-        split = [split_chunk(chunk, self._text_language) for chunk in chunks]
-        known = self._packed_terms
-        new = {term: None for terms in split for term in terms if term not in known}
-        pack = self._matcher.maker.pack
+        """All at once, since the transliterator is much faster on many words."""
+        packed, known, maker = self._chunks, self._tokens, self._matcher.maker
+        places = {chunk: packed[chunk] for chunk in maker.respeller.worth_reading(chunks)}
+        packed.update(dict.fromkeys(chunks, UNKNOWN_WORD))
+        if not places:
+            return
+        split = [chunk_tokens(chunk, self._text_language) for chunk in places]
+        new = list(set().union(*split).difference(known))
+        terms, pack = list(map(term_of, new)), maker.pack
         if self.preparation.transliterates:
-            in_urdu = self.preparation.in_urdu(machine_spellings_of(new))
-            known.update((term, b"".join(map(pack, in_urdu(term)))) for term in new)
+            in_urdu = self.preparation.in_urdu(machine_spellings_of(terms))
+            units = [b"".join(map(pack, in_urdu(term))) for term in terms]
         else:
-            known.update(zip(new, map(pack, new), strict=True))
-        packed = self._packed
-        for chunk, terms in zip(chunks, split, strict=True):
-            place, packed[chunk] = packed[chunk], b"".join(map(known.__getitem__, terms))
-            place += packed[chunk]
+            units = list(map(pack, terms))
+        known.update(zip(new, units, strict=True))
+        for (chunk, place), tokens in zip(places.items(), split, strict=True):
+            place[:] = packed[chunk] = b"".join([known[token] for token in tokens])
 
     def _forget(self) -> None:
-        self._packed: dict[str, bytes | bytearray] = defaultdict(bytearray, {_END: TEXT_END})
-        self._packed_terms: dict[Term, bytes] = {}
+        self._chunks: dict[str, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy, {_END: TEXT_END})
+        self._tokens: dict[str, bytes] = {}
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:

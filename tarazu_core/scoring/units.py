@@ -40,7 +40,7 @@ class Units(NamedTuple):
 
 _pack = Struct(f"={len(Units._fields)}i").pack
 TEXT_END = _pack(ENDS_TEXT, CLAUSE_STEP, -1, 0, 0, 0, 0, 0)
-_UNKNOWN_WORD = _pack(STARTS_TOKEN | IS_WORD, 1, -1, 0, 0, 0, 0, 0)
+UNKNOWN_WORD = _pack(STARTS_TOKEN | IS_WORD, 1, -1, 0, 0, 0, 0, 0)
 
 
 class UnitMaker:
@@ -90,7 +90,7 @@ class UnitMaker:
             if pieces := respeller.pieces(word, form):
                 return self._pack_pieces(pieces, term.joined, flags, start)
             if not bases and flags and not end:
-                return _UNKNOWN_WORD
+                return UNKNOWN_WORD
         group = ()
         if form not in self.dropped:
             for each in spellings + bases:
@@ -167,4 +167,6 @@ class UnitMaker:
         return _pack(flags, step, self.group_id(group), word_id, bits, next_bits, start, end)
 
     def _form(self, word: str) -> str:
+        if self.language.is_plain(word):
+            return word
         return form_of(self.language.key_of_canonical(word))

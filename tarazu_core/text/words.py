@@ -1,5 +1,6 @@
 """The analysis that works for any language: words and sentences, with no tags or senses."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +24,11 @@ _ADDRESS = r"(?:[Hh]ttps?://|www\.)[!-~]+|(?<!\w)@[A-Za-z0-9][A-Za-z0-9_]*"
 _EMOJI = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}\u200c\u200d\U000e0020-\U000e007f]*"
 TOKEN = rf"{_ADDRESS}|{WORD}|{_EMOJI}|\X"
 _TOKENS = regex.compile(TOKEN).findall
+# The same for ASCII, where `re` is several times faster.
+_ASCII_TOKENS = re.compile(rf"{_ADDRESS}|[A-Za-z0-9]+(?:'[A-Za-z]+)*|.").findall
+_COMMON_MARKS = '.,!?:)"۔،؟'
+_HAS_ZERO_WIDTH = re.compile("[\u200b\u200c]").search
+_HAS_ASCII_LETTER = re.compile("[A-Za-z]").search
 _WORDS = regex.compile(WORD).findall
 _EMOJI_RUN = regex.compile(rf"(?:{_EMOJI}|\p{{Regional_Indicator}})+")
 _ZERO_WIDTH_SPACE = regex.compile(r"(?<=[\p{L}\p{M}])[\u200b\u200c]+(?=\p{L})")
@@ -44,25 +50,36 @@ def is_right_to_left(texts: Sequence[str]) -> bool:
 
 def split_words(text: str, language: Language) -> list[str]:
     """The words and punctuation marks of a text, in their canonical spelling."""
-    return [term.word for chunk in text.split() for term in split_chunk(chunk, language)]
+    return [token.lstrip() for chunk in text.split() for token in chunk_tokens(chunk, language)]
+
+
+def chunk_tokens(chunk: str, language: Language) -> list[str]:
+    """The words and marks of a stretch between spaces. One that follows a space begins with it."""
+    if language.is_plain(bare := chunk.rstrip(_COMMON_MARKS)):
+        return [f" {bare}", *chunk[len(bare) :]]
+    if chunk.isascii():
+        chunk = language.canonical(chunk)
+        tokens = _ASCII_TOKENS(chunk)
+        return [f" {tokens[0]}", *tokens[1:]] if tokens else []
+    parts = _ZERO_WIDTH_SPACE.split(chunk) if _HAS_ZERO_WIDTH(chunk) else [chunk]
+    chunk = ZWNJ.join(map(language.canonical, parts))
+    if _HAS_ASCII_LETTER(chunk):
+        chunk = SCRIPT_CHANGE.sub(" ", chunk)
+    tokens = []
+    for part in chunk.split():
+        first, *rest = [part] if part.isalpha() else _TOKENS(part)
+        tokens += [f" {first}", *rest]
+    return tokens
+
+
+def term_of(token: str) -> Term:
+    """From an item of `chunk_tokens`."""
+    word = token.lstrip()
+    return Term(word, word if is_word(word) else "", "", "", "", word == token)
 
 
 def split_chunk(chunk: str, language: Language) -> list[Term]:
-    """The words and marks of a stretch between spaces."""
-    if chunk.isascii():
-        chunk = language.canonical(chunk)
-        if chunk.isalpha():
-            return [Term(chunk, chunk)]
-    elif language.is_plain(chunk):
-        return [Term(chunk, chunk)]
-    else:
-        parts = _ZERO_WIDTH_SPACE.split(chunk)
-        chunk = SCRIPT_CHANGE.sub(" ", ZWNJ.join(map(language.canonical, parts)))
-    return [
-        Term(token, token if is_word(token) else "", "", "", "", at > 0)
-        for part in chunk.split()
-        for at, token in enumerate(_TOKENS(part))
-    ]
+    return list(map(term_of, chunk_tokens(chunk, language)))
 
 
 def wording(text: str, language: Language) -> str:

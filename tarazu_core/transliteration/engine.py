@@ -7,13 +7,13 @@ from pathlib import Path
 from tarazu_core.transliteration.vocabulary import Vocabulary
 from tarazu_core.transliteration.weights import WEIGHTS_FILE, Weights
 
-_WORDS_AT_ONCE = 1000  # bounds the network's memory
+_WORDS_AT_ONCE = 400  # bounds the network's memory
 
 
 class Engine:
     def __init__(self, weights: Weights) -> None:
         self._letters = weights.letters
-        self._vocabulary = Vocabulary(weights.word_counts)
+        self._vocabulary = Vocabulary(weights.word_counts, weights.letters.groups)
         self._listed = weights.usual_spellings | chat_spellings()
 
     def spell(self, words: Iterable[str]) -> dict[str, str]:
@@ -23,8 +23,10 @@ class Engine:
         unlisted = [word for word in distinct if word not in urdu]
         for start in range(0, len(unlisted), _WORDS_AT_ONCE):
             some = unlisted[start : start + _WORDS_AT_ONCE]
-            for word, letters in zip(some, self._letters.read(some), strict=True):
-                urdu[word] = self._vocabulary.best_spelling(letters) or word
+            spellings = self._vocabulary.best_spellings(
+                self._letters.read(some), list(map(len, some))
+            )
+            urdu |= {word: spelling or word for word, spelling in zip(some, spellings, strict=True)}
         return urdu
 
 

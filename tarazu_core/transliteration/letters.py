@@ -1,6 +1,6 @@
 """A small network that says which Urdu letters each Roman letter of a word may stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,10 +11,6 @@ REACH = 4  # letters seen on each side
 WINDOW = 2 * REACH + 1
 SYMBOLS = 27  # the edge of the word, then a to z
 _EDGE = chr(ord("a") - 1)
-_LEAST_CHANCE = 0.0005
-
-# What one Roman letter may stand for (none, one or two Urdu letters), and the chance of each.
-Readings = list[tuple[str, float]]
 
 
 def windows(words: Sequence[str]) -> NDArray[np.intp]:
@@ -30,23 +26,13 @@ class LetterModel:
     groups: list[str]  # the Urdu letter group of each output
     layers: list[NDArray[np.float32]]  # each layer's weights, with its bias as the last row
 
-    def read(self, words: Sequence[str]) -> Iterator[list[Readings]]:
-        """For each word, the likely readings of each of its letters."""
-        chances = self._chances(windows(words))
-        letters, groups = np.nonzero(chances >= _LEAST_CHANCE)
-        readings: list[Readings] = [[] for _ in range(len(chances))]
-        for letter, group, chance in zip(
-            letters.tolist(), groups.tolist(), chances[letters, groups].tolist(), strict=True
-        ):
-            readings[letter].append((self.groups[group], chance))
-        start = 0
-        for word in words:
-            yield readings[start : start + len(word)]
-            start += len(word)
-
-    def _chances(self, inputs: NDArray[np.intp]) -> NDArray[np.float32]:
+    def read(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """For each letter of the words, one after another, the chance of each group."""
+        inputs = windows(words)
         first, *later = self.layers
-        signal = sum((first[column] for column in inputs.T), first[-1])
+        signal = np.tile(first[-1], (len(inputs), 1))
+        for column in inputs.T:
+            signal += first[column]
         for layer in later:
             signal = np.maximum(signal, 0) @ layer[:-1] + layer[-1]
         odds = np.exp(signal - signal.max(axis=1, keepdims=True))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import regex
@@ -32,11 +33,13 @@ def transliterate_words(words: Sequence[str]) -> list[str]:
     from tarazu_core.transliteration.engine import fitted_engine
 
     tokens = [word for word in dict.fromkeys(words) if not _ADDRESS.search(word)]
-    plain = {part: _plain(part) for token in tokens for part in _WORD.findall(token)}
+    whole = {token for token in tokens if token.isascii() and token.isalpha()}
+    mixed = [token for token in tokens if token not in whole]
+    plain = {part: _plain(part) for part in chain(sorted(whole), *map(_WORD.findall, mixed))}
     spelt = fitted_engine().spell(filter(_is_plain, plain.values()))
     urdu = {
-        token: _WORD.sub(lambda part: spelt.get(plain[part[0]], part[0]), token) for token in tokens
-    }
+        token: _WORD.sub(lambda part: spelt.get(plain[part[0]], part[0]), token) for token in mixed
+    } | {token: spelt.get(plain[token], token) for token in whole}
     return [urdu.get(word, word) for word in words]
 
 
@@ -50,6 +53,12 @@ def transliterate_mixed(words: Iterable[str]) -> dict[str, str]:
     return {word: word for word in latin} | dict(
         zip(roman, transliterate_words(roman), strict=True)
     )
+
+
+@cache
+def load_transliterator() -> None:
+    """Read its tables now, so that the first Latin word does not wait for them."""
+    transliterate_mixed(["zz"])
 
 
 @cache
