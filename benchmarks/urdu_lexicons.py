@@ -11,11 +11,14 @@ from evaluation.runs.services import evaluate
 from tarazu_core.scoring.options import Options, can_meet
 
 WAYS = [Options(method, negation=on) for method in ("tpw-tnw", "sum") for on in (False, True)]
+WAYS += [Options("sum", forms=True), Options("sum", negation=True, forms=True)]
 
 
 def main():
     lexicons = [public_lexicon(slug) for slug in ("athar", "afinn", "labmt", "roman")]
-    print("| Corpus | Majority | Lexicon | Coverage | tpw-tnw | negation | sum | negation |")
+    print(
+        "| Corpus | Majority | Lexicon | Coverage | tpw-tnw | negation | sum | negation | forms | both |"
+    )
     for corpus in map(public_corpus, ("uci", "reviews", "tweets")):
         for lexicon in lexicons:
             if not can_meet(corpus.language, lexicon.language):

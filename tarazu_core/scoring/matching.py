@@ -1,8 +1,8 @@
 """Finding a lexicon's entries in analysed texts. Nothing here depends on their scores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
@@ -16,6 +16,7 @@ from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END
 from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
 
 _TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
+_NO_ROLE = ~(ROLES | SYMBOL)
 _HAS_A_WORD = regex.compile(r"[\p{L}\p{M}]{2}|^\p{L}.*\p{L}$").search
 
 
@@ -77,6 +78,15 @@ class Found(NamedTuple):
     last: Ints
 
 
+class _PhraseUnits(NamedTuple):
+    """What a phrase makes of its units. With no length, there is no phrase."""
+
+    length: int = 0
+    group: int = -1
+    first_flags: int = 0
+    last_flags: int = 0
+
+
 class Matcher:
     """One lexicon's entries, ready to be found in any texts. With `mends`, misspelt ones too."""
 
@@ -86,6 +96,8 @@ class Matcher:
         self.listing, self.options = listing, options
         lookup = Lookup(listing, language, options.uses_senses(language.code))
         self.maker = UnitMaker(lookup, language, options, mends)
+        # A tree of the runs of words that were tried as phrases, with `_PhraseUnits` for leaves.
+        self._seen: dict[int, Any] = {}
 
     def find(self, packed: Iterable[bytes | bytearray]) -> Found:
         """Match whole texts, given as their packed units with `TEXT_END` after each text."""
@@ -108,26 +120,46 @@ class Matcher:
 
     def _mark_phrases(self, units: Units, starts: Ints) -> dict[int, int]:
         """Give each phrase's group to its first unit, left to right. Returns their last units."""
-        maker = self.maker
         word_ids, flags, groups = units.word.data, units.flags.data, units.group.data
         last_units, taken = {}, 0
         for start in starts.tolist():
-            if start < taken or not (
-                phrase := maker.phrases.longest_at(start, word_ids, maker.words)
-            ):
+            if start < taken:
                 continue
-            taken, form, spelling = phrase
-            for at in range(start, taken):
-                groups[at] = -1
-                flags[at] &= ~(ROLES | SYMBOL)
-            if group := maker.lookup.find(form, spelling, sense=maker.sense):
-                groups[start], last_units[start] = maker.group_id(group), taken - 1
-                if " " not in form and not _HAS_A_WORD(form):
-                    flags[start] |= SYMBOL
-            else:
-                role = maker.roles.get(form, 0)
-                flags[start if role & FOLLOWS else taken - 1] |= role
+            node: Any = self._seen
+            at = start
+            while type(node) is dict:
+                node, at = node.get(word_ids[at]), at + 1
+            length, group, first_flags, last_flags = node or self._phrase_at(start, word_ids)
+            if length:
+                taken = start + length
+                for at in range(start, taken):
+                    groups[at] = -1
+                    flags[at] &= _NO_ROLE
+                groups[start] = group
+                flags[start] |= first_flags
+                flags[taken - 1] |= last_flags
+                if group >= 0:
+                    last_units[start] = taken - 1
         return last_units
+
+    def _phrase_at(self, start: int, word_ids: Sequence[int]) -> _PhraseUnits:
+        maker, result = self.maker, _PhraseUnits()
+        phrase, decided_by = maker.phrases.longest_at(start, word_ids, maker.words)
+        if phrase:
+            length, form = phrase.end - start, phrase.form
+            role = maker.roles.get(form, 0)
+            if group := maker.lookup.find(form, phrase.spelling, sense=maker.sense):
+                is_symbol = " " not in form and not _HAS_A_WORD(form)
+                result = _PhraseUnits(length, maker.group_id(group), SYMBOL if is_symbol else 0)
+            elif role & FOLLOWS:
+                result = _PhraseUnits(length, first_flags=role)
+            else:
+                result = _PhraseUnits(length, last_flags=role)
+        node = self._seen
+        for at in range(start, decided_by - 1):
+            node = node.setdefault(word_ids[at], {})
+        node[word_ids[decided_by - 1]] = result
+        return result
 
     def find_in(self, analysis: Analysis) -> Iterator[Found]:
         packed = [*map(self.maker.pack, analysis.terms), TEXT_END]

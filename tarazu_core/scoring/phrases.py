@@ -40,7 +40,6 @@ class Phrases:
         self.forms = set(phrases)
         self.parts = {token for tokens in phrases.values() for token in tokens}
         self.beginnings: set[str] = set()
-        self._dead_ends: set[tuple[int, int]] = set()  # pairs of words that begin no phrase
         self.next_bits: dict[str, int] = {}
         for form, tokens in phrases.items():
             self.next_bits[tokens[0]] = self.next_bits.get(tokens[0], 0) | bit_of(tokens[1])
@@ -49,11 +48,14 @@ class Phrases:
                 end = form.index(token, end) + len(token)
                 self.beginnings.add(form[:end])
 
-    def longest_at(self, start: int, word_ids: Sequence[int], words: list[Word]) -> Phrase | None:
-        """The longest phrase that starts there. A text's end has no forms, so it stops there."""
-        if (pair := (word_ids[start], word_ids[start + 1])) in self._dead_ends:
-            return None
-        before = words[pair[0]]
+    def longest_at(
+        self, start: int, word_ids: Sequence[int], words: list[Word]
+    ) -> tuple[Phrase | None, int]:
+        """The longest phrase that starts there, and the end of the words that decide it.
+
+        A text's end has no forms, so the search stops there.
+        """
+        before = words[word_ids[start]]
         # Each reading so far: its form, its spelling, and whether marks were skipped at its end.
         readings = [(form, before.spelling, False) for form in before.forms]
         found, at = None, start
@@ -75,6 +77,4 @@ class Phrases:
                     if form in self.beginnings:
                         longer.append((form, spelt, False))
             readings, before = longer, word
-        if at == start + 1 and not found:
-            self._dead_ends.add(pair)
-        return found
+        return found, at + 1

@@ -57,6 +57,8 @@ class Preparation(NamedTuple):
                 return [term]
             corrected = corrections.get(ROMAN.key_of_canonical(word)) if corrections else None
             urdu = corrected or spellings.get(word, word)
+            if URDU.is_plain(urdu):
+                return [Term(urdu, urdu, "", "", "", term.joined, word if urdu != word else "")]
             terms = [each for chunk in urdu.split() for each in split_chunk(chunk, URDU)]
             if terms:
                 written = word if len(terms) == 1 and urdu != word else ""

@@ -24,7 +24,9 @@ from tarazu_core.text.analysis import Analysis, Floats, Ints
 from tarazu_core.text.words import chunk_tokens, term_of
 from tarazu_core.transliteration.text import load_transliterator
 
-_CHARACTERS_AT_ONCE = 60_000
+_CHARACTERS_AT_ONCE = 250_000
+_TEXTS_AT_ONCE = 100  # so few that their words stay in the processor's cache
+_ANY_TEXT = "surrogatepass"  # half of an emoji, as JSON can hold it, is no error
 _MOST_REMEMBERED = 400_000  # stretches between spaces, at about 200 bytes each
 _END = "\0"  # it stands between texts, and a canonical spelling never has it
 
@@ -130,10 +132,14 @@ class Scorer:
         if len(self._chunks) > _MOST_REMEMBERED:
             self._forget()
         packed, before = self._chunks, len(self._chunks)
-        chunks = f" {_END} ".join([*texts, ""]).split()
+        units: list[bytes | bytearray] = []
         try:
-            # A new stretch starts as an unknown word, and is overwritten below if it is more.
-            units = itemgetter(*chunks)(packed) if len(chunks) > 1 else [TEXT_END]
+            # Bytes are quicker to split and look up than strings. A new stretch starts as an
+            # unknown word, and is overwritten below if it is more than that.
+            for start in range(0, len(texts), _TEXTS_AT_ONCE):
+                joined = f" {_END} ".join([*texts[start : start + _TEXTS_AT_ONCE], ""])
+                chunks = joined.encode(errors=_ANY_TEXT).split()
+                units += itemgetter(*chunks)(packed) if len(chunks) > 1 else [TEXT_END]
             if len(packed) > before:
                 self._work_out(list(islice(reversed(packed), len(packed) - before)))
         except BaseException:  # an interrupted call must leave no stretch half done
@@ -141,15 +147,19 @@ class Scorer:
             raise
         return units
 
-    def _work_out(self, chunks: list[str]) -> None:
+    def _work_out(self, chunks: list[bytes]) -> None:
         """All at once, since the transliterator is much faster on many words."""
         packed, known, maker = self._chunks, self._tokens, self._matcher.maker
-        places = {chunk: packed[chunk] for chunk in maker.respeller.worth_reading(chunks)}
+        worth = maker.respeller.worth_reading(b" ".join(chunks).decode(errors=_ANY_TEXT).split(" "))
+        places = {(chunk := each.encode(errors=_ANY_TEXT)): packed[chunk] for each in worth}
         packed.update(dict.fromkeys(chunks, UNKNOWN_WORD))
         if not places:
             return
-        split = [chunk_tokens(chunk, self._text_language) for chunk in places]
-        new = list(set().union(*split).difference(known))
+        split = [chunk_tokens(chunk, self._text_language) for chunk in worth]
+        tokens = list(set().union(*split).difference(known))
+        known.update(dict.fromkeys(tokens, UNKNOWN_WORD))
+        words = set(maker.respeller.worth_reading(list(map(str.lstrip, tokens))))
+        new = [token for token in tokens if token.lstrip() in words]
         terms, pack = list(map(term_of, new)), maker.pack
         if self.preparation.transliterates:
             in_urdu = self.preparation.in_urdu(machine_spellings_of(terms))
@@ -157,11 +167,12 @@ class Scorer:
         else:
             units = list(map(pack, terms))
         known.update(zip(new, units, strict=True))
-        for (chunk, place), tokens in zip(places.items(), split, strict=True):
-            place[:] = packed[chunk] = b"".join([known[token] for token in tokens])
+        for (chunk, place), own in zip(places.items(), split, strict=True):
+            place[:] = packed[chunk] = b"".join(map(known.__getitem__, own))
 
     def _forget(self) -> None:
-        self._chunks: dict[str, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy, {_END: TEXT_END})
+        self._chunks: dict[bytes, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy)
+        self._chunks[_END.encode()] = TEXT_END
         self._tokens: dict[str, bytes] = {}
 
 

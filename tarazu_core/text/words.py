@@ -57,10 +57,9 @@ def chunk_tokens(chunk: str, language: Language) -> list[str]:
     """The words and marks of a stretch between spaces. One that follows a space begins with it."""
     if language.is_plain(bare := chunk.rstrip(_COMMON_MARKS)):
         return [f" {bare}", *chunk[len(bare) :]]
-    if chunk.isascii():
-        chunk = language.canonical(chunk)
-        tokens = _ASCII_TOKENS(chunk)
-        return [f" {tokens[0]}", *tokens[1:]] if tokens else []
+    if chunk.isascii() and chunk.isprintable():
+        first, *rest = [chunk] if chunk.isalpha() else _ASCII_TOKENS(chunk)
+        return [f" {first}", *rest]
     parts = _ZERO_WIDTH_SPACE.split(chunk) if _HAS_ZERO_WIDTH(chunk) else [chunk]
     chunk = ZWNJ.join(map(language.canonical, parts))
     if _HAS_ASCII_LETTER(chunk):

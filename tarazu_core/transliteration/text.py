@@ -84,9 +84,8 @@ def transliterate_lines(lines: Sequence[str]) -> list[str]:
 
 def _plain(word: str) -> str:
     """No case, accents or apostrophes, and no letter held for emphasis as in "bohaaaat"."""
-    return _STRETCHED.sub(
-        r"\1", ROMAN.without_marks(word.lower()).replace("'", "").replace("’", "")
-    )
+    bare = word.lower() if word.isascii() else ROMAN.without_marks(word.lower()).replace("’", "")
+    return _STRETCHED.sub(lambda held: held[1], bare.replace("'", ""))
 
 
 def _with_urdu_marks(token: str) -> str:

@@ -98,6 +98,6 @@ class Vocabulary:
 
 def _best_of_each(word: np.ndarray, chance: np.ndarray, most: int) -> np.ndarray:
     """The places of each word's likeliest spellings, word by word."""
-    order = np.lexsort((-chance, word))
+    order = (word + np.log(chance + 1e-300) / -1000).argsort(kind="stable")  # one sort, not two
     in_order = word[order]
     return order[np.arange(len(order)) - in_order.searchsorted(in_order) < most]
