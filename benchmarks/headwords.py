@@ -3,7 +3,7 @@
 python -m benchmarks.headwords
 
 The lexicon is the lemmas of the word classes in question, and each distinct form counts once.
-The rules were checked against the first half, so the forms that only the second half has are the test.
+The rules were checked against the first half. The forms that only the second has are the test.
 """
 
 from collections import defaultdict

@@ -17,7 +17,7 @@ WAYS += [Options("sum", forms=True), Options("sum", negation=True, forms=True)]
 def main():
     lexicons = [public_lexicon(slug) for slug in ("athar", "afinn", "labmt", "roman")]
     print(
-        "| Corpus | Majority | Lexicon | Coverage | tpw-tnw | negation | sum | negation | forms | both |"
+        "| Corpus | Majority | Lexicon | Coverage | tpw-tnw | neg. | sum | neg. | forms | both |"
     )
     for corpus in map(public_corpus, ("uci", "reviews", "tweets")):
         for lexicon in lexicons:

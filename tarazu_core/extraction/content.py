@@ -18,6 +18,10 @@ def content_test(commonest: Iterable[str], language: Language) -> Callable[[str]
     """
     used = Counter(script for word in commonest for script in _scripts(word))
     own = {script for script, count in used.items() if count >= used.total() / 5}
+    if "HIRAGANA" in own:  # Japanese writes loanwords in katakana, but few of its commonest words
+        own |= {"CJK", "IDEOGRAPHIC", "KATAKANA", "KATAKANA-HIRAGANA"}
+
+    negators = language.negators
 
     def is_content(spelling: str) -> bool:
         key, scripts = language.key_of_canonical(spelling), _scripts(spelling)
@@ -25,6 +29,6 @@ def content_test(commonest: Iterable[str], language: Language) -> Callable[[str]
             return False
         if len(key) == 1 and not scripts & {"CJK", "HANGUL"}:
             return False
-        return not ({key, key.split("'")[0]} & language.function_words or key in language.negators)
+        return not ({key, key.split("'")[0]} & language.function_words or key in negators)
 
     return is_content

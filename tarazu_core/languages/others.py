@@ -10,12 +10,14 @@ _ALEFS = dict.fromkeys("\u0623\u0625\u0671", "\u0627")
 _PERSIAN_YEH_AND_KAF = {"\u064a": "\u06cc", "\u0649": "\u06cc", "\u0643": "\u06a9"}
 _PERSIAN_HEH = dict.fromkeys("\u0629\u06c0\u06c1", "\u0647") | {"\u0654": ""}
 _ARABIC_LETTERS = {"\u06cc": "\u064a", "\u0649": "\u064a", "\u06a9": "\u0643", "\u0629": "\u0647"}
+_SERBIAN_LATIN = "a b v g d đ e ž z i j k l lj m n nj o p r s t ć u f h c č dž š"
 # For each language, the letters that people type for one another.
 _LETTER_VARIANTS = {
     "ar": _DIGITS | _ALEFS | _ARABIC_LETTERS | {"\u0622": "\u0627"},
     "fa": _DIGITS | _ALEFS | _PERSIAN_YEH_AND_KAF | _PERSIAN_HEH,
     **dict.fromkeys(("bal", "ckb", "pa-Arab", "pnb", "skr"), _DIGITS | _PERSIAN_YEH_AND_KAF),
     "hi": {"\u093c": "", "\u0901": "\u0902"},  # nukta is optional; chandrabindu is typed as a dot
+    "sr": dict(zip("абвгдђежзијклљмнњопрстћуфхцчџш", _SERBIAN_LATIN.split(), strict=True)),
     "ru": {"ё": "е"},
 }
 # For each language, the letters of its alphabet that only look like another letter with a mark.

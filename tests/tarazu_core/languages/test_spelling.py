@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarazu_core.errors import TarazuError
+from tarazu_core.extraction.frequent import frequent_words
 from tarazu_core.languages import get_language
 
 URDU = get_language("ur")
@@ -61,3 +62,21 @@ def test_language_codes_are_read_in_any_case():
     assert [get_language(code).code for code in ("UR_latn", "en-GB")] == ["ur-Latn", "en"]
     with pytest.raises(TarazuError):
         get_language("Urdu language")
+
+
+@pytest.mark.parametrize(
+    ("code", "real", "folded"),
+    [
+        ("de", "groß straße weiß heißt außerdem spaß wasser muss aussehen masse", "gross strasse"),
+        ("el", "επίσης κόσμος", "επίσησ"),
+        ("ja", "ゲーム 女性", ""),
+        ("no", "godt", ""),
+        ("tl", "maganda", ""),
+        ("hr", "dobro", ""),
+        ("sr", "dobro", ""),
+    ],
+)
+def test_frequent_words_have_their_real_spellings(code, real, folded):
+    words = {each.word for each in frequent_words(get_language(code), 3000)}
+    assert words >= set(real.split())
+    assert words.isdisjoint(folded.split())
