@@ -16,9 +16,7 @@ WAYS += [Options("sum", forms=True), Options("sum", negation=True, forms=True)]
 
 def main():
     lexicons = [public_lexicon(slug) for slug in ("athar", "afinn", "labmt", "roman")]
-    print(
-        "| Corpus | Majority | Lexicon | Coverage | tpw-tnw | neg. | sum | neg. | forms | both |"
-    )
+    print("| Corpus | Majority | Lexicon | Coverage | tpw-tnw | neg. | sum | neg. | forms | both |")
     for corpus in map(public_corpus, ("uci", "reviews", "tweets")):
         for lexicon in lexicons:
             if not can_meet(corpus.language, lexicon.language):

@@ -5,8 +5,9 @@ from tarazu_core.languages import get_language
 
 def renew_keys(apps, schema_editor):
     """Give each entry the match key that texts get today. No spelling changes, so none merge."""
-    entries = apps.get_model("lexicon_app", "Entry").objects
-    for lexicon in apps.get_model("lexicon_app", "Lexicon").objects.all():
+    database = schema_editor.connection.alias
+    entries = apps.get_model("lexicon_app", "Entry").objects.using(database)
+    for lexicon in apps.get_model("lexicon_app", "Lexicon").objects.using(database):
         language = get_language(lexicon.language)
         changed = [
             entries.model(pk=pk, key=key, sort_key=language.sort_key(key))

@@ -15,7 +15,7 @@ CREDIT = "Frequencies are per billion words, from Robyn Speer's wordfreq (CC BY-
 _SHARP_S = re.compile(
     r"""(gr[oö]|stra|spa|s[uü](?=ss(?!ex))|gr[uü]|f[uü](?=ss(?!el))|bl[oö](?=ss(?!om))|st[oö]|gemä|mä|gefä
     |(?:w|h|sch|fl|dr|schw|b|schm|(?<!p)(?<!k)r)ei(?=ss(?!ch|p|tr|ei|ta))|ie(?=ss(?!ei|ch|p))
-    |(?:\b|dr|\bver)[aä]u(?=sse[nr](?!d[eu]|ie))|strau(?=ss)|preu|\b(?:be)?sa(?=ss(?:en)?$)
+    |(?:\b|dr|\bver)[aä]u(?=sser(?!w)|ssen(?!d[eu]))|strau(?=ss)|preu|\b(?:be)?sa(?=ss(?:en)?$)
     |(?:\b|aus|über)ma(?=ss(?:es)?$)|ma(?=ss(?:nahm|geb|stab|stäb|los))|(?<=er)ma(?=ssen$)
     |\bso(?=ssen?$)|\bverga|bü(?=ss)|\bbu(?=ssgeld))ss""",
     re.VERBOSE,
@@ -30,7 +30,9 @@ def frequent_words(language: Language, top: int) -> list[Candidate]:
             f"Tarazu has no list of frequent words for {language}. Add a file or a corpus instead."
         )
     # The most frequent come first. The small list is the start of the large one, and loads quickly.
-    shares = wordfreq.get_frequency_dict(language.wordfreq_code, "small" if top < 10_000 else "best")
+    shares = wordfreq.get_frequency_dict(
+        language.wordfreq_code, "small" if top < 10_000 else "best"
+    )
     is_content = content_test(islice(shares, 500), language)
     found: Counter[str] = Counter()
     for word, share in shares.items():
