@@ -118,12 +118,30 @@ def _side_by_side(table: Table, options: RatingOptions) -> Ratings | None:
     ratings.columns["score"] = table.describe(*scores)
     names = table.header or [""] * table.width
     raters = {at: names[at] if names.count(names[at]) == 1 else f"column {at + 1}" for at in scores}
-    for number, row in enumerate(table.rows, 1):
+    rows = (
+        table.rows[:-1]
+        if item is not None and _ends_in_summary(table, item, scores)
+        else table.rows
+    )
+    for number, row in enumerate(rows, 1):
         label = f"{'' if item is None else row.cells[item][:40]} (row {number})"
         for at in scores:
             rater = row.cells[pairs[at]] if at in pairs else raters[at] or f"column {at + 1}"
             _add(ratings, row, label, rater, row.cells[at])
     return ratings
+
+
+def _ends_in_summary(table: Table, item: int, scores: list[int]) -> bool:
+    """A last row named `Total` or `Mean` that holds each column's sum or mean is no item."""
+    *rows, last = table.rows
+    if simple_name(last.cells[item]) not in _SUMMARIES:
+        return False
+    for at in scores:
+        values = [n for _, cells in rows if (n := read_number(cells[at])) is not None] or [0.0]
+        given = read_number(last.cells[at]) or 0
+        if min(abs(given - sum(values)), abs(given - sum(values) / len(values))) > 0.05:
+            return False
+    return True
 
 
 def _numbered_pairs(table: Table) -> Iterator[tuple[int, int]]:

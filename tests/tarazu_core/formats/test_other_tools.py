@@ -95,6 +95,7 @@ def agreement(text, **options):
     "text",
     [
         "word,MN,RT\nfine,2,2\npoor,-2,-1\ndesk,0,0\n",
+        "word,MN,RT\nfine,2,2\npoor,-2,-1\ndesk,0,0\nTotal,0,1\n",
         "fine,2,2\npoor,-2,-1\ndesk,0,0\n",
         "id,word,rater 1,rater 2,mean\n1,fine,2,2,2\n2,poor,-2,-1,-1.5\n3,desk,0,0,0\n",
         "word,rater_1,score_1,rater_2,score_2\nfine,a,2,b,2\npoor,b,-1,a,-2\ndesk,a,0,b,0\n",
