@@ -3,7 +3,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.models import Lexicon, User
+from tarazu_core.languages import Language, language_with
 from tarazu_core.releases import VERSION, Released, lines_of, parse
+from tarazu_core.scoring.options import USUAL, Options
 
 
 class Release(models.Model):
@@ -14,6 +16,10 @@ class Release(models.Model):
     licence = models.CharField(_("Licence"), max_length=200)
     notes = models.TextField(_("Notes"), blank=True, max_length=5000)
     version = models.PositiveSmallIntegerField(default=VERSION)  # of its stored rows
+    # How it scores texts. Releases of format 1 have none of the three, and score as usual.
+    scoring = models.JSONField(null=True, blank=True)  # the fields of `Options`
+    negation = models.JSONField(null=True, blank=True)  # those of a `Negation`
+    corrections = models.JSONField(default=dict, blank=True)  # Urdu by Roman match key
     size = models.PositiveIntegerField()
     checksum = models.CharField(max_length=64)  # SHA-256 of the CSV file
     statement = models.TextField()  # HTML from statement.py, with all that people typed escaped
@@ -35,6 +41,14 @@ class Release(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("release", args=[self.pk])
+
+    @property
+    def options(self) -> Options:
+        return Options(**self.scoring) if self.scoring else USUAL
+
+    @property
+    def language_rules(self) -> Language:
+        return language_with(self.lexicon.language, self.negation)
 
     def archive(self) -> bytes:
         return bytes(ReleaseContent.objects.values_list("archive", flat=True).get(release=self))

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy
 
 from evaluation.corpora.models import Corpus
 from evaluation.runs.models import LEARNED
+from evaluation.runs.own_way import own_options
 from evaluation.runs.wording import check_languages
 from intake.generators.registry import Generator, Settings, start_generating
 from intake.imports.store import store_import
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.credits import Credit
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.progress import Progress, part_of, unwatched
@@ -43,7 +45,7 @@ def learn(
         lexicon, corpus, preparation, entries, part_of(progress, 0, 0.95)
     )
     corrections = tuple(preparation.corrections)
-    return store_import(
+    source = store_import(
         lexicon,
         candidates,
         by=by,
@@ -57,7 +59,10 @@ def learn(
             **({"corrections": fingerprint(corrections)} if corrections else {}),
         },
         progress=part_of(progress, 0.95, 1),
+        credits=[Credit(corpus.name, corpus.credit)] if corpus.credit else [],
     )
+    own_options(source.lexicon)  # fits the cut-offs now, so that no page waits for them
+    return source
 
 
 def check_learnable(language: str, corpus: Corpus, entries: int = USUAL_ENTRIES) -> None:
@@ -127,7 +132,8 @@ class Learned(Generator):
             f"Accuracy on held-out texts: {figures['accuracy']:.1%} "
             f"(majority class {figures['baseline']['accuracy']:.1%}, "
             f"TF-IDF classifier {figures['tfidf_accuracy']:.1%}).",
-            "Evaluate it with --method sum --count-once --fitted-threshold.",
+            "That is with --method sum --count-once --fitted-threshold. A lexicon that learning "
+            "created scores so when no method is named.",
         ]
 
 

@@ -9,23 +9,29 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from evaluation.runs.models import Run
+from evaluation.runs.own_way import adopt_options, chosen_options, options_of_run
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.web.api import IdField
 from tarazu_core.labels import BY_NAME
-from tarazu_core.scoring.options import LARGEST_SEED, METHODS, SCORES, SENSES, Options
+from tarazu_core.scoring.options import LARGEST_SEED, METHODS, SCORES, SENSES
+
+
+def _switch(help_text: str) -> s.BooleanField:
+    """Left out, it is off for a named method, and as the lexicon's own way has it otherwise."""
+    return s.BooleanField(default=None, allow_null=True, help_text=help_text)
 
 
 class OptionsSerializer(s.Serializer):
     release = s.CharField(default="", allow_blank=True, allow_null=True, help_text="Its name.")
-    method = s.ChoiceField(METHODS, default=Options.method)
-    scores = s.ChoiceField(SCORES, default=Options.scores)
-    senses = s.ChoiceField(SENSES, default=Options.senses)
-    negation = s.BooleanField(default=False)
-    once = s.BooleanField(default=False, help_text="Count a word once in each text.")
-    fit_threshold = s.BooleanField(default=False)
-    forms = s.BooleanField(default=False, help_text="An inflected form takes its headword's score.")
+    method = s.ChoiceField(METHODS, required=False, help_text="By default, the lexicon's own way.")
+    scores = s.ChoiceField(SCORES, required=False)
+    senses = s.ChoiceField(SENSES, required=False)
+    negation = _switch("Negators flip a word, and intensifiers double it.")
+    once = _switch("Count a word once in each text.")
+    fit_threshold = _switch("Fit the cut-offs between the classes.")
+    forms = _switch("An inflected form takes its headword's score.")
 
 
 class NewRunSerializer(OptionsSerializer):
@@ -88,12 +94,13 @@ class Runs(ListAPIView):
 
         asked = NewRunSerializer().run_validation(request.data)
         lexicon = lexicon_named(asked["lexicon"])
+        release = release_named(lexicon, asked["release"])
         made = start_run(
             lexicon,
             corpus_named(asked["corpus"]),
-            Options.among(asked),
+            chosen_options(asked, lexicon, release),
             by=request.user,
-            release=release_named(lexicon, asked["release"]),
+            release=release,
             sample=asked["sample"],
             seed=asked["seed"] or 0,
         )
@@ -107,6 +114,17 @@ class OneRun(RetrieveAPIView):
     queryset = Run.objects.all()
     serializer_class = RunSerializer
     lookup_url_kwarg = "run_id"
+
+
+class Adopt(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(request=None, responses=dict)
+    def post(self, request: SignedInCall, run_id: int) -> Response:
+        """Make the run's method, options and cut-offs its lexicon's own way of scoring."""
+        run = get_object_or_404(Run, pk=run_id)
+        adopt_options(run, by=request.user)
+        return Response(options_of_run(run).as_json())
 
 
 class TextPages(PageNumberPagination):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Release
 from evaluation.corpora.models import Corpus, Label
+from evaluation.runs.own_way import chosen_options
 from lexicon_app.models import Lexicon
 from lexicon_app.web.refusals import LARGEST_ID
 from tarazu_core.labels import NAMES
@@ -15,8 +16,9 @@ class OptionsForm(forms.Form):
     method = forms.ChoiceField(
         label=_("Method"),
         widget=forms.RadioSelect,
-        initial=TPW_TNW,
+        required=False,
         choices=[
+            ("", _("This lexicon's own way of scoring")),
             (TPW_TNW, _("tpw/tnw: count the positive and the negative words")),
             (SUM, _("Sum: add the words' scores")),
             (ALGORITHM_1, _("Algorithm 1: find each word's sense, then add the scores")),
@@ -48,9 +50,6 @@ class OptionsForm(forms.Form):
     forms = forms.BooleanField(
         label=_("A plural or other inflected form takes its headword's score"), required=False
     )
-
-    def options(self) -> Options:
-        return Options.among(self.cleaned_data)
 
     @property
     def has_more(self) -> bool:
@@ -89,6 +88,12 @@ class SourceForm(OptionsForm):
         slug, _slash, name = self.cleaned_data["lexicon"].partition("/")
         lexicon = Lexicon.objects.get(slug=slug)
         return lexicon, lexicon.releases.get(name=name) if name else None
+
+    def options(self) -> Options:
+        """A field that is left as it was changes nothing in the lexicon's own way."""
+        usual = Options().as_json() | {"method": ""}
+        changed = {name: x for name, x in self.cleaned_data.items() if x != usual.get(name)}
+        return chosen_options(changed, *self.source())
 
 
 class RunForm(SourceForm):

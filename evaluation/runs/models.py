@@ -14,6 +14,24 @@ METHOD_NAMES = {TPW_TNW: _("tpw/tnw"), SUM: _("Sum"), ALGORITHM_1: _("Algorithm 
 LEARNED = "learned"  # the kind of import that a learning is
 
 
+def name_of_options(options: Options, language: str, *, of_release: bool = False) -> str:
+    low, high = options.cutoffs or (0, 0)
+    cutoffs = _("negative under %.3g") % low
+    if high >= low:
+        cutoffs = _("neutral from %(low).3g to %(high).3g") % {"low": low, "high": high}
+    parts = [
+        (True, METHOD_NAMES[options.method]),
+        (options.uses_senses(language) and options.senses == "first", _("first sense")),
+        (options.scores == "accepted" and not of_release, _("accepted scores only")),
+        (options.negation, _("negation")),
+        (options.once, _("each word once")),
+        (options.fit_threshold, _("fitted threshold")),
+        (options.forms, _("inflected forms")),
+        (options.cutoffs, cutoffs),
+    ]
+    return ", ".join(str(words) for applies, words in parts if applies)
+
+
 class LightRuns(models.Manager["Run"]):
     def get_queryset(self) -> models.QuerySet["Run"]:
         runs = super().get_queryset().select_related("lexicon", "release", "corpus")
@@ -79,22 +97,9 @@ class Run(models.Model):
     @property
     def method_name(self) -> str:
         """The method, and whatever sets this run apart from its plainest use."""
-        options = self.options
-        first_sense = options.uses_senses(self.corpus.language) and options.senses == "first"
-        parts = [
-            (True, METHOD_NAMES[options.method]),
-            (first_sense, _("first sense")),
-            (options.scores == "accepted" and not self.release_id, _("accepted scores only")),
-            (options.negation, _("negation")),
-            (options.once, _("each word once")),
-            (options.fit_threshold, _("fitted threshold")),
-            (options.forms, _("inflected forms")),
-            (
-                self.sample,
-                _("sample of %(size)s, seed %(seed)s") % {"size": self.sample, "seed": self.seed},
-            ),
-        ]
-        return ", ".join(str(words) for applies, words in parts if applies)
+        name = name_of_options(self.options, self.corpus.language, of_release=bool(self.release_id))
+        sample = _("sample of %(size)s, seed %(seed)s") % {"size": self.sample, "seed": self.seed}
+        return f"{name}, {sample}" if self.sample else name
 
 
 class Review(models.Model):

@@ -36,7 +36,7 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
             "texts": share((covered > 0).sum(), len(covered)),
         },
         "scores_used": {"accepted": int(accepted.sum()), "suggested": int((~accepted).sum())},
-        "cutoffs": fit_cutoffs(record.totals, trial.labels) if fitted else None,
+        "cutoffs": fit_cutoffs(record.totals, trial.labels) if fitted else trial.options.cutoffs,
         "notes": notes if covered.any() else [nothing_scored(), *notes],
     }
 
@@ -65,11 +65,12 @@ def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
 def _has_texts_of(learning: Import, trial: Trial) -> bool:
     """Whether the run takes all the texts that the learning measured, and reads them as it did."""
     corrections = learning.settings.get("corrections", fingerprint(()))
+    own = FOR_LEARNED.with_cutoffs(learning.settings.get("cutoffs", (0, 0)))
     return (
         trial.corpus.digest == learning.settings["digest"]
         and len(trial.positions) == trial.corpus.size
         and fingerprint(tuple(trial.preparation.corrections)) == corrections
-        and replace(trial.options, senses=Options.senses) == FOR_LEARNED
+        and replace(trial.options, senses=Options.senses) in (FOR_LEARNED, own)
     )
 
 

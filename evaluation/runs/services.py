@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import asdict
 from functools import partial
 
 from django.db import connection, connections
@@ -42,7 +41,7 @@ def evaluate(
     progress: Progress = unwatched,
 ) -> Run:
     require_supervisor(by)
-    trial = trial_of(lexicon, corpus, options, sample, seed)
+    trial = trial_of(lexicon, corpus, options, sample, seed, release)
     progress(0, _("Reading the scores"))
     if _takes_a_moment(lexicon, corpus, trial.preparation):
         scored = _scores(lexicon, release, options)
@@ -59,7 +58,7 @@ def evaluate(
         lexicon=lexicon,
         release=release,
         corpus=corpus,
-        settings=asdict(options),
+        settings=options.as_json(),
         sample=sample if is_sample else None,
         seed=seed if is_sample else None,
         report=report,
@@ -81,7 +80,7 @@ def start_run(
     """The run itself if it takes only a moment, or else the job that will make it."""
     return run_or_queue(
         evaluate,
-        now=_takes_a_moment(lexicon, corpus, preparation_of(lexicon, corpus, options)),
+        now=_takes_a_moment(lexicon, corpus, preparation_of(lexicon, corpus, options, release)),
         title=_("Evaluate %(lexicon)s on %(corpus)s") % {"lexicon": lexicon, "corpus": corpus},
         by=by,
         lexicon=lexicon,
@@ -108,24 +107,31 @@ def release_named(lexicon: Lexicon, name: str) -> Release | None:
     return release
 
 
-def preparation_of(lexicon: Lexicon, corpus: Corpus, options: Options) -> Preparation:
+def preparation_of(
+    lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None = None
+) -> Preparation:
     check_languages(corpus.language, lexicon.language)
     corrected = transliterates(corpus.language, lexicon.language)
-    corrections = corrections_of(corpus) if corrected else {}
+    corrections = release.corrections if release else {}
+    corrections = corrections | corrections_of(corpus) if corrected else corrections
     return Preparation.of(corpus.language, lexicon.language, options, corrections)
 
 
 def trial_of(
-    lexicon: Lexicon, corpus: Corpus, options: Options, sample: int | None, seed: int
+    lexicon: Lexicon,
+    corpus: Corpus,
+    options: Options,
+    sample: int | None,
+    seed: int,
+    release: Release | None = None,
 ) -> Trial:
     if sample is not None and sample < 1:
         raise TarazuError(_("A sample needs at least one text."))
     if not 0 <= seed <= LARGEST_SEED:
         raise TarazuError(_("The seed is a whole number from 0 to %d.") % LARGEST_SEED)
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
-    return Trial(
-        corpus, preparation_of(lexicon, corpus, options), options, positions, lexicon.language_rules
-    )
+    preparation = preparation_of(lexicon, corpus, options, release)
+    return Trial(corpus, preparation, options, positions, (release or lexicon).language_rules)
 
 
 def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) -> bool:

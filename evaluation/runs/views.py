@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 
 from evaluation.corpora.models import Corpus, Label
 from evaluation.runs.forms import RunForm
-from evaluation.runs.models import Run
+from evaluation.runs.models import Run, name_of_options
+from evaluation.runs.own_way import adopt_options, options_of_run, own_options
 from evaluation.runs.wording import cautions, check_languages
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
@@ -80,6 +81,7 @@ def result(request: SignedInRequest, run_id: int) -> HttpResponse:
             for label, name in classes
             if name in report["classes"]
         ],
+        "is_own_way": options_of_run(run) == own_options(run.lexicon),
         "previous": earlier.filter(settings=run.settings).first() or earlier.first(),
     }
     return render(request, "evaluation/runs/result.html", context)
@@ -93,6 +95,15 @@ def again(request: SignedInRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(Run, pk=run_id)
     same: dict[str, Any] = {"release": run.release, "sample": run.sample, "seed": run.seed or 0}
     return redirect(start_run(run.lexicon, run.corpus, run.options, by=request.user, **same))
+
+
+@supervisors
+@require_POST
+def adopt(request: SignedInRequest, run_id: int) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id)
+    adopt_options(run, by=request.user)
+    messages.success(request, _("The lexicon now scores in this way when no method is named."))
+    return redirect(run)
 
 
 @supervisors
@@ -133,14 +144,12 @@ def _usual_choices(asked: dict[str, Any]) -> dict[str, Any]:
     """What the address asks for, else the last run's choices, else a pair that can meet."""
     last = Run.objects.first()
     if last and not asked.keys() & {"lexicon", "corpus"}:
-        return {
-            "lexicon": last.lexicon.slug,
-            "corpus": last.corpus.slug,
-            "method": last.options.method,
-        }
+        is_own = last.options == own_options(last.lexicon, last.release)
+        method = "" if is_own else last.options.method
+        return {"lexicon": last.lexicon.slug, "corpus": last.corpus.slug, "method": method}
     lexicons = sorted(Lexicon.objects.all(), key=lambda each: each.slug != asked.get("lexicon"))
     corpora = sorted(Corpus.objects.all(), key=lambda each: each.slug != asked.get("corpus"))
-    choices = {"method": "tpw-tnw"}
+    choices = {"method": ""}
     choices |= {"lexicon": lexicons[0].slug} if lexicons else {}
     choices |= {"corpus": str(corpora[0].slug)} if corpora else {}
     pairs = (
@@ -162,5 +171,8 @@ def _advice(form: RunForm) -> dict[str, Any]:
         check_languages(corpus.language, lexicon.language)
     except TarazuError as refusal:
         return {"obstacle": str(refusal)}
-    known = familiarity.warnings(lexicon, corpus, form.options(), release)
-    return {"notes": known + cautions(lexicon.language_rules, corpus, form.options())}
+    options = form.options()
+    notes = familiarity.warnings(lexicon, corpus, options, release)
+    notes += cautions((release or lexicon).language_rules, corpus, options)
+    own_way = name_of_options(options, corpus.language, of_release=bool(release))
+    return {"notes": notes, "own_way": "" if form.cleaned_data["method"] else own_way}

@@ -37,16 +37,17 @@ def idle_options(rules: Language, options: Options) -> list[str]:
 
 def cautions(rules: Language, corpus: Corpus, options: Options) -> list[str]:
     never_neutral = options.method == ALGORITHM_1
+    is_papers = not (options.fit_threshold or options.cutoffs)
     possible = [
         (
-            never_neutral and corpus.has_neutral and not options.fit_threshold,
+            never_neutral and corpus.has_neutral and is_papers,
             _(
                 "Algorithm 1 never answers “neutral”, so it gets every neutral text of this corpus "
                 "wrong. Read the figure for positive and negative texts alone."
             ),
         ),
         (
-            not (never_neutral or corpus.has_neutral or options.fit_threshold),
+            is_papers and not (never_neutral or corpus.has_neutral),
             _(
                 "This corpus has no neutral texts, but the method answers “neutral” on a tie, so "
                 "every tie counts as wrong. Ties are also counted apart."

@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from evaluation.corpora.api import TableSerializer
 from evaluation.runs.api import OptionsSerializer
+from evaluation.runs.own_way import chosen_options
 from evaluation.unlabelled.models import ScoredFile
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.api import JobSerializer
@@ -16,7 +17,7 @@ from lexicon_app.models import Job, Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.web.responses import download
 from tarazu_core.formats.roundtrip.writing import FORMATS
-from tarazu_core.scoring.options import LONGEST_SENTENCE, Options
+from tarazu_core.scoring.options import LONGEST_SENTENCE
 
 
 class SentenceSerializer(OptionsSerializer):
@@ -45,12 +46,13 @@ class ScoreText(APIView):
 
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = SentenceSerializer().run_validation(request.data)
+        release = release_named(lexicon, asked["release"])
         verdict = score_sentence(
             lexicon,
             asked["text"],
-            Options.among(asked),
+            chosen_options(asked, lexicon, release),
             by=request.user,
-            release=release_named(lexicon, asked["release"]),
+            release=release,
             language=asked["language"],
         )
         return Response(verdict.summary())
@@ -74,14 +76,15 @@ class ScoreFile(APIView):
 
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = TextsSerializer().run_validation(request.data)
+        release = release_named(lexicon, asked["release"])
         upload = keep_upload(asked["file"], by=request.user)
         done = start_scoring(
             lexicon,
             upload,
             now=is_small(size=upload.size),
             by=request.user,
-            release=release_named(lexicon, asked["release"]),
-            options=Options.among(asked),
+            release=release,
+            options=chosen_options(asked, lexicon, release),
             choices=Choices.among(asked),
             format_name=asked.get("format", ""),
             language=asked["language"],

@@ -1,6 +1,5 @@
 """Texts that are in no corpus go through the same analysis, matching and sums as a run's."""
 
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ from tarazu_core.scoring.explaining import Piece
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully
 from tarazu_core.scoring.scorer import Scorer
-from tarazu_core.scoring.scoring import own_cutoffs
+from tarazu_core.scoring.scoring import cutoffs_of
 from tarazu_core.scoring.shortlist import Shortlist
 from tarazu_core.scoring.thresholds import Cutoffs
 
@@ -76,9 +75,8 @@ def scorer_of(
             keys = _shortlist(lexicon, lexicon.created_at, lexicon.entries_version).keys_for(terms)
             entries = entries.filter(key__in=keys) if len(keys) < MOST_PARAMETERS else entries
         scored = scores_of(entries, options)
-    return Scorer(
-        scored, lexicon.language_rules, options, language, {}, cutoffs, settings.CACHE_DIR
-    )
+    rules, corrections = (release or lexicon).language_rules, release.corrections if release else {}
+    return Scorer(scored, rules, options, language, corrections, cutoffs, settings.CACHE_DIR)
 
 
 def score_sentence(
@@ -107,8 +105,8 @@ def _shortlist(lexicon: Lexicon, *version: object) -> Shortlist:
 
 def _cutoffs(lexicon: Lexicon, release: Release | None, options: Options) -> Cutoffs:
     if not options.fit_threshold:
-        return own_cutoffs(options.method)
-    alike = lexicon.runs.filter(release=release, settings=asdict(options))
+        return cutoffs_of(options)
+    alike = lexicon.runs.filter(release=release, settings=options.as_json())
     if cutoffs := alike.values_list("report__cutoffs", flat=True).first():
         return Cutoffs(*cutoffs)
     raise TarazuError(

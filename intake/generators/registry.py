@@ -1,6 +1,6 @@
 """The generators that the page, the API and the command offer, and running one of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -12,6 +12,7 @@ from intake.imports.drafts import lexicon_to_fill
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.credits import Credit
 from tarazu_core.errors import TarazuError
 from tarazu_core.progress import Progress, unwatched
 
@@ -28,6 +29,8 @@ class Generator:
     # Its cleaned value must be JSON. Generators that share a name must share the field.
     fields: Mapping[str, forms.Field]
     language = ""  # if it works in only one
+    # What it draws on, for releases to name. If that varies, give `store_import` the credits.
+    credits: Sequence[Credit] = ()
 
     def usual_language(self, settings: Settings) -> str:
         """The language of a new lexicon for which none is named."""

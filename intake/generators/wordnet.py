@@ -11,6 +11,7 @@ from intake.generators.registry import Generator, Settings
 from intake.imports.store import store_import
 from lexicon_app.models import Import, Lexicon, Suggestion, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.credits import SENTIWORDNET, WORDNET
 from tarazu_core.english import generator_settings as paper
 from tarazu_core.english import resources
 from tarazu_core.english.generator_settings import GeneratorSettings
@@ -54,6 +55,8 @@ class FromWordNet(Generator):
     def __post_init__(self) -> None:
         self.title = paper.GENERATORS[self.code].title
         self.fields = {name: _FIELDS[name] for name in paper.GENERATORS[self.code].settings}
+        uses_scores = self.code in (paper.PAGERANK_SWN, paper.SENTI_WORDNET)
+        self.credits = [WORDNET, SENTIWORDNET] if uses_scores else [WORDNET]
 
     def check(self, lexicon: Lexicon, settings: Settings) -> None:
         chosen = GeneratorSettings(self.code, **settings)

@@ -39,6 +39,8 @@ class FileSerializer(s.Serializer):
     header = s.ChoiceField(["yes", "no"], required=False)
     skip_rejected = s.BooleanField(default=False, help_text="Even over a tenth of the rows.")
     accept = s.BooleanField(default=False, help_text="Adopt the scores as accepted.")
+    credit = s.CharField(default="", allow_blank=True, max_length=300, help_text="Who made it.")
+    licence = s.CharField(default="", allow_blank=True, max_length=200)
 
     def options(self) -> Options:
         return Options.among(self.validated_data)
@@ -85,10 +87,8 @@ class NewImport(FileView):
         """Import a file. One over 1 MB is answered with a job."""
         lexicon, asked = get_object_or_404(Lexicon, slug=slug), self.asked()
         upload = keep_upload(asked.validated_data["file"], by=request.user)
-        accept = asked.validated_data["accept"]
-        done = services.start_import(
-            lexicon, upload, asked.options(), accept=accept, by=request.user
-        )
+        about = {name: asked.validated_data[name] for name in ("accept", "credit", "licence")}
+        done = services.start_import(lexicon, upload, asked.options(), by=request.user, **about)
         if isinstance(done, Job):
             return Response(JobSerializer(done).data, 202)
         upload.delete()

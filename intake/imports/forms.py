@@ -64,6 +64,13 @@ class OptionsForm(ImportForm):
         required=False,
         help_text=_("Otherwise they are suggestions, which a linguist confirms or changes."),
     )
+    credit = forms.CharField(label=_("Who made the file"), required=False, max_length=300)
+    licence = forms.CharField(
+        label=_("Its licence"),
+        required=False,
+        max_length=200,
+        help_text=_("If it is not your own. Your releases will give this credit and licence."),
+    )
     languages = KNOWN
 
     def clean_language(self) -> str:

@@ -10,6 +10,7 @@ from intake.imports.drafts import is_importing
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
+from tarazu_core.credits import Credit
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.lexicons.options import Options
@@ -26,6 +27,8 @@ def store_reading(
     accept: bool,
     by: User | None,
     progress: Progress = unwatched,
+    credit: str = "",
+    licence: str = "",
 ) -> Import:
     if accept and all(word.folded is None for word in reading.candidates):
         raise TarazuError(_("The file has no scores to accept. Give its score column or polarity."))
@@ -43,13 +46,14 @@ def store_reading(
         accept=accept,
         rejected=reading.rejected,
         notes=notes_on(reading, lexicon.language_rules),
+        credits=[Credit(name, credit, licence)] if credit or licence else [],
     )
 
 
 def start_import(
-    lexicon: Lexicon, upload: StoredFile, options: Options, *, accept: bool, by: User
+    lexicon: Lexicon, upload: StoredFile, options: Options, *, accept: bool, by: User, **about: str
 ) -> Import | Job:
-    """Import a small file now, and a large one in the background."""
+    """Import a small file now, and a large one in the background. `about` is its credit."""
     return run_or_queue(
         import_upload,
         now=is_small(size=upload.size) and not is_importing(lexicon),
@@ -59,6 +63,7 @@ def start_import(
         upload=upload,
         options=options,
         accept=accept,
+        **about,
     )
 
 
@@ -70,11 +75,12 @@ def import_upload(
     accept: bool,
     by: User,
     progress: Progress,
+    **about: str,
 ) -> Import:
     progress(0, _("Reading the file"))
     reading, storing = read_file(upload.read(), upload.name, options), part_of(progress, 0.3, 1)
     return store_reading(
-        lexicon, reading, upload.name, options, accept=accept, by=by, progress=storing
+        lexicon, reading, upload.name, options, accept=accept, by=by, progress=storing, **about
     )
 
 

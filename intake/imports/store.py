@@ -21,6 +21,7 @@ from lexicon_app.drafts import ROWS_AT_ONCE
 from lexicon_app.lexicons.models import PartOfSpeech, newest_suggestion
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
+from tarazu_core.credits import Credit
 from tarazu_core.errors import Conflict
 from tarazu_core.formats.candidates import Candidate, Rejection
 from tarazu_core.formats.lexicons.merging import Changes, Identity, Present, Words, compare, gather
@@ -64,21 +65,22 @@ def store_import(
     accept: bool = False,
     rejected: Sequence[Rejection] = (),
     notes: Sequence[str] = (),
+    credits: Sequence[Credit] = (),
 ) -> Import:
     """Add new words, fill in blanks and keep scores as suggestions: all of it, or nothing.
 
     With `accept`, the scores of entries that have neither a score nor a tag become accepted.
     `rejected` and `notes` are the reader's, for the summary. An unsaved lexicon is created.
+    The lexicon's releases will name the `credits`.
     """
     require_supervisor(by)
     progress(0, _("Comparing the words"))
     words = gather(candidates, lexicon.language_rules, _corrections(lexicon))
     words.rejected = sorted([*rejected, *words.rejected], key=lambda row: row.line)
     chunks = list(_chunks(words))
+    about = {"settings": settings or {}, "credits": [each._asdict() for each in credits]}
     while True:
-        source = begin_import(
-            lexicon, progress, name=name[-255:], kind=kind, settings=settings or {}, by=by
-        )
+        source = begin_import(lexicon, progress, name=name[-255:], kind=kind, by=by, **about)
         try:
             with IMPORTS.discarded_on_failure(source):
                 counts = _write(source, chunks, accept, progress)

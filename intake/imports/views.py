@@ -78,8 +78,8 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
 def _store(lexicon: Lexicon, upload: StoredFile, form: OptionsForm, by: User) -> Import | Job:
     if language := form.cleaned_data["language"]:
         change_language(lexicon, language, by=by)
-    accept = form.cleaned_data["accept"]
-    return services.start_import(lexicon, upload, form.options(), accept=accept, by=by)
+    about = {name: form.cleaned_data[name] for name in ("accept", "credit", "licence")}
+    return services.start_import(lexicon, upload, form.options(), by=by, **about)
 
 
 @supervisors

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.imports.models import Import, Suggestion
 from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
-from tarazu_core.languages import Language, Negation, get_language
+from tarazu_core.languages import Language, language_with
 from tarazu_core.scale import SCALE
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
@@ -53,6 +53,8 @@ class Lexicon(models.Model):
     dictionaries = models.JSONField(default=list, blank=True)  # [name, address with {word}]
     # The fields of a `Negation`, or None while the lexicon keeps its language's.
     negation = models.JSONField(null=True, blank=True)
+    # The fields of the `Options` that a supervisor took from a run: see evaluation/runs/own_way.py.
+    scoring = models.JSONField(null=True, blank=True)
     threshold = models.DecimalField(
         _("Agreement needed (%)"),
         max_digits=4,
@@ -101,8 +103,7 @@ class Lexicon(models.Model):
     @property
     def language_rules(self) -> Language:
         """The rules of its language, with the lexicon's own negators and intensifiers."""
-        rules = get_language(self.language)
-        return rules.with_negation(Negation.of(**self.negation)) if self.negation else rules
+        return language_with(self.language, self.negation)
 
     @property
     def entries(self) -> "EntryQuerySet":

@@ -1,7 +1,7 @@
 """The methods, and the choices that change how one scores."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from tarazu_core.errors import TarazuError
@@ -25,18 +25,33 @@ class Options:
     once: bool = False
     fit_threshold: bool = False
     forms: bool = False  # an inflected form with no entry takes its headword's score
+    cutoffs: tuple[float, float] | None = None  # fixed ones, in place of the method's own
 
     def __post_init__(self) -> None:
+        if self.cutoffs is not None:  # JSON gives a list
+            object.__setattr__(self, "cutoffs", tuple(self.cutoffs))
         for value, choices in (self.method, METHODS), (self.scores, SCORES), (self.senses, SENSES):
             if value not in choices:
                 raise TarazuError(f"“{value}” is not one of {', '.join(choices)}.")
 
     @classmethod
-    def among(cls, values: Mapping[str, Any]) -> "Options":
-        """From the fields of a form, a request or a command line."""
-        return cls(
-            **{each.name: values[each.name] for each in fields(cls) if values.get(each.name)}
-        )
+    def among(cls, values: Mapping[str, Any], own: "Options | None" = None) -> "Options":
+        """From the fields of a form, a request or a command line, where None is no choice.
+
+        A named method starts from its paper's defaults. Without one, the choices change `own`.
+        """
+        names = (each.name for each in fields(cls))
+        chosen = {name: values[name] for name in names if values.get(name) not in (None, "")}
+        if own is None or "method" in chosen:
+            return cls(**chosen)
+        return replace(own, **chosen | ({"cutoffs": None} if chosen.get("fit_threshold") else {}))
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def with_cutoffs(self, cutoffs: Sequence[float]) -> "Options":
+        """With a threshold that was fitted once, and now holds for any texts."""
+        return replace(self, fit_threshold=False, cutoffs=(cutoffs[0], cutoffs[1]))
 
     def uses_senses(self, language: str) -> bool:
         return self.method == ALGORITHM_1 and language == "en"
@@ -46,6 +61,8 @@ class Options:
         return self.method == ALGORITHM_1 and not self.uses_senses(language)
 
 
+# A lexicon's own way of scoring, until learning or a supervisor gives it another.
+USUAL = Options(method=SUM, negation=True)
 # How learned scores are meant to be used, and so how their accuracy is measured.
 FOR_LEARNED = Options(method=SUM, once=True, fit_threshold=True)
 

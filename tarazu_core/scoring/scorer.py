@@ -17,7 +17,7 @@ from tarazu_core.scoring.lookup import Scored
 from tarazu_core.scoring.matching import Found, Matcher, Matches
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully, machine_spellings_of
-from tarazu_core.scoring.scoring import add_up, own_cutoffs, text_totals, values_of
+from tarazu_core.scoring.scoring import add_up, cutoffs_of, text_totals, values_of
 from tarazu_core.scoring.thresholds import Cutoffs, classify
 from tarazu_core.scoring.units import TEXT_END, UNKNOWN_WORD
 from tarazu_core.text.analysis import Analysis, Floats, Ints
@@ -63,7 +63,7 @@ class Scorer:
         cache_folder: Path | None = None,
     ) -> None:
         self.scored, self.language, self.options = scored, language, options
-        self.cutoffs, self.cache_folder = cutoffs or own_cutoffs(options.method), cache_folder
+        self.cutoffs, self.cache_folder = cutoffs or cutoffs_of(options), cache_folder
         self._text_language = get_language(text_language or language.code)
         self.preparation = Preparation.of(
             self._text_language.code, language.code, options, corrections or {}

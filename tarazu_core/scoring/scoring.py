@@ -32,13 +32,15 @@ def text_totals(matches: Matches, scores: Floats, method: str, texts: int) -> Fl
     return add_up(matches, word_values(matches, scores, method), texts)
 
 
-def own_cutoffs(method: str) -> Cutoffs:
-    """Algorithm 1 calls a total of 0 positive; the others call it neutral."""
-    return two_way(0) if method == ALGORITHM_1 else Cutoffs(0, 0)
+def cutoffs_of(options: Options) -> Cutoffs:
+    """The fixed ones. Without them, Algorithm 1 calls a total of 0 positive, the others neutral."""
+    if options.cutoffs:
+        return Cutoffs(*options.cutoffs)
+    return two_way(0) if options.method == ALGORITHM_1 else Cutoffs(0, 0)
 
 
 def predict(totals: Floats, options: Options, labels: Ints, folds: Ints) -> Ints:
     """Label a corpus's texts. Only a fitted threshold looks at labels, those of other folds."""
     if options.fit_threshold:
         return classify_by_fold(totals, labels, folds)
-    return classify(totals, own_cutoffs(options.method))
+    return classify(totals, cutoffs_of(options))

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 from evaluation.management.arguments import (
     add_method_arguments,
 )
+from evaluation.runs.own_way import chosen_options
 from evaluation.runs.services import release_named
 from evaluation.runs.wording import idle_options
 from evaluation.unlabelled.files import score_file
@@ -21,7 +22,6 @@ from tarazu_core.formats.corpora.reading import Choices
 from tarazu_core.formats.refusals import MEGABYTE, name_of, reopenable
 from tarazu_core.formats.roundtrip.reading import open_texts
 from tarazu_core.formats.roundtrip.writing import FORMATS
-from tarazu_core.scoring.options import Options
 
 
 class Command(TarazuCommand):
@@ -47,11 +47,12 @@ class Command(TarazuCommand):
             raise TarazuError("The result would overwrite the texts. Give it another name.")
         if output and output.suffix.lower() == ".xls":
             raise TarazuError("Tarazu reads xls but does not write it. End the name in .xlsx.")
+        release = release_named(lexicon, options["release"])
         scorer = scorer_of(
             lexicon,
-            Options.among(options),
+            chosen_options(options, lexicon, release),
             by=None,
-            release=release_named(lexicon, options["release"]),
+            release=release,
             language=options["language"],
         )
         with reopenable(path) as open_file, tempfile.TemporaryFile() as out:

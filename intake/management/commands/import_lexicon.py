@@ -30,6 +30,8 @@ class Command(ImportCommand):
         parser.add_argument("--two-columns", choices=TWO_COLUMNS, help="what those two hold")
         add_import_arguments(parser)
         parser.add_argument("--accept", action="store_true", help="adopt the scores as accepted")
+        parser.add_argument("--credit", default="", help="who made the file, for releases to say")
+        parser.add_argument("--licence", default="", help="the file's")
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
         lexicon = lexicon_to_fill(given["lexicon"], given["language"])
@@ -37,8 +39,9 @@ class Command(ImportCommand):
         name = name_of(given["file"])
         with naming_options():
             reading = read_file(read_within_limit(given["file"]), name, options)
+        about = {name: given[name] for name in ("accept", "credit", "licence")}
         with progress_bar() as progress:
             source = store_reading(
-                lexicon, reading, name, options, accept=given["accept"], by=None, progress=progress
+                lexicon, reading, name, options, by=None, progress=progress, **about
             )
         return source.report()

@@ -50,7 +50,7 @@ def test_a_text_file_is_scored_line_by_line(lexicon, entries, tmp_path):
     )
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines() == [
         "text,predicted,predicted_score,words",
-        '"اچھی, شاندار",positive,2.0,اچھی (+1) | شاندار (+1)',
+        '"اچھی, شاندار",positive,3.0,اچھی (+1) | شاندار (+2)',
         ",,,",
         "بری,negative,-1.0,بری (-1)",
     ]

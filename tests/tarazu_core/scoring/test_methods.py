@@ -10,7 +10,7 @@ from tarazu_core.languages import get_language
 from tarazu_core.scoring.lookup import Listing
 from tarazu_core.scoring.matching import match
 from tarazu_core.scoring.options import Options
-from tarazu_core.scoring.scoring import own_cutoffs, text_totals
+from tarazu_core.scoring.scoring import cutoffs_of, text_totals
 from tarazu_core.scoring.thresholds import classify
 from tarazu_core.text.analysis import Analysis, Term
 from tarazu_core.text.words import tokenise
@@ -45,7 +45,7 @@ def test_tpw_tnw_counts_words_and_sum_adds_their_scores():
 
 @pytest.mark.parametrize(("method", "tie"), [("tpw-tnw", 0), ("sum", 0), ("algorithm-1", 1)])
 def test_a_tie_is_neutral_except_in_algorithm_1(method, tie):
-    assert classify(np.array([-0.1, 0, 0.1]), own_cutoffs(method)).tolist() == [-1, tie, 1]
+    assert classify(np.array([-0.1, 0, 0.1]), cutoffs_of(Options(method))).tolist() == [-1, tie, 1]
 
 
 def test_rounding_error_does_not_break_a_tie():
