@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "lexicon_app.people.signin.LanguageMiddleware",
     "lexicon_app.web.refusals.RefusalMiddleware",
     "lexicon_app.jobs.forms.remember_start",
+    "lexicon_app.web.downloads.send_download",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tarazu.urls"

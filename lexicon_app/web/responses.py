@@ -8,8 +8,9 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+DOWNLOAD = "download"  # in the query of a page, it names the table to send instead
 # Python asks the system for these, and Windows answers that a CSV is an Excel workbook.
-_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
+_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl", "tex": "text/x-tex"}
 
 
 def download(name: str, chunks: Iterable[bytes]) -> StreamingHttpResponse:
@@ -21,6 +22,8 @@ def download(name: str, chunks: Iterable[bytes]) -> StreamingHttpResponse:
     return response
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
-    """The page that `?page=` asks for, for components/pager.html."""
+def page_of(request: HttpRequest, rows: Any, size: int = 50, *, downloads: bool = False) -> Page:
+    """The page that `?page=` asks for, for components/pager.html. A download has all the rows."""
+    if downloads and DOWNLOAD in request.GET:
+        size = max(len(rows), 1)
     return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.one_database
 
 # Names of keys, formats and people, and the lexicon's own name and dictionaries.
 STAYS_IN_LATIN = {"Enter", "Space", "Esc", "CSV", "English", "Urdu", "Tarazu", *Role.values}
+STAYS_IN_LATIN |= {"LaTeX", "SVG"}
 
 
 def english_in(response):

@@ -1,0 +1,105 @@
+"""A table of figures with merged cells, written for a spreadsheet or for a paper."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from tarazu_core.formats.writing import csv_chunks
+
+ROWS_A_PAGE = 36
+_LONGEST_LINE = 34  # a column with a longer text wraps
+_SIZES = ((70, "small"), (85, "footnotesize"), (100, "scriptsize"))  # by the characters in a row
+_is_number = re.compile(r"[-+−]?(0|[1-9]\d{0,2}(,\d{3})+|[1-9]\d*)(\.\d+)?", re.ASCII).fullmatch
+_LATEX = str.maketrans(
+    {mark: "\\" + mark for mark in "#$%&_{}"}
+    # After \\, a star or a bracket would be an option. Doubled marks would be ligatures.
+    | {mark: f"{{{mark}}}" for mark in "*[]"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r'\texttt{"}'}
+    | {"`": r"\textasciigrave{}", "–": "--", "−": "$-$", "≤": r"$\le$", "≥": r"$\ge$"}
+    | {"α": r"$\alpha$", "κ": r"$\kappa$", "ρ": r"$\rho$", "†": r"$^\dagger$", "✓": r"$\surd$"}
+)
+_LIGATURE = re.compile(r"(?<=[-–',])(?=[-–',])")
+
+
+@dataclass(eq=False)
+class Cell:
+    """A merged cell stands in each place that it covers."""
+
+    text: str = ""
+    is_figure: bool = False
+    is_bold: bool = False
+
+
+Row = Sequence[Cell]
+
+
+class Table(NamedTuple):
+    caption: str
+    head: Sequence[Row]
+    body: Sequence[Row]
+
+
+def csv_of(table: Table) -> Iterator[bytes]:
+    """One row of headings, and figures that a spreadsheet reads as numbers."""
+    columns = zip(*table.head, strict=True)
+    header = [": ".join(dict.fromkeys(cell.text for cell in each if cell.text)) for each in columns]
+    rows = (
+        [None if at and cell is row[at - 1] else _value(cell) for at, cell in enumerate(row)]
+        for row in table.body
+    )
+    return csv_chunks(header or [""] * len(table.body[0]), rows)
+
+
+def _value(cell: Cell) -> str | Decimal | None:
+    if cell.is_figure and _is_number(cell.text):
+        return Decimal(cell.text.replace(",", "").replace("−", "-"))
+    return None if cell.is_figure and cell.text == "–" else cell.text
+
+
+def latex_of(table: Table) -> str:
+    """A `table` environment that needs no package. A long table goes on over further pages."""
+    pages = (table.body[at : at + ROWS_A_PAGE] for at in range(0, len(table.body), ROWS_A_PAGE))
+    latex = "\\clearpage\n".join("\n".join([*_lines(table, rows), ""]) for rows in pages)
+    if re.search("[^\0-\u017f‘’“”…—]", latex):
+        return "% Compile with XeLaTeX or LuaLaTeX, in a font that has these letters.\n" + latex
+    return latex
+
+
+def _lines(table: Table, body: Sequence[Row]) -> Iterator[str]:
+    kinds, widths = zip(*(_column(table.head, body, at) for at in range(len(body[0]))), strict=True)
+    size = next((name for most, name in _SIZES if sum(widths) + 2 * len(widths) <= most), "tiny")
+    yield r"\begin{table}[htbp]"
+    yield rf"\caption{{{_escape(table.caption)}}}"
+    yield rf"\centering\{size}\setlength{{\tabcolsep}}{{3pt}}"
+    yield rf"\begin{{tabular}}{{{''.join(kinds)}}}"
+    for part in filter(None, (table.head, body)):
+        yield r"\hline"
+        for above, row in zip([(), *part], part, strict=False):
+            yield " & ".join(_cells(row, above)) + r" \\"
+    yield from (r"\hline", r"\end{tabular}", r"\end{table}")
+
+
+def _column(head: Sequence[Row], body: Sequence[Row], at: int) -> tuple[str, int]:
+    """Its alignment, and its width in characters."""
+    own = [row[at] for row in (*head, *body) if row.count(row[at]) == 1]
+    width = max((len(cell.text) for cell in own), default=0)
+    if width > _LONGEST_LINE:
+        return f"p{{{_LONGEST_LINE // 2}em}}", _LONGEST_LINE
+    return "r" if any(row[at].is_figure for row in body) else "l", width
+
+
+def _cells(row: Row, above: Row) -> Iterator[str]:
+    for cell, places in groupby(row):
+        text, span = "" if cell in above else _escape(cell.text), len(list(places))
+        text = rf"\textbf{{{text}}}" if cell.is_bold and text else text
+        kind = f"p{{{5 * span}em}}" if len(cell.text) > 12 * span else "c"
+        yield rf"\multicolumn{{{span}}}{{{kind}}}{{{text}}}" if span > 1 else text
+
+
+def _escape(text: str) -> str:
+    text = "".join(letter if letter >= " " and letter != "\x7f" else " " for letter in text)
+    return "{}".join(part.translate(_LATEX) for part in _LIGATURE.split(text))
