@@ -42,4 +42,4 @@ class CorpusForm(TextsForm, ImportForm):
         """The file need not be chosen again while its questions are answered."""
         self.data = dict(self.data.items()) | {"kept": upload.pk}
         self.fields["file"].required = False
-        self.fields["file"].help_text = _("Leave this empty to use the same file again.")
+        self["file"].help_text = _("Leave this empty to use the same file again.")

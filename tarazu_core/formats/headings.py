@@ -118,7 +118,7 @@ def _column(rows: list[list[str]], at: int) -> list[str]:
 def _is_data(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a row holds values, as `term,negative` does although both could be names."""
     names = known_names(cells)
-    if names >= 3 or (names and _heads_numbers(cells, below)):
+    if names >= 3 or (names and (_heads_numbers(cells, below) or _heads_labels(cells, below))):
         return False
     return any(_is_value(cell, _column(below, at), names) for at, cell in enumerate(cells))
 
@@ -145,6 +145,13 @@ def _heads_numbers(cells: list[str], below: list[list[str]]) -> bool:
         if cell and sum(read_number(value) is not None for value in values) > 0.8 * len(values):
             above.append(cell)
     return bool(above) and all(map(_could_be_a_name, above))
+
+
+def _heads_labels(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether this row has names, such as raters' initials, above several columns of labels."""
+    columns = ((cell, _column(below, at)) for at, cell in enumerate(cells))
+    above = [cell for cell, values in columns if values and None not in map(read_label, values)]
+    return len(above) > 1 and all(cell and read_label(cell) is None for cell in above)
 
 
 def _could_be_a_name(cell: str) -> bool:

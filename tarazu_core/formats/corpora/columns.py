@@ -12,7 +12,7 @@ from tarazu_core.formats.values import read_label, read_number
 
 MOST_NUMERIC_LABELS = 11  # a scale of 0 to 10
 _ABOUT_LABELLING = ("id", "annotator", "annotation_id", "lead_time")  # Label Studio's columns
-_TEXT_NAMES = {"message", "content", "body", "post", "comment", "texts", "tweets", "reviews"}
+TEXT_NAMES = {"message", "content", "body", "post", "comment", "texts", "tweets", "reviews"}
 
 
 def label_column(table: Table, wanted: str = "") -> int:
@@ -50,7 +50,8 @@ def text_column(table: Table, wanted: str = "", besides: int | None = None) -> i
     others = [at for at in range(table.width) if at != besides]
     named = [at for at in table.columns_meaning("text") if at in others]
     names = [simple_name(name) for name in table.header or ()]
-    named = named or [at for at, name in enumerate(names) if name in _TEXT_NAMES and at in others]
+    named = named or [at for at, name in enumerate(names) if name in TEXT_NAMES and at in others]
+    others = [at for at in others if not _mostly(table, at, read_label)] or others
     lengths = {at: _words_in(table, at) for at in named or others}
     found = [at for at, words in lengths.items() if 2 * words >= max(lengths.values())]
     if not any(lengths.values()):

@@ -23,6 +23,7 @@ class Sides:
     negative: int
     neutral: int | None = None
     total: int | None = None
+    is_dash_a_mark: bool = False  # beside a column of pluses, it is not an empty cell
 
     @property
     def columns(self) -> list[int]:
@@ -36,6 +37,7 @@ class Sides:
         if self.kind == "strengths":
             return difference(positive, negative)
         if self.kind == "marks":
+            negative = "x" if self.is_dash_a_mark and negative in ("-", "−", "–") else negative
             marks = {"positive": positive, "negative": negative, "neutral": neutral}
             marked = [label for label, cell in marks.items() if _is_marked(cell)]
             return "both" if len(marked) > 1 else "".join(marked)
@@ -78,6 +80,7 @@ def find_sides(table: Table, options: Options) -> Sides | None:
     totals = [at for at, name in enumerate(table.header or ()) if simple_name(name) in _TOTALS]
     sides = Sides("", named[1], named[-1], named.get(0), totals[0] if totals else None)
     sides.kind = options.two_columns or _kind(table, sides, options)
+    sides.is_dash_a_mark = set(table.sample(sides.positive)) == {"+"}
     return sides if sides.kind == "votes" else replace(sides, total=None)
 
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats import json_tables, workbooks
-from tarazu_core.formats.corpora.columns import text_column
+from tarazu_core.formats.corpora.columns import TEXT_NAMES, has_label_for_heading, text_column
 from tarazu_core.formats.corpora.reading import LONGEST_TEXT, Choices
 from tarazu_core.formats.decoding import OpenFile, encoding_of, text_lines
 from tarazu_core.formats.delimited import MARKS
@@ -104,7 +104,7 @@ def _separator(lines: list[str], suffix: str, choices: Choices) -> str:
     """The mark that divides the most rows alike."""
     first = next((line.strip().strip('"') for line in lines if line.strip()), "")
     if not any(mark in first for mark in MARKS) and (
-        meaning_of(first) == "text" or first in choices.column_names
+        meaning_of(first) == "text" or first.lower() in TEXT_NAMES or first in choices.column_names
     ):
         return ONE_COLUMN
     merits = {}
@@ -223,12 +223,13 @@ def _header_row(rows: list[Row], choices: Choices) -> int | None:
         return at
     first = [cell for cell in rows[0].cells if cell]
     if max(sum(map(bool, row.cells)) for row in rows) == 1:
-        names = first[0].split()
-        is_name = all(map(meaning_of, names)) or (names[0].istitle() and len(names) == 1)
-        is_name = is_name and bool(meaning_of(first[0].removesuffix("s")) or meaning_of(first[0]))
+        is_name = all(map(meaning_of, first[0].split())) or first[0].lower() in TEXT_NAMES
         return 0 if choices.header or is_name else None
     if (at := header_row(rows, choices)) is not None:
-        return at
+        width = len(rows[at].cells)
+        table = Table(rows[at].cells, [r for r in rows[at + 1 :] if len(r.cells) >= width], width)
+        is_text = any(has_label_for_heading(table, column) for column in range(width))
+        return None if is_text and not choices.header else at
     if len(first) == 1 or any((read_number(c), read_label(c)) != (None, None) for c in first):
         return None
     for place, name in enumerate(rows[0].cells):

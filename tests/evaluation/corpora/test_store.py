@@ -70,6 +70,7 @@ def test_the_page_stores_a_small_file_at_once_and_lists_its_problems(supervisor,
     client = client_of(supervisor)
     asked = client.post("/corpora/", {"file": upload(), "language": "en"})
     assert "2 of the 5 rows cannot be used" in asked.text
+    assert "use the same file again" in asked.text
     assert not Corpus.with_drafts.exists()
     answer = {"kept": asked.context["form"]["kept"].value(), "skip_rejected": "on"}
     page = client.post("/corpora/", {"language": "en", **answer}, follow=True)

@@ -33,6 +33,7 @@ def test_an_ods_row_that_repeats_past_the_limit_is_refused():
         "fine, Adj, fine, positive, view\npoor, Adj, poor, negative, view\n",
         "Entry,Source,Positiv,Negativ\nfine,A,Positiv,\npoor,A,,Negativ\n",
         "word,positive,negative\nfine,x,\npoor,,x\n",
+        "word,positive,negative\nfine,+,\npoor,,-\n",
         "word,is_positive,is_negative\nfine,1,0\npoor,0,1\n",
         "Word,Seq,Word Count,Negative,Positive\nfine,1,30,-2020,2011\npoor,2,9,2012,0\n",
         "positive,negative\nfine,poor\n",
@@ -112,6 +113,7 @@ def test_ratings_may_stand_side_by_side_or_be_our_own_tags(text):
 
 def test_the_raters_can_be_chosen_or_be_label_studios_annotators():
     assert agreement("word,a,b,c\nx,1,1,0\ny,0,0,1\n", raters="a, b")["exact"] == 1
+    assert agreement("word,A,B\nx,pos,pos\ny,neg,pos\n")["exact"] == 0.5
     assert agreement(TASKS, score_column="t")["raters"] == 3
 
 
