@@ -80,7 +80,7 @@ def test_a_csv_keeps_its_rows_and_numbers_and_guards_formulas(score):
         (f"a {GOOD} 10\nb {BAD} 3\n", ["2.0", "-1.0"]),
         (f"text\nwell, {GOOD}\nno, {BAD}\n", ["2.0", "-1.0"]),
         (f"name,message\nAli Raza Khan,{GOOD}\nSara Bibi,{BAD}\n", ["2.0", "-1.0"]),
-        (f"{GOOD} review,pos\n{BAD} film,neg\n", ["2.0", "-1.0"]),
+        (f"{GOOD} review,pos\n{BAD} one,neg\n", ["2.0", "-1.0"]),
         (f"1,so {GOOD}\n2,so {BAD}\n", ["2.0", "-1.0"]),
         (f"Timestamp,How was the film?\n2020-01-01 10:00,so {GOOD}\n", ["2.0"]),
     ],
