@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple, Self
 
 import regex
@@ -52,7 +53,7 @@ class Language:
     endings: tuple[str, ...] = ()  # longest first
     dictionaries: tuple[tuple[str, str], ...] = ()  # name, and address with {word}
     letter_variants: Mapping[int, str | None] = {}  # other ways to type a letter
-    plain_letters = "a-z"  # a word of only these is its own canonical spelling and match key
+    plain_letters = ascii_lowercase  # a word of only these is its own spelling and match key
     drops_spaces = False  # whether `may_run_on` is ever true
     has_headwords = False  # whether `headwords` knows the language's inflections
 

@@ -20,7 +20,7 @@ _NEGATORS = """
 not no never neither nor without cannot hardly n't can't don't doesn't didn't isn't aren't wasn't
 weren't won't wouldn't couldn't shouldn't hasn't haven't hadn't ain't mustn't needn't
 """
-_INTENSIFIERS = "very really extremely so too highly totally utterly absolutely completely"
+_INTENSIFIERS = "very really extremely too highly totally utterly absolutely completely"
 _FALSE_NEGATORS = "not_only not_just not_merely n't_only n't_just isn't_only isn't_just"
 # Each item is a headword and its irregular forms.
 _IRREGULAR = """

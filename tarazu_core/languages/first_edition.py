@@ -12,8 +12,8 @@ _NEGATORS = {
 
 def with_first_negators(language: Language) -> Language:
     negators = listed(_NEGATORS.get(language.code, ""))
-    first = language.with_negation(
-        language.negation._replace(negators=negators) if negators else Negation()
-    )
+    intensifiers = language.negation.intensifiers + (("so",) if language.code == "en" else ())
+    negation = Negation(negators, intensifiers, language.negation.negator_follows)
+    first = language.with_negation(negation if negators else Negation())
     first.false_negators = first.paired_negators = frozenset()
     return first

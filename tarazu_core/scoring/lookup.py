@@ -134,9 +134,10 @@ class Lookup:
             found = _equal_or_blank(found, listing.pos, pos)
         if len(found) > 1:
             # Case tells emoticons apart, but not words, which have a capital wherever they begin.
-            for same in [self.language.lower] if form[:1].isalnum() else [self.language.lower, str]:
-                alike = [each for each in found if same(listing.spellings[each]) == same(spelling)]
-                found = alike or found
+            lower = self.language.lower
+            found = [at for at in found if lower(listing.spellings[at]) == lower(spelling)] or found
+            if not form[:1].isalnum():
+                found = [at for at in found if listing.spellings[at] == spelling] or found
             most = max(listing.frequencies[each] or 0 for each in found)
             found = [each for each in found if (listing.frequencies[each] or 0) == most]
         return tuple(found)

@@ -102,7 +102,7 @@ class Matcher:
     def find(self, packed: Iterable[bytes | bytearray]) -> Found:
         """Match whole texts, given as their packed units with `TEXT_END` after each text."""
         units = Units.unpack(bytearray().join(packed))
-        starts = (units.next_bits[:-1] & units.bits[1:]).nonzero()[0]
+        starts = (units.next_bits[:-1] & units.bits[1:]).astype(bool).nonzero()[0]
         phrase_ends = self._mark_phrases(units, starts) if len(starts) else None
         first = last = (units.group >= 0).nonzero()[0]
         if phrase_ends:
@@ -176,7 +176,7 @@ class Matcher:
         for found in batches:
             columns.append(_columns(found, texts, tokens))
             texts += len(found.text_ends)
-            tokens += np.count_nonzero(found.units.flags & STARTS_TOKEN)
+            tokens += int(np.count_nonzero(found.units.flags & STARTS_TOKEN))
         text, group, weight, *spans, words, covered = map(
             np.concatenate, zip(*columns, strict=True)
         )

@@ -41,10 +41,10 @@ def negation_weights(flags: Ints, step: Ints, text_ends: Ints, first: Ints, last
     are part of a longer entry.
     """
     weights = np.ones(len(first), np.int8)
-    modifiers = (flags & MODIFIES).nonzero()[0]
+    modifiers = (flags & MODIFIES).astype(bool).nonzero()[0]
     if not (len(modifiers) and len(first)):
         return weights
-    place = step.cumsum()
+    place = step.cumsum(dtype=np.int32)
     roles, places, begins = flags[modifiers], place[modifiers], place[first]
     present = int(np.bitwise_or.reduce(roles))
     if present & PAIRS:

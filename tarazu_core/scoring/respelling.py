@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from itertools import product
+from itertools import filterfalse, product
 
 import regex
 
@@ -12,7 +12,6 @@ from tarazu_core.scoring.lookup import STAR, Lookup, without_skin_tones
 from tarazu_core.text.words import ZWNJ
 
 _HELD = re.compile(r"([^\W\d])\1\1+")
-_HELD_QUICKLY = re.compile(r"(.)\1\1").search
 _MOST_HELD_LETTERS = 4
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
 _UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}]\p{{M}}*)")
@@ -25,7 +24,7 @@ _COMMON = 1e-5  # the share of running words above which a word can be a part of
 
 def unheld(form: str) -> list[str]:
     """The word with each letter that is held for emphasis written twice or once."""
-    if not _HELD_QUICKLY(form):
+    if not _HELD.search(form):
         return []
     parts = _HELD.split(form, _MOST_HELD_LETTERS)
     choices = [(part * 2, part) if at % 2 else (part,) for at, part in enumerate(parts)]
@@ -53,6 +52,7 @@ class Respeller:
         self.known = {*lookup.by_form, *lookup.parts, *modifiers}
         self._longest_stem = max(map(len, self.stems), default=0)
         self._longest = max(map(len, self.known), default=0)
+        self._held_letters = [letter * 3 for letter in language.plain_letters]
         self._run_on = self._words_that_run_on()
 
     def spellings(self, form: str) -> list[str]:
@@ -67,10 +67,8 @@ class Respeller:
         # "Goooood" is "good" even to a lexicon that has only "god".
         shares = self.language.word_frequencies()
         commonest = max(ways, key=lambda way: (shares.get(way, 0), way in self.known))
-        return [commonest] if commonest in self.known else self._longer(ways, commonest)
-
-    def _longer(self, ways: list[str], than: str) -> list[str]:
-        return [way for way in ways if way in self.known and len(way) >= len(than)][:1]
+        possible = [way for way in (commonest, *ways) if len(way) >= len(commonest)]
+        return list(filter(self.known.__contains__, possible))[:1]
 
     def bases(self, form: str) -> list[str]:
         """The known starred stems of a word, longest first, and then its headwords."""
@@ -128,20 +126,19 @@ class Respeller:
         heads = heads.union(filter(self.language.may_run_on, own))
         return heads, words | own, self.language.word_frequencies()
 
-    def worth_reading(self, words: list[str]) -> list[str]:
+    def worth_reading(self, words: list[str]) -> set[str]:
         """Those of these stretches of text that may be more than one plain, unknown word."""
-        known, (heads, _, common) = self.known, self._run_on
-        is_plain, has_held = self.language.is_plain, _HELD_QUICKLY
-        has_bases = self.stems or self.inflected
-        return [
-            word
-            for word in words
-            if word in known
-            or not is_plain(word)
-            or has_held(word)
-            or (has_bases and self.bases(word))
-            or (heads and word not in common and self._spaced(word))
-        ]
+        worth = self.known.intersection(words)
+        worth.update(filterfalse(self.language.is_plain, words))
+        for held in filter(" ".join(words).__contains__, self._held_letters):
+            worth.update([word for word in words if held in word])
+        if self.stems or self.inflected:
+            worth.update(filter(self.bases, words))
+        heads, _, common = self._run_on
+        if heads:
+            rare = filterfalse(common.__contains__, filterfalse(worth.__contains__, words))
+            worth.update(list(filter(self._spaced, rare)))
+        return worth
 
     def _segmented(self, run: str) -> list[str]:
         """A script without spaces: the longest known word at each place, from left to right."""

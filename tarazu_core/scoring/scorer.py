@@ -24,10 +24,11 @@ from tarazu_core.text.analysis import Analysis, Floats, Ints
 from tarazu_core.text.words import chunk_tokens, term_of
 from tarazu_core.transliteration.text import load_transliterator
 
-_CHARACTERS_AT_ONCE = 250_000
+_CHARACTERS_AT_ONCE = 120_000
 _TEXTS_AT_ONCE = 100  # so few that their words stay in the processor's cache
 _ANY_TEXT = "surrogatepass"  # half of an emoji, as JSON can hold it, is no error
-_MOST_REMEMBERED = 400_000  # stretches between spaces, at about 200 bytes each
+_MOST_BYTES = 120_000_000  # of remembered stretches between spaces
+_BYTES_A_STRETCH = 120  # besides its letters and its units
 _END = "\0"  # it stands between texts, and a canonical spelling never has it
 
 
@@ -71,6 +72,8 @@ class Scorer:
         self._matcher = Matcher(scored.listing, language, options)
         self._values = values_of(scored.scores, options.method)  # what each group adds
         self._lock = Lock()
+        # Tables are read now, so that no text has to wait for them.
+        language.word_frequencies()
         if self.preparation.transliterates:
             load_transliterator()
         self._forget()
@@ -129,7 +132,7 @@ class Scorer:
 
     def _units(self, texts: list[str]) -> Sequence[bytes | bytearray]:
         """The packed units of each stretch between spaces. A stretch is worked out only once."""
-        if len(self._chunks) > _MOST_REMEMBERED:
+        if self._bytes > _MOST_BYTES:
             self._forget()
         packed, before = self._chunks, len(self._chunks)
         units: list[bytes | bytearray] = []
@@ -153,12 +156,13 @@ class Scorer:
         worth = maker.respeller.worth_reading(b" ".join(chunks).decode(errors=_ANY_TEXT).split(" "))
         places = {(chunk := each.encode(errors=_ANY_TEXT)): packed[chunk] for each in worth}
         packed.update(dict.fromkeys(chunks, UNKNOWN_WORD))
+        self._bytes += _BYTES_A_STRETCH * len(chunks) + sum(map(len, chunks))
         if not places:
             return
         split = [chunk_tokens(chunk, self._text_language) for chunk in worth]
         tokens = list(set().union(*split).difference(known))
         known.update(dict.fromkeys(tokens, UNKNOWN_WORD))
-        words = set(maker.respeller.worth_reading(list(map(str.lstrip, tokens))))
+        words = maker.respeller.worth_reading(list(map(str.lstrip, tokens)))
         new = [token for token in tokens if token.lstrip() in words]
         terms, pack = list(map(term_of, new)), maker.pack
         if self.preparation.transliterates:
@@ -169,11 +173,13 @@ class Scorer:
         known.update(zip(new, units, strict=True))
         for (chunk, place), own in zip(places.items(), split, strict=True):
             place[:] = packed[chunk] = b"".join(map(known.__getitem__, own))
+        self._bytes += sum(map(len, places.values())) + _BYTES_A_STRETCH * len(tokens)
 
     def _forget(self) -> None:
         self._chunks: dict[bytes, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy)
         self._chunks[_END.encode()] = TEXT_END
         self._tokens: dict[str, bytes] = {}
+        self._bytes = 0
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:

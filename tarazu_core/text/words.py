@@ -36,7 +36,7 @@ SCRIPT_CHANGE = regex.compile(r"(?<=[A-Za-z])(?=\p{Arabic})|(?<=\p{Arabic})(?=[A
 
 
 def is_word(token: str) -> bool:
-    return token[:1].isalnum() or (len(token) > 1 and any(map(str.isalnum, token)))
+    return token.isalnum() or (len(token) > 1 and any(map(str.isalnum, token)))
 
 
 def is_right_to_left(texts: Sequence[str]) -> bool:
@@ -58,8 +58,9 @@ def chunk_tokens(chunk: str, language: Language) -> list[str]:
     if language.is_plain(bare := chunk.rstrip(_COMMON_MARKS)):
         return [f" {bare}", *chunk[len(bare) :]]
     if chunk.isascii() and chunk.isprintable():
-        first, *rest = [chunk] if chunk.isalpha() else _ASCII_TOKENS(chunk)
-        return [f" {first}", *rest]
+        tokens = _ASCII_TOKENS(chunk)
+        tokens[0] = f" {tokens[0]}"
+        return tokens
     parts = _ZERO_WIDTH_SPACE.split(chunk) if _HAS_ZERO_WIDTH(chunk) else [chunk]
     chunk = ZWNJ.join(map(language.canonical, parts))
     if _HAS_ASCII_LETTER(chunk):
