@@ -5,6 +5,12 @@ from decimal import Decimal
 from fractions import Fraction
 
 Percentage = int | Decimal | Fraction
+SMALLEST_SAMPLE = 30  # with fewer words, one who truly agrees on 60% often passes at 75%
+
+
+def sample_size(batch_size: int, share: int) -> int:
+    """ceil(share% of the batch), in whole numbers."""
+    return -(-batch_size * share // 100)
 
 
 def matches_needed(sample_size: int, threshold: Percentage) -> int:
@@ -19,11 +25,20 @@ def pass_chance(
 
     Each word is taken to match independently, and the linguist not to improve between rounds.
     """
-    needed = matches_needed(sample_size, threshold)
-    once = math.fsum(
-        _chance_of(matches, sample_size, agreement) for matches in range(needed, sample_size + 1)
-    )
-    return 1 - (1 - min(once, 1.0)) ** rounds
+    once = chance_of_at_least(matches_needed(sample_size, threshold), sample_size, agreement)
+    return 1 - (1 - once) ** rounds
+
+
+def chance_of_at_least(count: int, size: int, share: float) -> float:
+    """The upper tail of the binomial distribution."""
+    return min(1.0, math.fsum(_chance_of(each, size, share) for each in range(count, size + 1)))
+
+
+def larger_share(batch_size: int, share: int) -> int | None:
+    """The share to propose if this one gives too small a sample. None if it is large enough."""
+    if sample_size(batch_size, share) >= min(SMALLEST_SAMPLE, batch_size):
+        return None
+    return min(100, math.ceil(Fraction(100 * SMALLEST_SAMPLE, batch_size)))
 
 
 def _chance_of(matches: int, size: int, agreement: float) -> float:
