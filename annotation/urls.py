@@ -10,12 +10,15 @@ from annotation.dashboard import home_views as home
 from annotation.dashboard import views as dashboard
 from annotation.exports import api as exports_api
 from annotation.exports import views as exports
+from annotation.gold import api as gold_api
+from annotation.gold import views as gold
 from annotation.offline import api as offline_api
 from annotation.offline import views as offline
 from annotation.releases import views as releases
 from annotation.reports import views as reports
 from annotation.rulings import views as rulings
 from annotation.tagging import api as tagging_api
+from annotation.tagging import practice_views as practice
 from annotation.tagging import views as tagging
 
 api = [
@@ -30,6 +33,7 @@ api = [
     path("batches/<int:batch_id>/take-back/", tagging_api.TakeBack.as_view(), name="api-take-back"),
     path("batches/<int:batch_id>/sheet/", offline_api.Sheet.as_view(), name="api-sheet"),
     path("lexicons/<slug:slug>/entries/", browse_api.Entries.as_view(), name="api-entries"),
+    path("lexicons/<slug:slug>/gold/", gold_api.Gold.as_view(), name="api-gold"),
     path("lexicons/<slug:slug>/export/", exports_api.LexiconExport.as_view(), name="api-export"),
     path("lexicons/<slug:slug>/tags/", exports_api.TagsExport.as_view(), name="api-export-tags"),
 ]
@@ -60,6 +64,8 @@ urlpatterns = [
     path("lexicons/<slug:slug>/words/batch/", browse.send_to_batch, name="batch-entries"),
     path("lexicons/<slug:slug>/words/file/", browse.download_selection, name="download-entries"),
     path("lexicons/<slug:slug>/words/new/", browse.add, name="add-entry"),
+    path("lexicons/<slug:slug>/words/gold/", gold.gold, name="gold"),
+    path("lexicons/<slug:slug>/practice/", practice.practice, name="practice"),
     path("words/<int:entry_id>/", entry.entry, name="entry"),
     path("lexicons/<slug:slug>/releases/", releases.releases, name="releases"),
     path("releases/<int:release_id>/", releases.release, name="release"),

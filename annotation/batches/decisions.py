@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from annotation.batches.making import check_person
 from annotation.batches.panels import check_raters
-from annotation.models import Batch, BatchEvent, SeatRole
+from annotation.gold.practice import check_qualified
+from annotation.models import Batch, BatchEvent, SeatRole, Tag
 from annotation.protocols import protocol_of
 from lexicon_app.models import Origin, User
 from lexicon_app.people.access import require_supervisor
@@ -121,6 +122,8 @@ def hand_over(
         raise TarazuError(_("Choose whose place is handed over."))
     if batch.is_panel:
         check_raters(batch.lexicon, [to])
+    if role == SeatRole.LINGUIST:
+        check_qualified(batch.lexicon, to)
     if old is None and batch.state != State.HELD:
         raise Conflict(
             _("This batch was made for one person. Its words can go into a new one later.")
@@ -129,7 +132,7 @@ def hand_over(
     new = batch.seats.update_or_create(user=to, role=role, defaults=state)[0]
     if old:
         if not batch.is_panel:
-            old.current_tags.update(current_in=new)
+            Tag.given.filter(current_in=old).update(current_in=new)
         old.ended = True
         old.save()
     batch.record(Kind.REASSIGNED, by, reason, detail=f"{old.user if old else '–'} → {to}")

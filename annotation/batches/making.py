@@ -9,14 +9,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, Max, OuterRef
 from django.utils.translation import gettext as _
 
+from annotation.gold.checks import Dealt, with_checks
+from annotation.gold.practice import check_qualified
 from annotation.models import Batch, BatchEvent, Item, Seat, SeatRole
 from annotation.protocols import protocol_of
-from annotation.protocols.gate import sample_size
 from lexicon_app.bulk import chunks, insert_rows
 from lexicon_app.lexicons.models import MOST_FREQUENT, RULED_NO_SCORE, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict, TarazuError
+from tarazu_core.statistics.odds import sample_size
 
 USUAL_SIZE = 500
 LARGEST_SIZE = 5000
@@ -76,6 +78,8 @@ def make_batches(
     """
     require_supervisor(by)
     check_people(linguists, expert)
+    for linguist in linguists:
+        check_qualified(lexicon, linguist)
     members = members_of(lexicon, entry_ids)
     if not linguists and any(member.score is None for member in members.values()):
         raise TarazuError(_("Choose a linguist. Only words that have a score can be audited."))
@@ -150,8 +154,11 @@ def _create(
     Lexicon.objects.select_for_update(no_key=True).get(pk=batch.lexicon_id)
     _check_not_undone(items)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
+    dealt = with_checks(batch.lexicon, [Dealt(*item) for item in items], seats)
+    batch.check_count = len(dealt) - len(items)
     batch.save()
-    insert_rows(Item, ["batch_id", "entry_id", "suggestion_id"], ((batch.pk, *i) for i in items))
+    rows = ((batch.pk, not item.is_check, *item) for item in dealt)
+    insert_rows(Item, ["batch_id", "is_open", *Dealt._fields], rows)
     batch.seats.add(*seats, bulk=False)
     protocol_of(batch).open_round(batch)
     batch.record(BatchEvent.Kind.CREATED, by)

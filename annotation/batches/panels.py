@@ -15,6 +15,7 @@ from annotation.batches.making import (
     members_of,
     split,
 )
+from annotation.gold.practice import check_qualified
 from annotation.models import PANEL, Batch, Seat, SeatRole
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
@@ -58,6 +59,7 @@ def check_raters(lexicon: Lexicon, raters: Sequence[User]) -> None:
     aside = people_set_aside(lexicon)
     for rater, times in Counter(raters).items():
         check_person(rater, SeatRole.RATER)
+        check_qualified(lexicon, rater)
         if times > 1:
             raise TarazuError(_("%s is named twice.") % rater)
         if rater.pk in aside:

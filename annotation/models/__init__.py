@@ -16,6 +16,7 @@ from annotation.models.batches import (
     Tag,
     with_tags,
 )
+from annotation.models.gold import GoldWord, Practice, PracticeAnswer
 from annotation.models.history import EntryChange, Ruling, ScoreChange, SetAside
 from annotation.models.releases import Release, ReleaseContent
 
@@ -31,7 +32,10 @@ __all__ = [
     "DraftComment",
     "EntryChange",
     "Flag",
+    "GoldWord",
     "Item",
+    "Practice",
+    "PracticeAnswer",
     "Release",
     "ReleaseContent",
     "Round",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from django.db import models
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, Subquery
@@ -11,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from lexicon_app.lexicons.models import LONGEST_SPELLING
+from lexicon_app.lexicons.models import LONGEST_SPELLING, Match
 from lexicon_app.models import Entry, Lexicon, PartOfSpeech, Score, Suggestion, User
 from tarazu_core.scale import SCALE
 
@@ -36,6 +37,16 @@ class State(models.TextChoices):
 
 AT_WORK = (State.TAGGING, State.RETURNED)  # a round is open
 OPEN = (*AT_WORK, State.HELD)
+
+
+M = TypeVar("M", bound=models.Model)
+
+
+class WithoutChecks(models.Manager[M]):
+    """The default manager of items and tags, so that nothing counts a hidden check by mistake."""
+
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(is_check=False)
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
@@ -78,6 +89,7 @@ class Batch(models.Model):
     protocol = models.CharField(max_length=8, default=GATE)
     size = models.PositiveIntegerField()
     sample_size = models.PositiveIntegerField()
+    check_count = models.PositiveSmallIntegerField(db_default=0, default=0)  # not part of the size
     state = models.CharField(max_length=9, choices=State, default=State.TAGGING)
     round = models.PositiveIntegerField(default=0)
     draws_again = models.BooleanField(default=False)  # the sample has words of an earlier one
@@ -116,6 +128,11 @@ class Batch(models.Model):
     def would_draw_again(self) -> bool:
         """Whether too few fresh words are left for another round's sample."""
         return (self.round + 1) * self.sample_size > self.size
+
+    @property
+    def dealt_items(self) -> models.QuerySet["Item"]:
+        """Its words and its hidden checks."""
+        return self.items(manager="dealt").all()
 
     @property
     def current_seats(self) -> list["Seat"]:
@@ -158,7 +175,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def with_progress(self) -> "SeatQuerySet":
         """Annotate `done`, the number of words that the seat has tagged for this round."""
-        tags = Tag.objects.filter(_stands_in(OuterRef("batch__round")), current_in=OuterRef("pk"))
+        tags = Tag.given.filter(_stands_in(OuterRef("batch__round")), current_in=OuterRef("pk"))
         count = tags.values("current_in").annotate(n=Count("*")).values("n")
         return self.annotate(done=Coalesce(Subquery(count), 0))
 
@@ -191,10 +208,11 @@ class Seat(models.Model):
 
     @property
     def word_count(self) -> int:
-        return self.batch.sample_size if self.role == SeatRole.EXPERT else self.batch.size
+        batch = self.batch
+        return batch.sample_size if self.role == SeatRole.EXPERT else batch.size + batch.check_count
 
     def tags_this_round(self) -> models.QuerySet["Tag"]:
-        return self.current_tags.filter(_stands_in(self.batch.round))
+        return Tag.given.filter(_stands_in(self.batch.round), current_in=self)
 
 
 class Item(models.Model):
@@ -210,6 +228,12 @@ class Item(models.Model):
     # Rulings are never deleted, so this needs no index to look backwards.
     ruling = models.ForeignKey("Ruling", models.PROTECT, "+", null=True, db_index=False)
     awaits_ruling = models.BooleanField(db_default=False)
+    # A hidden check is never open, so its entry may be in other batches too.
+    is_check = models.BooleanField(db_default=False, default=False)
+    gold_score = models.SmallIntegerField(null=True)  # what a check was last marked against
+
+    objects = WithoutChecks["Item"]()
+    dealt = models.Manager["Item"]()
 
     class Meta:
         ordering = ["id"]
@@ -250,7 +274,7 @@ def with_tags(items: Iterable[Item]) -> list[Item]:
     """The items, with their `tags` read in one query."""
     listed, found = list(items), defaultdict(list)
     seats = Seat.objects.filter(batch__in={item.batch_id for item in listed})
-    tags = Tag.objects.filter(current_in__in=seats, entry__in=[item.entry_id for item in listed])
+    tags = Tag.given.filter(current_in__in=seats, entry__in=[item.entry_id for item in listed])
     for tag in tags.order_by("-role", "id"):
         found[tag.batch_id, tag.entry_id].append(tag)
     for item in listed:
@@ -267,6 +291,13 @@ class BatchEvent(models.Model):
         HELD_ROUNDS = "held-rounds", _("Held after three failed rounds")
         HELD_WORDS = "held-words", _("Held: too few words are left for a fresh sample")
         HELD_KAPPA = "held-kappa", _("Held: the agreement is too close to chance (low κ)")
+        HELD_ZEROS = (
+            "held-zeros",
+            _(
+                "Held: the linguist gave far fewer words a polarity than the expert did in the sample"
+            ),
+        )
+        HELD_CHECKS = "held-checks", _("Held: too few of the hidden checks have the right sign")
         HELD_AUDIT = "held-audit", _("Held: the imported scores failed their audit")
         AGREED = "agreed", _("Accepted: the raters agree well enough")
         HELD_ALPHA = "held-alpha", _("Held: the raters agree too little (low α)")
@@ -290,6 +321,10 @@ class BatchEvent(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def is_hold(self) -> bool:
+        return self.kind.startswith("held-")
 
 
 LONGEST_COMMENT = 2000
@@ -322,7 +357,11 @@ class Tag(models.Model):
     guideline_version = models.PositiveIntegerField()
     request_id = models.UUIDField()
     applied = models.BooleanField(default=True)  # False: it came too late, and changed nothing
+    is_check = models.BooleanField(db_default=False, default=False)  # it answers a hidden check
     at = models.DateTimeField(auto_now_add=True)
+
+    objects = WithoutChecks["Tag"]()
+    given = models.Manager["Tag"]()
 
     class Meta:
         constraints = [
@@ -398,6 +437,9 @@ class Round(models.Model):
     threshold = models.DecimalField(max_digits=4, decimal_places=1, default=0)
     least_kappa = models.DecimalField(max_digits=3, decimal_places=2, default=0)
     least_alpha = models.DecimalField(max_digits=4, decimal_places=3, default=0)
+    match_rule = models.CharField(
+        max_length=5, choices=Match, default=Match.EXACT, db_default=Match.EXACT
+    )
     judged_at = models.DateTimeField(null=True)
     matches = models.PositiveIntegerField(null=True)
     passed = models.BooleanField(null=True)  # it reached the threshold; a low κ may still hold it

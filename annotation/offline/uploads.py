@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches.access import own_seat
-from annotation.models import LONGEST_COMMENT, Batch, Flag
+from annotation.models import LONGEST_COMMENT, Batch, Flag, Tag
 from annotation.offline.references import Reference, read_reference
 from annotation.offline.workbook import WORDS_SHEET
 from annotation.tagging.comments import check_reason, draft_comments, join_comments
@@ -108,7 +108,7 @@ class _Upload:
         self.may_lack_letters = may_lack_letters
         self.language = batch.lexicon.language_rules
         self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
-        own = batch.tags.filter(role=own_seat(batch, by).role)
+        own = Tag.given.filter(batch=batch, role=own_seat(batch, by).role)
         self.earlier = {tag.pop("request_id"): tag for tag in own.values("request_id", *_SAID)}
         self.drafts = draft_comments(own_seat(batch, by))
         self.seen: set[int] = set()

@@ -1,19 +1,25 @@
 """The paper's protocol: a linguist tags every word, and an expert tags a blind sample."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from random import Random, SystemRandom
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation.gold.checks import hold_for_checks, judge_checks
 from annotation.models import Batch, BatchEvent, Credit, Item, Round, Seat, SeatRole, with_tags
 from annotation.protocols.base import Protocol
-from annotation.protocols.gate_report import credits_of, expert_tags, score_pairs, write_report
+from annotation.protocols.gate_report import (
+    credits_of,
+    expert_tags,
+    linguist_scores,
+    score_pairs,
+    write_report,
+)
 from annotation.scores import Scored
 from lexicon_app.models import Origin, User
-from tarazu_core.statistics.agreement import kappa
+from tarazu_core.statistics.gate import has_too_many_zeros, is_near_chance
 from tarazu_core.statistics.odds import matches_needed
 
 MOST_FAILED_ROUNDS = 3
@@ -40,12 +46,13 @@ class Gate(Protocol):
             sample_size=len(sample),
             threshold=batch.lexicon.threshold,
             least_kappa=batch.lexicon.least_kappa,
+            match_rule=batch.lexicon.match_rule,
         )
 
     def words_of(self, seat: Seat) -> QuerySet[Item]:
         if seat.role == SeatRole.EXPERT:
             return _sample(seat.batch)
-        return seat.batch.items.select_related("suggestion", "ruling")
+        return seat.batch.dealt_items.select_related("suggestion", "ruling")
 
     def last_dealt(self, item: Item, seat: Seat) -> int | None:
         return item.sampled_in if seat.role == SeatRole.EXPERT else seat.batch.round
@@ -57,19 +64,24 @@ class Gate(Protocol):
         return [_for_the_linguist(item) | judged.get(item.entry_id, unjudged) for item in items]
 
     def end_round(self, batch: Batch, by: User) -> None:
+        failed_checks = judge_checks(batch)
         if not batch.seat_as(SeatRole.EXPERT):
-            self.accept(batch, Origin.SINGLE)
-            batch.record(Kind.SINGLE, by)
+            if failed_checks:
+                hold_for_checks(batch, failed_checks)
+            else:
+                self.accept(batch, Origin.SINGLE)
+                batch.record(Kind.SINGLE, by)
             return
         current = self._compare_sample(batch)
-        verdict = _verdict(batch, current)
+        verdict = Kind.HELD_CHECKS if failed_checks else _verdict(batch, current)
+        current.report |= {"verdict": verdict.value, "failed_checks": failed_checks}
         if verdict is Kind.PASSED:
             self.accept(batch)
         elif verdict is Kind.FAILED:
             self.send_back(batch)
         else:
             batch.state = Batch.State.HELD
-        batch.record(verdict)
+        batch.record(verdict, detail=failed_checks)
         current.outcome, current.judged_at = batch.state, timezone.now()
         current.save()
 
@@ -94,7 +106,7 @@ class Gate(Protocol):
         current = batch.rounds.get(number=batch.round)
         _sample(batch).update(judged=True)
         sample = with_tags(_sample(batch).select_related("entry", "suggestion"))
-        current.report = write_report(batch, sample)
+        current.report = write_report(current, sample)
         current.matches = sum(word["match"] for word in current.report["words"])
         current.passed = current.matches >= matches_needed(current.sample_size, current.threshold)
         Credit.objects.bulk_create(credits_of(current, sample))
@@ -109,18 +121,21 @@ def _sample(batch: Batch) -> QuerySet[Item]:
 
 def _for_the_linguist(item: Item) -> dict[str, Any]:
     suggestion, ruling = item.suggestion, item.ruling
+    is_own = suggestion and suggestion.entry_id == item.entry_id  # a hidden check may borrow one
     return {
         "suggestion": suggestion.folded if suggestion else None,
-        "suggestion_note": suggestion.note if suggestion else "",
+        "suggestion_note": suggestion.note if suggestion and is_own else "",
         "ruling": {"score": ruling.score, "comment": ruling.comment} if ruling else None,
     }
 
 
 def _verdict(batch: Batch, current: Round) -> Kind:
     if current.passed:
-        beyond_chance = kappa(score_pairs(current.report["words"]))
-        too_low = beyond_chance is not None and beyond_chance < Fraction(current.least_kappa)
-        return Kind.HELD_KAPPA if too_low else Kind.PASSED
+        pairs = score_pairs(current.report["words"])
+        if is_near_chance(pairs, current.least_kappa, current.match_rule):
+            return Kind.HELD_KAPPA
+        scores = linguist_scores(batch)
+        return Kind.HELD_ZEROS if scores and has_too_many_zeros(scores, pairs) else Kind.PASSED
     if not batch.seat_as(SeatRole.LINGUIST):
         return Kind.HELD_AUDIT
     if batch.rounds.filter(passed=False).count() + 1 >= MOST_FAILED_ROUNDS:
@@ -128,11 +143,6 @@ def _verdict(batch: Batch, current: Round) -> Kind:
     if batch.would_draw_again:
         return Kind.HELD_WORDS
     return Kind.FAILED
-
-
-def sample_size(batch_size: int, share: int) -> int:
-    """ceil(share% of the batch), in whole numbers."""
-    return -(-batch_size * share // 100)
 
 
 def draw(members: Iterable[tuple[int, str]], size: int, random: Random) -> list[int]:

@@ -3,7 +3,11 @@
 Version 1 holds `statistics`; `words`, each with `id`, `word`, `pos`, `sense`, `suggestion`,
 `match`, and the `score`, `flag` and `comment` of `linguist` and `expert`; `pooled`, over this round
 and the earlier ones; `revised`, the unsampled words changed in this round; and `redrawn`, the
-sampled words that were in an earlier sample. A change of shape takes a new `version`.
+sampled words that were in an earlier sample.
+
+Version 2 adds `verdict`, the kind of the batch's event; `failed_checks`, such as "4/10" or empty;
+and `polar`, the `part` of the linguist's `whole` number of scores that is not 0. A change of shape
+takes a new `version`.
 """
 
 from collections import defaultdict
@@ -12,13 +16,16 @@ from typing import Any
 
 from annotation.models import Batch, Credit, Item, Round, SeatRole, Tag
 from tarazu_core.statistics.agreement import statistics_of
+from tarazu_core.statistics.gate import is_match
 
-REPORT_VERSION = 1
+REPORT_VERSION = 2
 Word = dict[str, Any]
 
 
-def write_report(batch: Batch, sample: Sequence[Item]) -> dict[str, Any]:
-    words = [_compare(item) for item in sample]
+def write_report(current: Round, sample: Sequence[Item]) -> dict[str, Any]:
+    batch = current.batch
+    words = [_compare(item, current.match_rule) for item in sample]
+    scores = linguist_scores(batch)
     earlier = _judged_words(batch)
     seen = {word["id"] for word in earlier}
     pooled = earlier + words
@@ -33,7 +40,14 @@ def write_report(batch: Batch, sample: Sequence[Item]) -> dict[str, Any]:
         },
         "revised": len(_revised(batch) - seen),
         "redrawn": sum(word["id"] in seen for word in words),
+        "polar": {"part": sum(score != 0 for score in scores), "whole": len(scores)},
     }
+
+
+def linguist_scores(batch: Batch) -> list[int]:
+    """Over the whole batch. An audit has none."""
+    tags = batch.tags.filter(role=SeatRole.LINGUIST, current_in__isnull=False)
+    return [score for score in tags.values_list("score", flat=True) if score is not None]
 
 
 def credits_of(judged: Round, sample: Sequence[Item]) -> list[Credit]:
@@ -81,7 +95,7 @@ def _judged_words(batch: Batch) -> list[Word]:
     return [word for report in reports for word in report["words"]]
 
 
-def _compare(item: Item) -> Word:
+def _compare(item: Item, rule: str) -> Word:
     entry = item.entry
     # In an audit, the imported score stands where the linguist's would.
     ours, theirs = item.linguist_tag or Tag(score=entry.score), item.expert_tag
@@ -94,7 +108,7 @@ def _compare(item: Item) -> Word:
         "suggestion": item.suggestion.folded if item.suggestion else None,
         "linguist": {"score": ours.score, "flag": ours.flag, "comment": ours.comment},
         "expert": {"score": theirs.score, "flag": theirs.flag, "comment": theirs.comment},
-        "match": ours.score == theirs.score,  # a flag has no score, so two flags match
+        "match": is_match(ours.score, theirs.score, rule),
     }
 
 

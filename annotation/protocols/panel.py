@@ -12,6 +12,7 @@ from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from annotation.gold.checks import hold_for_checks, judge_checks
 from annotation.models import Batch, BatchEvent, Item, Seat
 from annotation.protocols.base import Protocol
 from annotation.ratings import (
@@ -43,7 +44,9 @@ class Panel(Protocol):
         random = Random(seat.pk)
         factor, shift = (random.randrange(1, _PRIME) for _ in range(2))
         spread = (Cast("entry_id", BigIntegerField()) * factor + shift) % _PRIME
-        return seat.batch.items.annotate(place=spread * spread % _PRIME).order_by("place", "id")
+        return seat.batch.dealt_items.annotate(place=spread * spread % _PRIME).order_by(
+            "place", "id"
+        )
 
     def last_dealt(self, item: Item, seat: Seat) -> int | None:
         return seat.batch.round
@@ -62,7 +65,10 @@ class Panel(Protocol):
         current.sample, current.sample_size = sorted(everybody), len(everybody)
         alpha = statistics["alpha_interval"]
         current.passed = alpha is not None and alpha + _ROUNDING >= current.least_alpha
-        if current.passed:
+        if failed_checks := judge_checks(batch):
+            _queue_flagged(batch, pools)
+            hold_for_checks(batch, failed_checks)
+        elif current.passed:
             self.accept(batch)
             batch.record(Kind.AGREED)
         else:

@@ -143,7 +143,9 @@ def _items_by_entry(batch: Batch, entry_ids: list[int]) -> dict[int, Item]:
             tags = quick_filter(Tag, entry=item.entry_id)
             item.tags = [tag for tag in tags if tag.batch_id == batch.pk and tag.current_in_id]
     else:
-        items = with_tags(batch.items.filter(entry__in=entry_ids).select_related("suggestion"))
+        items = with_tags(
+            batch.dealt_items.filter(entry__in=entry_ids).select_related("suggestion")
+        )
     return {item.entry_id: item for item in items}
 
 
@@ -207,12 +209,14 @@ def _tag(new: NewTag, item: Item, seat: Seat, *, applied: bool) -> Tag:
         guideline_version=in_force if seen is None else min(seen, in_force),
         request_id=new.request_id,
         applied=applied,
+        is_check=item.is_check,
     )
 
 
 def _queue_for_rulings(batch: Batch, items: Iterable[Item]) -> None:
     """Put the words into the queue of rulings, or take them out, as their tags now require."""
     needs_ruling = protocol_of(batch).needs_ruling
-    moved = [item for item in items if needs_ruling(item) != item.awaits_ruling]
+    words = (item for item in items if not item.is_check)
+    moved = [item for item in words if needs_ruling(item) != item.awaits_ruling]
     if moved:
         quick_update(Item, ["awaits_ruling"], [(not item.awaits_ruling, item.pk) for item in moved])

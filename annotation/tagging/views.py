@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Max, OuterRef, Subquery
 from django.http import HttpResponse
@@ -25,19 +27,12 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
     if not batch.takes_tags_from(request.user):
         return redirect(batch)
     lexicon = batch.lexicon
-    context = {
+    context = desk_of(lexicon) | {
         "batch": batch,
-        "lexicon": lexicon,
         "role": seat.role,
         "last_round": batch.rounds.judged().last(),
         "last_reason": batch.events.exclude(reason="").select_related("by").last(),
-        "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
         "changes": changes_since(lexicon, _last_tagged_under(lexicon, request.user)),
-        "dictionaries": [
-            (name, address, DICTIONARY_KEYS[place : place + 1])
-            for place, (name, address) in enumerate(lexicon.dictionaries)
-        ],
-        "scale": SCALE,
         "flags": Flag.choices,
         "parts_of_speech": PartOfSpeech.choices,
         "longest_comment": LONGEST_COMMENT,
@@ -49,10 +44,23 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
     return render(request, "annotation/tagging/screen.html", context)
 
 
+def desk_of(lexicon: Lexicon) -> dict[str, Any]:
+    """What the screen shows with any word, in a batch or a practice."""
+    return {
+        "lexicon": lexicon,
+        "scale": SCALE,
+        "guidelines": lexicon.guidelines.filter(version=lexicon.guideline_version).first(),
+        "dictionaries": [
+            (name, address, DICTIONARY_KEYS[place : place + 1])
+            for place, (name, address) in enumerate(lexicon.dictionaries)
+        ],
+    }
+
+
 def _last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
     """The version of the guidelines at this person's latest tag in the lexicon."""
     batches = Seat.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
-    newest = Tag.objects.filter(batch=OuterRef("batch"), author=user).order_by("-id")
+    newest = Tag.given.filter(batch=OuterRef("batch"), author=user).order_by("-id")
     versions = batches.annotate(version=Subquery(newest.values("guideline_version")[:1]))
     return versions.aggregate(last=Max("version"))["last"]
 

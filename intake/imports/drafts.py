@@ -86,7 +86,7 @@ def publish_lexicon(draft: Lexicon, slug: str) -> None:
 def _delete(source: Import) -> None:
     # A word that got a ruling at the moment of the undo stays.
     Entry.objects.filter(WORKED_ON, source=source).update(source=None)
-    Item.objects.filter(suggestion__source=source).update(suggestion=None)
+    Item.dealt.filter(suggestion__source=source).update(suggestion=None)
     for model in Filling, Suggestion, Entry:
         delete_in_steps(model, "source_id", source.pk)
     with transaction.atomic():

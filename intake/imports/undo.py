@@ -5,7 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, Item, SeatRole
+from annotation.models import Batch, Item, SeatRole, Tag
 from annotation.scores import Scored, set_scores
 from intake.imports import drafts
 from intake.imports.drafts import COMMENTED, CORRECTED, IMPORTS, TAGGED
@@ -133,7 +133,8 @@ def _take_out_of_batches(entries: QuerySet[Entry], batches: QuerySet[Batch]) -> 
     """Delete the batches that hold only these untagged words. An open, mixed one is in the way."""
     items = Item.objects.filter(entry__in=entries, batch__in=batches)
     for batch in Batch.objects.filter(pk__in=items.values("batch")).select_for_update():
-        if batch.state == Batch.State.ACCEPTED or batch.tags.filter(entry__in=entries).exists():
+        tags = Tag.given.filter(Q(entry__in=entries) | Q(is_check=True), batch=batch)
+        if batch.state == Batch.State.ACCEPTED or tags.exists():
             raise Conflict(_("The import cannot be undone: %s has been worked on.") % batch)
         if not batch.items.exclude(entry__in=entries).exists():
             batch.delete()

@@ -89,9 +89,23 @@ class SettingsForm(forms.ModelForm):
 
     class Meta:
         model = Lexicon
-        fields = ["name", "threshold", "sample_share", "least_kappa", "least_alpha", "dictionaries"]
+        fields = [
+            "name",
+            "threshold",
+            "match_rule",
+            "sample_share",
+            "least_kappa",
+            "least_alpha",
+            "needs_practice",
+            "dictionaries",
+        ]
         help_texts = {
             "threshold": _("A batch below this goes back. Rounds already open keep the old value."),
+            "match_rule": _(
+                "The second rule suits untrained raters. It gives κ quadratic weights, and reports "
+                "and releases say that it was used."
+            ),
+            "needs_practice": _("It takes ten gold words. Supervisors need no practice."),
             "sample_share": _("The share of each new batch that the expert tags blind."),
             "least_kappa": _(
                 "κ is agreement beyond chance. A batch that reaches the threshold with a lower κ, "
@@ -103,7 +117,10 @@ class SettingsForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial |= self.instance.language_rules.negation._asdict()
-        self.fields["least_alpha"].required = False
+        self.fields["least_alpha"].required = self.fields["match_rule"].required = False
+
+    def clean_match_rule(self) -> str:
+        return self.cleaned_data["match_rule"] or self.instance.match_rule
 
     def clean_least_alpha(self) -> Decimal:
         given = self.cleaned_data["least_alpha"]

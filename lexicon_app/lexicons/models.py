@@ -41,6 +41,13 @@ class Origin(models.TextChoices):
     IMPORTED = "imported", _("imported")
 
 
+class Match(models.TextChoices):
+    """The core's `MatchRule`, as Django's fields and forms take it."""
+
+    EXACT = "exact", _("the same score")
+    NEAR = "near", _("within one step, and not of opposite sign")
+
+
 class PublishedLexicons(models.Manager["Lexicon"]):
     def get_queryset(self) -> models.QuerySet["Lexicon"]:
         return super().get_queryset().filter(is_draft=False)
@@ -80,6 +87,18 @@ class Lexicon(models.Model):
         decimal_places=3,
         default=Decimal("0.667"),
         validators=[MinValueValidator(-1), MaxValueValidator(1)],
+    )
+    match_rule = models.CharField(
+        _("What counts as a match"),
+        max_length=5,
+        choices=Match,
+        default=Match.EXACT,
+        db_default=Match.EXACT,
+    )
+    needs_practice = models.BooleanField(
+        _("Ask for a passed practice before a person's first batch"),
+        default=False,
+        db_default=False,
     )
     guideline_version = models.PositiveIntegerField(default=0)  # 0: it has no guidelines
     # Counts the changes to the set of entries (not to their scores), for caches to key on.

@@ -28,6 +28,12 @@ export function scoreChip(score) {
   return chip;
 }
 
+export function pointDictionariesAt(text = "") {
+  for (const link of document.querySelectorAll("[data-address]")) {
+    link.href = link.dataset.address.replaceAll("{word}", encodeURIComponent(text));
+  }
+}
+
 export function wordNode(text) {
   const { language, direction } = $("screen").dataset;
   return element("bdi", text, { className: "word", lang: language, dir: direction });

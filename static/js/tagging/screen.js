@@ -1,7 +1,7 @@
 // The tagging screen: which word is current, and what each control does to it.
 import { listenForKeys } from "../keys.js";
 import { askComment, askFlag } from "./dialogs.js";
-import { $ } from "./dom.js";
+import { $, pointDictionariesAt } from "./dom.js";
 import { afterthoughtsOn, loadHints } from "./feedback.js";
 import { listView } from "./list-view.js";
 import { outbox } from "./status.js";
@@ -17,9 +17,7 @@ let lately = [];
 function go(word) {
   current = word;
   view.show(word);
-  for (const link of document.querySelectorAll("[data-address]")) {
-    link.href = link.dataset.address.replaceAll("{word}", encodeURIComponent(word?.word ?? ""));
-  }
+  pointDictionariesAt(word?.word);
 }
 
 function open(name, word, filter) {

@@ -35,7 +35,7 @@ class Command(TarazuCommand):
         return {
             "people": User.objects.count(),
             "lexicons": Lexicon.objects.count(),
-            "tags": Tag.objects.count(),
+            "tags": Tag.given.count(),
             "tokens": ApiToken.objects.count(),
             "safety_copy": before and str(before),
         }

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.protocols.gate import draw, sample_size
+from annotation.protocols.gate import draw
+from tarazu_core.statistics.odds import sample_size
 
 
 @pytest.mark.parametrize(

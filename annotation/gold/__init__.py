@@ -1,0 +1,1 @@
+"""Gold words, and their three uses: practice, qualifying and hidden checks."""
