@@ -89,7 +89,7 @@ class RoundSerializer(s.ModelSerializer):
         model = Round
         fields = [
             *("number", "judged_at", "sample_size", "matches", "threshold", "passed", "outcome"),
-            *("statistics", "pooled", "revised", "disagreements"),
+            *("match_rule", "statistics", "pooled", "revised", "disagreements"),
         ]
 
     def get_disagreements(self, judged: Round) -> list[dict[str, Any]]:

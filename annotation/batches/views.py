@@ -18,8 +18,9 @@ from annotation.batches.making import (
     unbatched,
 )
 from annotation.blindness import visible_items
+from annotation.gold.checks import check_results
 from annotation.models import Batch, SeatRole, with_tags
-from annotation.protocols.gate import MOST_FAILED_ROUNDS, sample_size
+from annotation.protocols.gate import MOST_FAILED_ROUNDS
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
 from lexicon_app.people.access import (
@@ -30,7 +31,7 @@ from lexicon_app.people.access import (
 )
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.responses import page_of
-from tarazu_core.statistics.odds import matches_needed, pass_chance
+from tarazu_core.statistics.odds import larger_share, matches_needed, pass_chance, sample_size
 
 MOST_OFFERED = 25_000  # the form carries their ids
 TEMPLATE = "annotation/batches/new.html"
@@ -150,6 +151,8 @@ def _odds(lexicon: Lexicon, top: int, size: int, share: int) -> dict[str, Any]:
         "words": words,
         "sample": sample,
         "needed": matches_needed(sample, threshold),
+        "larger_share": (larger := larger_share(words, share)),
+        "larger_sample": larger and sample_size(words, larger),
         "rounds": rounds,
         "rows": [
             (
@@ -208,6 +211,7 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "can_tag": batch.takes_tags_from(request.user),
         "rounds": batch.rounds.judged().defer("report", "sample"),
         "events": list(batch.events.select_related("by")),
+        "check_results": check_results(batch, request.user),
         "form": form,
         "page": page,
         "items": with_tags(page),

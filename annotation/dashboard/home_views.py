@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from annotation.blindness import visible_items
+from annotation.gold.practice import lexicons_to_practise
 from annotation.models import AT_WORK, Batch, Seat
 from annotation.rulings.services import awaiting_ruling
 from lexicon_app.models import Entry, Lexicon, User
@@ -21,6 +22,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     ruled = visible_items(me).filter(batch__in=mine, ruling__isnull=False)
     context: dict[str, object] = {
         "page": page_of(request, to_tag, size=12),
+        "practices": lexicons_to_practise(me),
         "with_others": mine.open().exclude(pk__in=my_turn.values("batch")).order_by("id")[:50],
         "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],
         "ruled": ruled.select_related("ruling", "entry__lexicon").order_by("-ruling")[:RECENT],

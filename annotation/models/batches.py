@@ -161,6 +161,10 @@ class Batch(models.Model):
         seat = self.seat_of(user)
         return seat is not None and self.is_at_work and not (seat.ended or seat.submitted)
 
+    def last_hold(self) -> "BatchEvent | None":
+        """Why the batch was last held, whatever has happened to it since."""
+        return self.events.filter(kind__startswith="held-").last()
+
     def record(self, kind: str, by: User | None = None, reason: str = "", detail: str = "") -> None:
         """Save the batch, with what has just happened to it."""
         self.version += 1
@@ -293,9 +297,7 @@ class BatchEvent(models.Model):
         HELD_KAPPA = "held-kappa", _("Held: the agreement is too close to chance (low κ)")
         HELD_ZEROS = (
             "held-zeros",
-            _(
-                "Held: the linguist gave far fewer words a polarity than the expert did in the sample"
-            ),
+            _("Held: the linguist gave far fewer words a polarity than the expert"),
         )
         HELD_CHECKS = "held-checks", _("Held: too few of the hidden checks have the right sign")
         HELD_AUDIT = "held-audit", _("Held: the imported scores failed their audit")
@@ -321,10 +323,6 @@ class BatchEvent(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
-
-    @property
-    def is_hold(self) -> bool:
-        return self.kind.startswith("held-")
 
 
 LONGEST_COMMENT = 2000

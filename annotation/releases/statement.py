@@ -14,10 +14,10 @@ from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
 from annotation.models import Batch, Release, Round, SeatRole, Tag
 from annotation.protocols.gate_report import score_pairs
-from annotation.reports.wording import explained
+from annotation.reports.wording import explained_with_intervals
+from lexicon_app.lexicons.models import Match
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
 from tarazu_core.releases import Released
-from tarazu_core.statistics.agreement import statistics_of
 
 TEMPLATE = "annotation/releases/statement.html"
 ORIGINS = {
@@ -68,12 +68,17 @@ def _work(lexicon: Lexicon) -> dict[str, Any]:
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
     tags = Tag.objects.filter(batch__in=accepted, applied=True)
     ways = set(tags.values_list("role", "author", "guideline_version").distinct())
-    rules = Round.objects.of_gates().filter(batch__in=accepted).order_by("threshold", "least_kappa")
+    rules = (
+        Round.objects.of_gates()
+        .filter(batch__in=accepted)
+        .order_by("threshold", "least_kappa", "match_rule")
+    )
     return {
         "batches": accepted.count(),
+        "with_checks": accepted.filter(check_count__gt=0).count(),
         "people": {role.value: len({who for r, who, _ in ways if r == role}) for role in SeatRole},
         "versions": sorted({version for _, _, version in ways if version}),
-        "gates": rules.judged().values_list("threshold", "least_kappa").distinct(),
+        "gates": rules.judged().values_list("threshold", "least_kappa", "match_rule").distinct(),
     }
 
 
@@ -88,10 +93,11 @@ def _agreement(lexicon: Lexicon) -> dict[str, Any]:
     reports = Round.objects.of_gates().filter(batch__lexicon=lexicon).judged()
     pairs = {pk: score_pairs(each["words"]) for pk, each in reports.values_list("id", "report")}
     figures = [
-        explained(statistics_of(pair for each in group for pair in pairs[each.id]))
+        explained_with_intervals([pair for each in group for pair in pairs[each.id]])
         for group in groups.values()
     ]
     return {
         "groups": [(name, len(group), judged.pooled(group)) for name, group in groups.items()],
+        "near_rounds": reports.filter(match_rule=Match.NEAR).count(),
         "figures": list(zip(*figures, strict=True)),
     }

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from annotation.protocols.gate_report import Word, score_pairs
 from lexicon_app.models import PartOfSpeech, Score
 from tarazu_core.statistics.agreement import Pair, share, wilson
+from tarazu_core.statistics.gate import MatchRule, is_match
 
 SHADES = 4
 
@@ -29,6 +30,7 @@ class Cell(NamedTuple):
     expert: int
     words: int
     shade: int  # from 0, for no words, to SHADES
+    is_match: bool
 
 
 class Lean(NamedTuple):
@@ -50,18 +52,21 @@ def tally(facts: Iterable[bool]) -> Tally:
     return Tally(counts[True], counts.total())
 
 
-def confusion(pairs: Sequence[Pair]) -> list[list[Cell]]:
+def confusion(pairs: Sequence[Pair], rule: str = MatchRule.EXACT) -> list[list[Cell]]:
     """A row for each of the linguist's scores, and in it a cell for each of the expert's."""
     counts = Counter(pairs)
     most = max(counts.values(), default=1)
     return [
-        [Cell(a, b, counts[a, b], -(-SHADES * counts[a, b] // most)) for b in Score.values]
+        [
+            Cell(a, b, counts[a, b], -(-SHADES * counts[a, b] // most), is_match(a, b, rule))
+            for b in Score.values
+        ]
         for a in Score.values
     ]
 
 
 def commonest_miss(table: list[list[Cell]]) -> Cell | None:
-    misses = [cell for row in table for cell in row if cell.linguist != cell.expert]
+    misses = [cell for row in table for cell in row if not cell.is_match]
     commonest = max(misses, key=lambda cell: cell.words)
     return commonest if commonest.words > 1 else None
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.models import GATE_ROLES, Round
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown
-from annotation.reports.wording import explained
+from annotation.reports.wording import explained_with_intervals
 from tarazu_core.statistics.agreement import wilson
 
 _OF_A_TAG = ("score", "flag", "comment")
@@ -39,14 +39,18 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
         "interval_low": low,
         "interval_high": high,
         "threshold": float(judged.threshold / 100),
+        "match_rule": judged.match_rule,
+        "verdict": judged.report.get("verdict"),
         "pooled_matches": pooled["matches"],
         "pooled_sample_size": pooled["sample_size"],
         "revised": judged.report["revised"],
         **breakdown.lean(pairs)._asdict(),
     }
     yield from ((name, value, "") for name, value in plain.items())
-    for figure in explained(judged.report["statistics"]):
+    for figure in explained_with_intervals(score_pairs(judged.report["words"])):
         yield figure.key, figure.value, str(figure.explanation)
+        for end, value in zip(("low", "high"), figure.interval or (), strict=False):
+            yield f"{figure.key}_{end}", value, ""
     for pos, matches in breakdown.by_part_of_speech(words):
         yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
     for role in GATE_ROLES:

@@ -10,12 +10,13 @@ from annotation.models import GATE_ROLES, Flag, Round, SeatRole
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
-from annotation.reports.wording import explained
+from annotation.reports.wording import explained, explained_with_intervals
 from lexicon_app.models import PartOfSpeech, User
 from lexicon_app.people.access import SignedInRequest, batch_people
 from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.scale import SCALE
+from tarazu_core.statistics.gate import MatchRule
 from tarazu_core.statistics.odds import matches_needed
 
 WORDS_A_PAGE = 200
@@ -48,7 +49,7 @@ def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse
         "page": page,
         "words": list(map(_labelled, page)),
     }
-    context |= _verdict(judged) | _patterns(words)
+    context |= _verdict(judged) | _patterns(words, judged.match_rule)
     return render(request, "annotation/reports/report.html", context)
 
 
@@ -74,22 +75,29 @@ def _verdict(judged: Round) -> dict[str, Any]:
     matches, pooled = Tally(judged.matches or 0, judged.sample_size), judged.report["pooled"]
     low, high = matches.interval
     threshold = float(judged.threshold / 100)
-    figures = explained(judged.report["statistics"])
+    pairs = score_pairs(judged.report["words"])
+    figures = explained_with_intervals(pairs)
+    kappa = "kappa" if judged.match_rule == MatchRule.EXACT else "kappa_quadratic"
     return {
+        "leading": [figure for figure in figures if figure.key in (kappa, "alpha_interval")],
+        "polar": {
+            "linguist": judged.report.get("polar"),
+            "expert": breakdown.tally(expert != 0 for _, expert in pairs),
+        },
         "matches": matches,
         "needed": matches_needed(judged.sample_size, judged.threshold),
         "threshold": threshold,
         "is_close": low < threshold < high,
         "is_whole_batch": judged.sample_size == judged.batch.size,
-        "flagged": judged.sample_size - len(score_pairs(judged.report["words"])),
+        "flagged": judged.sample_size - len(pairs),
         "pooled": Tally(pooled["matches"], pooled["sample_size"]),
         "figures": list(zip(figures, explained(pooled["statistics"]), strict=True)),
     }
 
 
-def _patterns(words: list[Word]) -> dict[str, Any]:
+def _patterns(words: list[Word], rule: str) -> dict[str, Any]:
     pairs = score_pairs(words)
-    confusion = breakdown.confusion(pairs)
+    confusion = breakdown.confusion(pairs, rule)
     return {
         "confusion": confusion,
         "commonest": breakdown.commonest_miss(confusion),

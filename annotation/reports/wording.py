@@ -1,10 +1,11 @@
 """Each figure's name and meaning, for readers who are no statisticians."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from tarazu_core.statistics.agreement import Figures
+from tarazu_core.statistics.agreement import Figures, Pair, intervals_of, statistics_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -59,14 +60,27 @@ class Figure(NamedTuple):
     name: "StrOrPromise"
     value: float | None
     explanation: "StrOrPromise"  # what it means, or why it is undefined
+    interval: tuple[float, float] | None = None
 
     @property
     def shown(self) -> str:
         if self.value is None:
             return str(_("undefined"))
-        return (
-            f"{self.value:.1%}" if self.key in _SHARES else f"{self.value:z.3f}".replace("-", "−")
-        )
+        return f"{self.value:.1%}" if self.key in _SHARES else _decimal(self.value)
+
+    @property
+    def shown_interval(self) -> list[str]:
+        return [_decimal(end) for end in self.interval or ()]
+
+
+def _decimal(value: float) -> str:
+    return f"{value:z.3f}".replace("-", "−")
+
+
+def explained_with_intervals(pairs: Sequence[Pair]) -> list[Figure]:
+    intervals = intervals_of(pairs)
+    figures = explained(statistics_of(pairs))
+    return [figure._replace(interval=intervals.get(figure.key)) for figure in figures]
 
 
 def explained(figures: Figures) -> list[Figure]:

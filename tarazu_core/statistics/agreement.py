@@ -135,6 +135,28 @@ def pair_statistics(pairs: Sequence[Pair]) -> Figures:
     }
 
 
+def intervals_of(pairs: Iterable[Pair]) -> dict[str, tuple[float, float]]:
+    """The 95% jackknife interval of each κ and α, from leaving out one word at a time.
+
+    A figure has none if it is undefined without some word, or if no word moves it.
+    """
+    cells = Counter(pairs)
+    size, whole = cells.total(), statistics_of(cells.elements())
+    without = {pair: statistics_of((cells - Counter([pair])).elements()) for pair in cells}
+    intervals = {}
+    for name, value in whole.items():
+        moved = [
+            (found, cells[pair]) for pair, f in without.items() if (found := f[name]) is not None
+        ]
+        if value is None or len(moved) < len(cells) or not name.startswith(("kappa", "alpha")):
+            continue
+        mean = sum(found * count for found, count in moved) / size
+        variance = (size - 1) / size * sum((found - mean) ** 2 * count for found, count in moved)
+        if (reach := _Z_95 * math.sqrt(variance)) > 1e-9:
+            intervals[name] = (max(min(-1.0, value), value - reach), min(1.0, value + reach))
+    return intervals
+
+
 def statistics_of(pairs: Iterable[Pair]) -> Figures:
     """Every figure of a round's report, over the words that both people gave a score."""
     scored = list(pairs)
