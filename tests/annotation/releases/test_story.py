@@ -57,6 +57,7 @@ def test_words_are_imported_checked_ruled_on_and_released(
     tag(page_of(expert), SCORES | {"خوشی": 2})
     boss.reload()
     boss.get_by_role("link", name="Round 1: 4 of 5 match").click()
+    boss.get_by_text("Where the two differ").click()
     click(boss, "1: linguist +1, expert +2")
     expect(boss.locator("#words tbody")).to_contain_text("خوشی")
     release(boss, "1.0")
