@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.models import GATE_ROLES, Round
+from annotation.models import GATE_ROLES, BatchEvent, Round
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown
 from annotation.reports.wording import explained_with_intervals
@@ -16,7 +16,7 @@ WORD_COLUMNS = (
     *("word", "pos", "sense", "suggestion", "match"),
     *(f"{role}_{part}" for role in GATE_ROLES for part in _OF_A_TAG),
 )
-FIGURE_COLUMNS = ("figure", "value", "explanation")
+FIGURE_COLUMNS = ("figure", "value", "explanation", "low", "high")
 
 
 def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
@@ -27,6 +27,12 @@ def word_rows(words: Sequence[Word]) -> Iterator[Sequence[Any]]:
 
 
 def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]:
+    """`low` and `high` are the ends of a figure's 95% interval, where it has one."""
+    for row in _figures(judged, words):
+        yield *row, *[None] * (len(FIGURE_COLUMNS) - len(row))
+
+
+def _figures(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]:
     low, high = wilson(judged.matches or 0, judged.sample_size)
     pairs, pooled = score_pairs(words), judged.report["pooled"]
     plain = {
@@ -39,8 +45,6 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
         "interval_low": low,
         "interval_high": high,
         "threshold": float(judged.threshold / 100),
-        "match_rule": judged.match_rule,
-        "verdict": judged.report.get("verdict"),
         "pooled_matches": pooled["matches"],
         "pooled_sample_size": pooled["sample_size"],
         "revised": judged.report["revised"],
@@ -48,9 +52,7 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
     }
     yield from ((name, value, "") for name, value in plain.items())
     for figure in explained_with_intervals(score_pairs(judged.report["words"])):
-        yield figure.key, figure.value, str(figure.explanation)
-        for end, value in zip(("low", "high"), figure.interval or (), strict=False):
-            yield f"{figure.key}_{end}", value, ""
+        yield figure.key, figure.value, str(figure.explanation), *(figure.interval or ())
     for pos, matches in breakdown.by_part_of_speech(words):
         yield f"agreement_{pos.name.lower()}", matches.share, _in_words(matches)
     for role in GATE_ROLES:
@@ -58,6 +60,9 @@ def figure_rows(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]
             yield f"overruled_by_{role}", overruled.share, _in_words(overruled)
     for row in breakdown.confusion(pairs):
         yield from ((f"linguist {c.linguist}, expert {c.expert}", c.words, "") for c in row)
+    if verdict := judged.report.get("verdict"):
+        yield "match_rule", judged.match_rule, judged.get_match_rule_display()
+        yield "verdict", verdict, str(BatchEvent.Kind(verdict).label)
 
 
 def _in_words(tally: breakdown.Tally) -> str:
