@@ -6,6 +6,7 @@ from django.db import transaction
 
 from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
+from annotation.gold.words import NewGold, make_gold
 from annotation.models import Batch, Flag
 from annotation.releases.services import make_release
 from annotation.tagging.saving import NewTag, save_tags
@@ -22,6 +23,13 @@ from tarazu_core.formats.candidates import Candidate
 NOTICE = "A demo: the tags are model-labelled, and the taggers are simulated."
 BATCH_SIZE = 40
 SAMPLE_SHARE = 25  # a tenth of so small a batch would tell nothing
+GOLD_NOTES = {
+    -2: "It names something that is plainly and strongly bad.",
+    -1: "It is unwelcome, but mild.",
+    0: "It names something, and takes no side.",
+    1: "It is welcome, but mild.",
+    2: "It names something that is plainly and strongly good.",
+}
 
 
 @transaction.atomic
@@ -33,6 +41,7 @@ def build_demo() -> None:
     }
     lab = _Lab(**people)
     lab.make_batches_in_every_state()
+    lab.make_gold_for_a_practice()
     make_release(lab.lexicon, "0.1", licence="CC BY 4.0", notes=NOTICE, by=lab.supervisor)
     english.add_to_demo(**people)
     evaluation.add_to_demo(lab.lexicon, supervisor=lab.supervisor)
@@ -70,6 +79,15 @@ class _Lab:
         self.play_round(revised, misses=4)
         self.play_round(revised, misses=1)
         cancel(cancelled, by=self.supervisor, reason="Left for you to put into a new batch.")
+
+    def make_gold_for_a_practice(self) -> None:
+        """Four accepted words of each score: enough to practise, and too few for hidden checks."""
+        words = [
+            NewGold(entry.pk, note=note)
+            for score, note in GOLD_NOTES.items()
+            for entry in self.lexicon.entries.filter(score=score).order_by("id")[:4]
+        ]
+        make_gold(self.lexicon, words, by=self.supervisor)
 
     def play_round(self, batch: Batch, misses: int, flags: int = 0) -> None:
         """The linguist goes wrong on so many of the sampled words, and flags some of the rest."""
