@@ -17,15 +17,19 @@ from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Job
 from lexicon_app.people.services import add_person
 from tarazu.workers import RETIRE_SECONDS
+from tarazu_core.side_process import IDLE_SECONDS
 from tests.remote import signed_in
 from tests.servers import Server, wait_for
+
+ENGLISH = b"word,score\ngood,2\nbad,-2\n"
 
 
 def show_memory(name, server, after):
     time.sleep(after)
-    processes = (psutil.Process(server.process.pid), server.worker())
-    web, worker = (process.memory_info().rss / 1e6 for process in processes)
-    show(name, f"{web + worker:.0f} MB resident (server {web:.0f}, worker {worker:.0f})")
+    process = psutil.Process(server.process.pid)
+    web = process.memory_info().rss / 1e6
+    worker = sum(child.memory_info().rss for child in process.children()) / 1e6
+    show(name, f"{web + worker:.0f} MB resident (server {web:.0f}, children {worker:.0f})")
 
 
 def finish(reply):
@@ -60,6 +64,13 @@ def main():
         finish(supervisor.post("/api/v1/runs/", {"lexicon": "urdu", "corpus": "texts"}))
         finish(supervisor.get("/runs/1/impact/"))
         show_memory("After an evaluation and its pages", server, after=RETIRE_SECONDS + 5)
+
+        create_lexicon("english", "en", by=None)
+        finish(supervisor.upload("/api/v1/lexicons/english/imports/", "words.csv", ENGLISH))
+        sentence = {"text": "It was a good film.", "method": "algorithm-1"}
+        finish(supervisor.post("/api/v1/lexicons/english/score/", sentence))
+        show_memory("While it scores English", server, after=0)
+        show_memory("After that", server, after=IDLE_SECONDS + 5)
 
 
 if __name__ == "__main__":

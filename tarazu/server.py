@@ -15,6 +15,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from tarazu_core.errors import TarazuError
+from tarazu_core.side_process import SIDE_PROCESS
 
 LARGEST_REQUEST = 256 * 2**20  # above every upload limit, so those give their own message
 _IDLE_CHECK_SECONDS = 5
@@ -89,7 +90,8 @@ def _network_addresses(family: socket.AddressFamily) -> list[str]:
 
 
 def release_memory_when_idle() -> None:
-    """Gives back the memory that a large download needed."""
+    """Gives back the memory that a large download or English scoring needed."""
+    SIDE_PROCESS.is_used = True
     gc.freeze()  # what start-up made stays for good, so no collection need walk it
     threading.Thread(target=_watch_for_idleness, daemon=True).start()
 

@@ -15,6 +15,7 @@ from tarazu_core.credits import SENTIWORDNET, WORDNET
 from tarazu_core.english import generator_settings as paper
 from tarazu_core.english import resources
 from tarazu_core.english.generator_settings import GeneratorSettings
+from tarazu_core.english.on_demand import check_seeds
 from tarazu_core.progress import Progress, part_of
 
 _SEEDS = forms.Textarea(attrs={"rows": 2, "lang": "en", "dir": "ltr"})
@@ -60,11 +61,8 @@ class FromWordNet(Generator):
 
     def check(self, lexicon: Lexicon, settings: Settings) -> None:
         chosen = GeneratorSettings(self.code, **settings)
-        has_own_seeds = chosen.seeds != GeneratorSettings(self.code).seeds
-        if has_own_seeds and not resources.missing([resources.WORDNET]):
-            from tarazu_core.english import generators, loading  # slow, so not at start-up
-
-            generators.known_seeds(chosen, loading.load_indexes(project.CACHE_DIR).wordnet)
+        if chosen.seeds != GeneratorSettings(self.code).seeds:
+            check_seeds(chosen, project.CACHE_DIR)
 
     def run(
         self, lexicon: Lexicon, settings: Settings, *, by: User | None, progress: Progress

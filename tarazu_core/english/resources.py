@@ -16,6 +16,7 @@ from zipfile import BadZipFile
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.progress import Progress, part_of, unwatched
+from tarazu_core.side_process import in_side_process
 
 TIMEOUT_SECONDS = 8.0  # a download that is silent for this long is given up
 _FETCHING = "Fetching the English resources"
@@ -71,6 +72,7 @@ FOR_ANALYSIS = (WORDNET, STOP_WORDS, SPLITTER, TAGGER)
 RESOURCES = (*FOR_ANALYSIS, SENTIWORDNET, MOVIE_REVIEWS)
 
 
+@in_side_process
 def missing(resources: Sequence[Resource] = RESOURCES) -> list[Resource]:
     return [resource for resource in resources if resource.find() is None]
 
@@ -89,6 +91,7 @@ def require(resources: Sequence[Resource], progress: Progress = unwatched) -> No
         raise MissingResources(_advice(still_missing, problem))
 
 
+@in_side_process
 def download_folder() -> str:
     """The first place where NLTK looks: NLTK_DATA if it is set, else the user's nltk_data."""
     import nltk

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tarazu_core.english.on_demand import analyse_english
 from tarazu_core.languages import get_language
 from tarazu_core.progress import Progress, unwatched
 from tarazu_core.scoring.options import Options, transliterates
@@ -76,11 +77,10 @@ def analyse_texts(
 ) -> Analysis:
     """The slow step: texts as they are written, with tags and senses where those are used."""
     if preparation.senses:
-        from tarazu_core.english.analysis import analyse  # NLTK is slow to import
-
         senses, first_edition = preparation.senses, preparation.first_edition
         spaced = texts if first_edition else list(map(with_emoji_apart, texts))
-        return with_joins(analyse(spaced, senses, progress, cache_folder, first_edition), texts)
+        tagged = analyse_english(spaced, senses, cache_folder, first_edition, progress=progress)
+        return with_joins(tagged, texts)
     return tokenise(texts, get_language(preparation.text_language))
 
 
