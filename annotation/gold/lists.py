@@ -22,8 +22,8 @@ def import_gold(lexicon: Lexicon, data: bytes, name: str, options: Options, *, b
     table = read_table(data, name, options)
     reading, notes = read_lexicon(table, options), _notes(table)
     check_count(len(reading.candidates))
-    for row in reading.rejected:
-        raise _refusal(row.line, row.reason)
+    if reading.rejected:
+        raise _refusal(reading.rejected[0].line, reading.rejected[0].reason)
     words: dict[int, NewGold] = {}
     with transaction.atomic():
         for row in reading.candidates:

@@ -10,6 +10,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// What is folded away on the screen belongs on paper.
+addEventListener("beforeprint", () => {
+  for (const folded of document.querySelectorAll("details[data-printed]")) folded.open = true;
+});
+
 // A form is sent once. The server refuses a repeat too (lexicon_app/web/repeats.py).
 const RESEND_AFTER = 8000; // a download leaves the page in place
 const sentAt = new Map();
