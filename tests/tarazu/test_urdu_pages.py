@@ -19,7 +19,8 @@ STAYS_IN_LATIN |= {"LaTeX", "SVG"}
 def english_in(response):
     page = response.text
     assert '<html lang="ur" dir="rtl">' in page
-    text = strip_tags(re.sub(r"<script.*?</script>|&\w+;", "", page.replace("<", " <")))
+    no_prose = r"<script.*?</script>|<code>.*?</code>|&\w+;"  # a token's random letters are code
+    text = strip_tags(re.sub(no_prose, "", page.replace("<", " <")))
     return set(re.findall(r"[A-Za-z]{3,}", text)) - STAYS_IN_LATIN
 
 
