@@ -8,7 +8,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from intake.imports import services
-from intake.imports.preview import preview_of
 from intake.imports.undo import start_undo
 from intake.imports.views import published_import
 from lexicon_app.files.services import keep_upload
@@ -16,6 +15,7 @@ from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Job, Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
 from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
+from tarazu_core.formats.lexicons.preview import preview_of
 from tarazu_core.formats.refusals import check_size
 
 _COLUMN = "A name, a number from 1, or `none`."

@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from intake.imports.preview import Preview
 from lexicon_app.files.forms import AUTOMATIC, ImportForm, LimitedFileInput, menu
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.preview import Preview
 from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.tables import NO_COLUMN
 from tarazu_core.languages import KNOWN, get_language

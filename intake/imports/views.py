@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from intake.imports import services
 from intake.imports.forms import FrequentWordsForm, OptionsForm, UploadForm
-from intake.imports.preview import SHOWN, preview_of
 from intake.imports.undo import start_undo
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import stopped_job
@@ -19,6 +18,7 @@ from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from lexicon_app.web.responses import download, page_of
+from tarazu_core.formats.lexicons.preview import SHOWN, preview_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.languages import get_language
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intake.imports.preview import preview_of
 from tarazu_core.errors import TarazuError
 from tarazu_core.extraction.corpus import CorpusFile
 from tarazu_core.extraction.extracting import extract
 from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.preview import preview_of
 from tarazu_core.languages import get_language
 from tests.files import workbook
 
