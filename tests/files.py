@@ -9,7 +9,7 @@ import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from intake.imports.services import store_reading
+from intake.imports.services import import_file
 from tarazu_core.formats.lexicons.options import Options
 from tarazu_core.formats.lexicons.reading import read_file
 
@@ -29,8 +29,7 @@ def scores(content, name="words.csv", **options):
 
 
 def bring(lexicon, content, name="words.csv", *, accept=False, by=None, **options):
-    reading = read(content, name, **options)
-    return store_reading(lexicon, reading, name, Options(**options), accept=accept, by=by)
+    return import_file(lexicon, as_bytes(content), name, Options(**options), accept=accept, by=by)
 
 
 def upload(content, name="words.csv"):

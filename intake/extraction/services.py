@@ -9,7 +9,7 @@ from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from tarazu_core.extraction.corpus import CorpusFile
-from tarazu_core.extraction.extracting import Extraction, extract
+from tarazu_core.extraction.extracting import extract
 from tarazu_core.extraction.frequent import CREDIT, frequent_words
 from tarazu_core.progress import Progress, part_of, unwatched
 
@@ -39,15 +39,15 @@ def start_frequent_words(lexicon: Lexicon, top: int, *, by: User) -> Job:
     return start_job(add_frequent_words, title=title, by=by, lexicon=lexicon, top=top)
 
 
-def store_extraction(
+def extract_words(
     lexicon: Lexicon,
-    found: Extraction,
     files: Sequence[CorpusFile],
-    settings: dict[str, Any],
     *,
     by: User | None,
     progress: Progress,
+    **settings: Any,
 ) -> Import:
+    found = extract(files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings)
     return store_import(
         lexicon,
         found.candidates,
@@ -83,5 +83,4 @@ def extract_uploads(
     **settings: Any,
 ) -> Import:
     files = [CorpusFile(upload.name, upload.size, upload.open, encoding) for upload in uploads]
-    found = extract(files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings)
-    return store_extraction(lexicon, found, files, settings, by=by, progress=progress)
+    return extract_words(lexicon, files, by=by, progress=progress, **settings)

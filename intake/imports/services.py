@@ -14,13 +14,13 @@ from tarazu_core.credits import Credit
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.lexicons.options import Options
-from tarazu_core.formats.lexicons.reading import Reading, read_file
+from tarazu_core.formats.lexicons.reading import read_file
 from tarazu_core.progress import Progress, part_of, unwatched
 
 
-def store_reading(
+def import_file(
     lexicon: Lexicon,
-    reading: Reading,
+    data: bytes,
     name: str,
     options: Options,
     *,
@@ -30,6 +30,8 @@ def store_reading(
     credit: str = "",
     licence: str = "",
 ) -> Import:
+    progress(0, _("Reading the file"))
+    reading = read_file(data, name, options)
     if accept and all(word.folded is None for word in reading.candidates):
         raise TarazuError(_("The file has no scores to accept. Give its score column or polarity."))
     settings = {option: value for option, value in asdict(options).items() if value}
@@ -42,7 +44,7 @@ def store_reading(
         name=name,
         kind="file",
         settings=settings | {"accept": accept},
-        progress=progress,
+        progress=part_of(progress, 0.3, 1),
         accept=accept,
         rejected=reading.rejected,
         notes=notes_on(reading, lexicon.language_rules),
@@ -67,21 +69,8 @@ def start_import(
     )
 
 
-def import_upload(
-    lexicon: Lexicon,
-    upload: StoredFile,
-    options: Options,
-    *,
-    accept: bool,
-    by: User,
-    progress: Progress,
-    **about: str,
-) -> Import:
-    progress(0, _("Reading the file"))
-    reading, storing = read_file(upload.read(), upload.name, options), part_of(progress, 0.3, 1)
-    return store_reading(
-        lexicon, reading, upload.name, options, accept=accept, by=by, progress=storing, **about
-    )
+def import_upload(lexicon: Lexicon, upload: StoredFile, options: Options, **given: Any) -> Import:
+    return import_file(lexicon, upload.read(), upload.name, options, **given)
 
 
 def report_for(source: Import, viewer: User) -> dict[str, Any]:

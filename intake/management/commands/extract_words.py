@@ -3,14 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from intake.extraction.services import store_extraction
+from intake.extraction.services import extract_words
 from intake.imports.drafts import lexicon_to_fill
 from intake.imports.terminal import ImportCommand, how_many
 from lexicon_app.commands import naming_options, progress_bar
 from tarazu_core.extraction.corpus import corpus_on_disk
-from tarazu_core.extraction.extracting import extract
 from tarazu_core.formats.word_classes import TAGSETS
-from tarazu_core.progress import part_of
 
 
 class Command(ImportCommand):
@@ -29,8 +27,4 @@ class Command(ImportCommand):
         files = [corpus_on_disk(path, given["encoding"]) for path in given["files"]]
         settings = {name: given[name] for name in ("top", "collocations", "tagset") if given[name]}
         with progress_bar() as progress, naming_options():
-            found = extract(
-                files, lexicon.language_rules, progress=part_of(progress, 0, 0.85), **settings
-            )
-            source = store_extraction(lexicon, found, files, settings, by=None, progress=progress)
-        return source.report()
+            return extract_words(lexicon, files, by=None, progress=progress, **settings).report()

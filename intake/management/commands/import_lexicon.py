@@ -5,11 +5,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from intake.imports.drafts import lexicon_to_fill
-from intake.imports.services import store_reading
+from intake.imports.services import import_file
 from intake.imports.terminal import ImportCommand
 from lexicon_app.commands import add_import_arguments, naming_options, progress_bar
 from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
-from tarazu_core.formats.lexicons.reading import read_file
 from tarazu_core.formats.refusals import name_of, read_within_limit
 
 
@@ -36,12 +35,8 @@ class Command(ImportCommand):
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
         lexicon = lexicon_to_fill(given["lexicon"], given["language"])
         options = Options.among(given)
-        name = name_of(given["file"])
-        with naming_options():
-            reading = read_file(read_within_limit(given["file"]), name, options)
-        about = {name: given[name] for name in ("accept", "credit", "licence")}
-        with progress_bar() as progress:
-            source = store_reading(
-                lexicon, reading, name, options, by=None, progress=progress, **about
-            )
+        name, data = name_of(given["file"]), read_within_limit(given["file"])
+        about = {option: given[option] for option in ("accept", "credit", "licence")}
+        with progress_bar() as progress, naming_options():
+            source = import_file(lexicon, data, name, options, by=None, progress=progress, **about)
         return source.report()
