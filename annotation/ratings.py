@@ -74,7 +74,7 @@ def pool_again(
 ) -> dict[int, Pool]:
     """Store these words' means over the accepted panels, in the caller's transaction."""
     # Setting somebody aside takes this lock too, so no mean is made from an outdated list.
-    Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
+    Lexicon.objects.locked(lexicon.pk)
     batches = set(accepted_panels(lexicon).values_list("id", flat=True))
     batches.update([accepting.pk] if accepting else [])
     pools, without = dict.fromkeys(sorted(entry_ids), Pool({})), people_set_aside(lexicon)

@@ -151,7 +151,7 @@ def _create(
     batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
 ) -> None:
     """One transaction for each batch, so that making hundreds stalls no linguist."""
-    Lexicon.objects.select_for_update(no_key=True).get(pk=batch.lexicon_id)
+    Lexicon.objects.locked(batch.lexicon_id)
     _check_not_undone(items)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     dealt = with_checks(batch.lexicon, [Dealt(*item) for item in items], seats)

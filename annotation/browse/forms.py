@@ -54,9 +54,7 @@ class SelectionForm(forms.Form):
         super().__init__(asked)
         self.lexicon = lexicon
         fields: dict[str, Any] = self.fields
-        fields["source"].queryset = lexicon.imports.exclude(published_at=None).only(
-            "name", "lexicon"
-        )
+        fields["source"].queryset = lexicon.imports.published().only("name", "lexicon")
         others = Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
         fields["against"].queryset = others
 

@@ -15,7 +15,7 @@ Kind = EntryChange.Kind
 def _lock(lexicon: Lexicon, by: User | None) -> None:
     require_supervisor(by)
     lexicon.entries_changed()  # which also takes the lexicon's lock
-    if lexicon.imports.filter(published_at=None).exists():
+    if lexicon.imports.drafts().exists():
         raise Conflict(
             _("Words are being imported into this lexicon. Try again when that is done.")
         )

@@ -114,4 +114,4 @@ class Review(models.Model):
 
 def learnings_of(lexicon: Lexicon) -> models.QuerySet[Import]:
     """Newest first. Their settings hold `corpus`, `digest`, `entries` and `held_out`."""
-    return lexicon.imports.filter(kind=LEARNED).exclude(published_at=None).order_by("-pk")
+    return lexicon.imports.filter(kind=LEARNED).published().order_by("-pk")

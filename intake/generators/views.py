@@ -25,7 +25,7 @@ def generate(request: SignedInRequest) -> HttpResponse:
             return redirect(
                 start_generating(code, form.settings(), slug=slug, name=name, by=request.user)
             )
-    generated = Import.objects.filter(kind__in=generators()).exclude(published_at=None)
+    generated = Import.objects.filter(kind__in=generators()).published()
     context = {
         "form": form,
         "missing": resources.missing(),

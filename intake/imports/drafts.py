@@ -94,4 +94,4 @@ def _delete(source: Import) -> None:
         Lexicon.with_drafts.filter(pk=source.lexicon_id, is_draft=True).delete()
 
 
-IMPORTS = Drafts(Import.objects.filter(published_at=None), _delete)
+IMPORTS = Drafts(Import.objects.drafts(), _delete)

@@ -46,8 +46,8 @@ def undo_import(source: Import, *, by: User | None, progress: Progress = unwatch
 @transaction.atomic
 def _unpublish(source: Import) -> int:
     # Making a batch takes the same lock, and then checks that its words are still there.
-    Lexicon.objects.select_for_update(no_key=True).get(pk=source.lexicon_id)
-    published = Import.objects.filter(pk=source.pk).exclude(published_at=None)
+    Lexicon.objects.locked(source.lexicon_id)
+    published = Import.objects.filter(pk=source.pk).published()
     if not published.update(published_at=None, touched_at=ABANDONED):
         raise Conflict(_("This import has already been undone."))
     added = Entry.objects.filter(source=source)

@@ -26,7 +26,7 @@ LISTED = 100
 
 
 def published_import(import_id: int) -> Import:
-    imports = Import.objects.exclude(published_at=None).select_related("lexicon", "by")
+    imports = Import.objects.published().select_related("lexicon", "by")
     return get_object_or_404(imports, pk=import_id)
 
 
@@ -38,7 +38,7 @@ def add_words(request: SignedInRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             upload = keep_upload(form.cleaned_data["file"], by=request.user)
             return redirect("import-preview", slug, upload.pk)
-    imports = lexicon.imports.exclude(published_at=None).select_related("by").defer("details")
+    imports = lexicon.imports.published().select_related("by").defer("details")
     context = {
         "lexicon": lexicon,
         "form": form,

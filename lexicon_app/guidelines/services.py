@@ -25,7 +25,7 @@ def changes_since(lexicon: Lexicon, version: int | None) -> list[Change]:
 @transaction.atomic
 def add_guideline(lexicon: Lexicon, rule: Guideline, *, by: User) -> None:
     require_supervisor(by)
-    lexicon = _locked(lexicon)
+    lexicon = Lexicon.objects.locked(lexicon.pk)
     versions = lexicon.guidelines.values_list("rules", flat=True)
     number = 1 + max((each["number"] for rules in versions for each in rules), default=0)
     _publish(lexicon, [*guidelines_of(lexicon), {"number": number, **rule}], by)
@@ -37,7 +37,7 @@ def change_guideline(
 ) -> None:
     """Replace a rule, or with None remove it, unless it has changed since `seen_version`."""
     require_supervisor(by)
-    lexicon = _locked(lexicon)
+    lexicon = Lexicon.objects.locked(lexicon.pk)
     current = by_number(guidelines_of(lexicon))
     if number not in current:
         raise Conflict(_("Somebody has removed this guideline. You can add it again as a new one."))
@@ -48,10 +48,6 @@ def change_guideline(
     changed = current | {number: {"number": number, **rule} if rule else {}}
     if changed != current:
         _publish(lexicon, [each for each in changed.values() if each], by)
-
-
-def _locked(lexicon: Lexicon) -> Lexicon:
-    return Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
 
 
 def _publish(lexicon: Lexicon, rules: list[Guideline], by: User) -> None:

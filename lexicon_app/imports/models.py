@@ -5,6 +5,15 @@ from django.db.models import Q
 from django.urls import reverse
 
 
+class ImportQuerySet(models.QuerySet["Import"]):
+    def published(self) -> "ImportQuerySet":
+        return self.exclude(published_at=None)
+
+    def drafts(self) -> "ImportQuerySet":
+        """Those that are being written, or are being deleted after a failure or an undo."""
+        return self.filter(published_at=None)
+
+
 class Import(models.Model):
     """One file, word list or generator run. Its rows count only once it is published."""
 
@@ -18,6 +27,8 @@ class Import(models.Model):
     by = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     touched_at = models.DateTimeField(auto_now=True)
     published_at = models.DateTimeField(null=True)
+
+    objects = ImportQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -39,7 +50,7 @@ class Import(models.Model):
 
 class SuggestionQuerySet(models.QuerySet["Suggestion"]):
     def published(self) -> "SuggestionQuerySet":
-        return self.exclude(source__in=Import.objects.filter(published_at=None))
+        return self.exclude(source__in=Import.objects.drafts())
 
 
 class Suggestion(models.Model):

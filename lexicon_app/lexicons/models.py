@@ -52,6 +52,10 @@ class PublishedLexicons(models.Manager["Lexicon"]):
     def get_queryset(self) -> models.QuerySet["Lexicon"]:
         return super().get_queryset().filter(is_draft=False)
 
+    def locked(self, lexicon_id: int) -> "Lexicon":
+        """Changes that concern a whole lexicon start here, and so take turns."""
+        return self.select_for_update(no_key=True).get(pk=lexicon_id)
+
 
 class Lexicon(models.Model):
     slug = models.SlugField(_("Short name"), max_length=60, unique=True)
@@ -135,7 +139,7 @@ class Lexicon(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def published(self) -> "EntryQuerySet":
-        return self.exclude(source__in=Import.objects.filter(published_at=None))
+        return self.exclude(source__in=Import.objects.drafts())
 
     def live(self) -> "EntryQuerySet":
         return self.published().filter(retired=False)

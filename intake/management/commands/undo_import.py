@@ -27,7 +27,7 @@ class Command(TarazuCommand):
         imports = lexicon_named(given["slug"]).imports.exclude(summary={})
         if given["id"] is None:
             # An undo that was killed is finished, so that running it again takes no second import.
-            source = imports.filter(published_at=None).first() or imports.filter(_IN_EFFECT).last()
+            source = imports.drafts().first() or imports.filter(_IN_EFFECT).last()
         else:
             source = imports.filter(pk=given["id"]).first()
         if source is None:
