@@ -1,5 +1,7 @@
 """Undoing an import: one transaction takes it back, and its rows are deleted afterwards."""
 
+from typing import Any
+
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
@@ -54,6 +56,7 @@ def _unpublish(source: Import) -> int:
     if word := added.filter(TAGGED).first():
         raise Conflict(_("The import cannot be undone: “%s” has been tagged.") % word)
 
+    _refuse_if_repeats_are_unknown(source)
     _pass_on_repeated_values(source)
     unscored = _scored_by(source)
     audits = Batch.objects.with_role(SeatRole.EXPERT).exclude(seats__role=SeatRole.LINGUIST)
@@ -68,6 +71,18 @@ def _unpublish(source: Import) -> int:
     source.lexicon.entries_changed()
     count_as_done(undo_import, source=source)
     return staying
+
+
+def _refuse_if_repeats_are_unknown(source: Import) -> None:
+    """A later import of format 1 may rest on this one's words, and nothing says on which."""
+    later = source.lexicon.imports.published().filter(pk__gt=source.pk, records_repeats=False)
+    repeating = later.filter(summary__unchanged__gt=0).defer("details").last()
+    if repeating and (source.summary["added"] or source.summary["updated"]):
+        text = _(
+            "The later import of %(name)s (number %(id)d) may list the same words, and is too old "
+            "to say which. Undo that one first. To keep its words, import its file again before."
+        )
+        raise Conflict(text % {"name": repeating, "id": repeating.pk})
 
 
 def _pass_on_repeated_values(source: Import) -> None:
@@ -90,27 +105,30 @@ def _pass_on_repeated_values(source: Import) -> None:
 def _pass_on_shared_entries(source: Import) -> int:
     passed = 0
     for model in Filling, Suggestion:
-        others = model.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+        others = _from_others(model, source)
         shared = Entry.objects.filter(Exists(others), source=source)
         passed += shared.update(source=_first_source(others))
     return passed
 
 
-def _first_source(rows: QuerySet[Filling] | QuerySet[Suggestion]) -> Subquery:
+def _from_others(model: type[Filling | Suggestion], source: Import) -> QuerySet[Any]:
+    """A subquery: what other imports say of the outer entry."""
+    return model.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+
+
+def _first_source(rows: QuerySet[Any]) -> Subquery:
     return Subquery(rows.order_by("source").values("source")[:1])
 
 
 def _given_by_another(source: Import, name: str) -> Exists:
-    others = Filling.objects.filter(entry=OuterRef("pk")).exclude(source=source)
-    return Exists(others.exclude(is_blank(name)))
+    return Exists(_from_others(Filling, source).exclude(is_blank(name)))
 
 
 def _scored_by(source: Import) -> QuerySet[Entry]:
     """The entries that outlast the import, and whose accepted score only it gave."""
-    others = Filling.objects.filter(entry=OuterRef("pk")).exclude(source=source)
-    suggested = Suggestion.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    listed = Exists(_from_others(Filling, source)) | Exists(_from_others(Suggestion, source))
     adopted = Q(pk__in=source.fillings.exclude(score=None).values("entry"))
-    passed_on = Q(Exists(others) | Exists(suggested), source=source)
+    passed_on = Q(listed, source=source)
     entries = Entry.objects.filter(lexicon=source.lexicon_id, origin=Origin.IMPORTED)
     return entries.filter(adopted | passed_on, ~_given_by_another(source, "score"))
 

@@ -27,6 +27,8 @@ class Import(models.Model):
     by = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
     touched_at = models.DateTimeField(auto_now=True)
     published_at = models.DateTimeField(null=True)
+    # False in format 1, which kept no `Filling` for the words that an import left unchanged.
+    records_repeats = models.BooleanField(default=True)
 
     objects = ImportQuerySet.as_manager()
 

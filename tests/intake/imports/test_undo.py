@@ -65,6 +65,21 @@ def test_a_word_that_a_later_import_scored_stays_with_that_score_only(lexicon):
     assert everything() == [[], []]
 
 
+def test_words_that_an_import_of_format_1_may_have_repeated_are_not_removed(lexicon):
+    first, old = bring(lexicon, "دوست,1\nمیز,-1\n"), bring(lexicon, "دوست,1\n", "old.csv")
+    old.fillings.all().delete()
+    Import.objects.update(records_repeats=False)
+    before = everything()
+    with pytest.raises(Conflict, match=r"old\.csv .* Undo that one first"):
+        undo_import(first, by=None)
+    assert everything() == before
+
+    bring(lexicon, "دوست,1\n", "old.csv")
+    undo_import(old, by=None)
+    undo_import(first, by=None)
+    assert scored(lexicon) == [("دوست", "", 1, None)]
+
+
 def test_batches_that_nobody_has_begun_go_with_the_import(lexicon, linguist):
     source = bring(lexicon, "دوست,1\nمیز,-1\n")
     batch_of_all(lexicon, linguist)
