@@ -13,7 +13,7 @@ from intake.imports.forms import FrequentWordsForm, OptionsForm, UploadForm
 from intake.imports.undo import start_undo
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import stopped_job
-from lexicon_app.lexicons.services import change_language
+from lexicon_app.lexicons.services import can_change_language, change_language
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
@@ -69,7 +69,7 @@ def preview(request: SignedInRequest, slug: str, file_id: int) -> HttpResponse:
         "form": form,
         "preview": shown,
         "language": language,
-        "is_empty": not lexicon.entries.exists(),
+        "can_change_language": can_change_language(lexicon),
         "first_rows": shown.table.rows[:SHOWN] if shown.table else [],
     }
     return render(request, "intake/imports/preview.html", context)

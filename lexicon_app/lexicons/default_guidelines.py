@@ -101,7 +101,7 @@ _ENGLISH = [
     _rule("A suggestion is a machine's guess. Confirm it only if you would have chosen it.", ""),
 ]
 
-DEFAULT_RULES = {
+DEFAULT_GUIDELINES = {
     language: [{"number": number, **rule} for number, rule in enumerate(rules, 1)]
     for language, rules in {"ur": _URDU, "en": _ENGLISH}.items()
 }

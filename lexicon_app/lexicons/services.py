@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from lexicon_app.lexicons.default_guidelines import DEFAULT_RULES
+from lexicon_app.lexicons.default_guidelines import DEFAULT_GUIDELINES
 from lexicon_app.lexicons.models import Entry, Lexicon
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.people.models import User
@@ -27,19 +27,27 @@ def change_language(lexicon: Lexicon, language: str, *, by: User | None) -> None
     lexicon.refresh_from_db(from_queryset=Lexicon.objects.select_for_update())
     if get_language(language).code == lexicon.language:
         return
-    if Entry.objects.filter(lexicon=lexicon).exists():
+    if not can_change_language(lexicon):
         raise Conflict(_("This lexicon already has words, so its language cannot change."))
-    lexicon.guidelines.all().delete()
     _set_language(lexicon, language, by)
 
 
-def _set_language(lexicon: Lexicon, language: str, by: User | None) -> Lexicon:
-    rules = get_language(language)
-    guidelines = DEFAULT_RULES.get(rules.code)
-    lexicon.language, lexicon.negation = rules.code, None
-    lexicon.dictionaries = [list(dictionary) for dictionary in rules.dictionaries]
+def can_change_language(lexicon: Lexicon) -> bool:
+    return not Entry.objects.filter(lexicon=lexicon).exists()
+
+
+def _set_language(lexicon: Lexicon, code: str, by: User | None) -> Lexicon:
+    """It gets the language's dictionaries, and its guidelines unless somebody has written some."""
+    language = get_language(code)
+    defaults = DEFAULT_GUIDELINES.get(lexicon.language, [])
+    has_own_guidelines = lexicon.pk and any(v.rules != defaults for v in lexicon.guidelines.all())
+    guidelines = DEFAULT_GUIDELINES.get(language.code)
+    lexicon.language, lexicon.negation = language.code, None
+    lexicon.dictionaries = [list(dictionary) for dictionary in language.dictionaries]
+    if has_own_guidelines:
+        return save_valid(lexicon)
     lexicon.guideline_version = 1 if guidelines else 0
-    save_valid(lexicon)
+    save_valid(lexicon).guidelines.all().delete()
     if guidelines:
         lexicon.guidelines.create(version=1, rules=guidelines, author=by)
     return lexicon

@@ -1,3 +1,6 @@
+from lexicon_app.guidelines.services import add_guideline, guidelines_of
+from lexicon_app.lexicons.default_guidelines import DEFAULT_GUIDELINES
+from lexicon_app.lexicons.services import change_language
 from lexicon_app.models import Lexicon
 
 
@@ -15,6 +18,17 @@ def test_another_language_needs_its_code_and_no_guidelines(supervisor, client_of
     assert "not a language code" in client_of(supervisor).post("/new-lexicon/", form).text
     client_of(supervisor).post("/new-lexicon/", form | {"code": "FA"})
     assert Lexicon.objects.values_list("language", "guideline_version").get() == ("fa", 0)
+
+
+def test_a_change_of_language_replaces_only_guidelines_that_nobody_wrote(lexicon, supervisor):
+    change_language(lexicon, "en", by=supervisor)
+    assert guidelines_of(lexicon) == DEFAULT_GUIDELINES["en"]
+    change_language(lexicon, "fa", by=supervisor)
+    assert not lexicon.guidelines.exists()
+    add_guideline(lexicon, {"text": "Ours", "translation": "", "examples": []}, by=supervisor)
+    change_language(lexicon, "ur", by=supervisor)
+    lexicon.refresh_from_db()
+    assert (lexicon.language, [each["text"] for each in guidelines_of(lexicon)]) == ("ur", ["Ours"])
 
 
 def test_a_dictionary_must_be_a_web_address(lexicon, supervisor, client_of):
