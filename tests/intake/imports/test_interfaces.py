@@ -8,8 +8,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
-from intake.imports import preview
 from lexicon_app.models import Lexicon
+from tarazu_core.formats.lexicons import preview
 from tarazu_core.formats.lexicons.options import Options
 from tarazu_core.languages import get_language
 from tests.files import body, bring, command_report, upload
