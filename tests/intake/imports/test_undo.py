@@ -188,6 +188,8 @@ def test_undo_knows_every_table_that_points_at_an_entry():
         "ScoreChange",
         "EntryChange",
         "DraftComment",
+        "GoldWord",  # this and the next always come with a ruling
+        "PracticeAnswer",
     }
 
 
