@@ -76,13 +76,17 @@ def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> Entr
 def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
     """For a list that keeps its hidden entries, which are marked `is_hidden`.
 
-    Show `shown_score`, `shown_origin` and `shown_suggestion`: they are empty on a hidden entry.
+    Show `shown_score`, `shown_origin`, `shown_suggestion`, `shown_mean`, `shown_sd` and
+    `shown_ratings`: they are empty on a hidden entry.
     """
     hidden = Q(pk__in=_hidden(viewer))
     entries = _entries(lexicon).with_suggestion(suggested="folded")
     return entries.annotate(
         is_hidden=Case(When(hidden, then=True), default=False),
-        shown_score=Case(When(hidden, then=None), default="score"),
+        **{
+            f"shown_{name}": Case(When(hidden, then=None), default=name)
+            for name in ("score", "mean", "sd", "ratings")
+        },
         shown_origin=Case(When(hidden, then=Value("")), default="origin"),
         shown_suggestion=Case(When(hidden, then=None), default="suggested"),
     )

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Aggregate, TextField
+from django.db.models import Aggregate, Case, FloatField, TextField, When
 
 from annotation.blindness import visible_entries
 from annotation.models import Release
 from lexicon_app.lexicons.models import EntryQuerySet
-from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.models import Entry, Lexicon, Origin, User
 from tarazu_core.scoring.doubts import scores_for
 from tarazu_core.scoring.lookup import Listing, Scored
 from tarazu_core.scoring.options import TPW_TNW, Options
 from tarazu_core.text.analysis import Floats
 
-COLUMNS = ("spelling", "key", "pos", "sense", "frequency", "score")
+COLUMNS = ("spelling", "key", "pos", "sense", "frequency")
 
 
 class Columns(NamedTuple):
@@ -58,7 +58,12 @@ def suggestion_field(options: Options) -> str:
 def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
     # By id, SQLite reads the table from front to back instead of leaping about in it.
     entries = Entry.objects.filter(pk__in=entries.values("pk"))
-    names = ["id", *COLUMNS]
+    names = ["id", *COLUMNS, "score"]
+    if options.method != TPW_TNW:  # as Released.score_for
+        mean = Case(
+            When(origin=Origin.PANEL, then="mean"), default="score", output_field=FloatField()
+        )
+        entries, names[-1] = entries.annotate(summed=mean), "summed"
     if options.scores == "all":
         entries = entries.with_suggestion(hint=suggestion_field(options))
         names.append("hint")
@@ -71,10 +76,11 @@ def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
     return columns_of(wanted, options).scored()
 
 
-def scores_of_release(release: Release) -> Scored:
+def scores_of_release(release: Release, options: Options) -> Scored:
     entries = release.read_entries()
     names = "entry_id", *COLUMNS
-    return _columns(*([getattr(entry, name) for entry in entries] for name in names)).scored()
+    columns = ([getattr(entry, name) for entry in entries] for name in names)
+    return _columns(*columns, [entry.score_for(options.method) for entry in entries]).scored()
 
 
 def scores_beside(

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from itertools import starmap
 from typing import Any, NamedTuple
 
+from tarazu_core.scoring.options import TPW_TNW
+
 # Raise it when a row gains a field. Add the field last, with a default, so that older rows parse.
-VERSION = 1
+VERSION = 2
 
 
 class Released(NamedTuple):
@@ -20,6 +22,15 @@ class Released(NamedTuple):
     score: int
     origin: str
     gloss: str
+    mean: float | None = None
+    sd: float | None = None
+    ratings: int = 0
+
+    def score_for(self, method: str) -> float:
+        """The sum methods take a panel's mean, unless something has overruled the panel."""
+        if method != TPW_TNW and self.origin == "panel" and self.mean is not None:
+            return self.mean
+        return self.score
 
 
 def pack(rows: Iterable[Iterable[Any]]) -> bytes:

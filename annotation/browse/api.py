@@ -23,6 +23,9 @@ class EntrySerializer(s.Serializer):
         help_text="The accepted score; null also while the word is in the caller's blind sample.",
     )
     origin = s.CharField(source="shown_origin", allow_blank=True)
+    mean = s.FloatField(source="shown_mean", allow_null=True, help_text="Of panels' ratings.")
+    sd = s.FloatField(source="shown_sd", allow_null=True)
+    ratings = s.IntegerField(source="shown_ratings", allow_null=True)
 
 
 def _filters() -> list[OpenApiParameter]:
@@ -45,4 +48,5 @@ class Entries(ListAPIView):
         lexicon = get_object_or_404(Lexicon, slug=self.kwargs["slug"])
         selection = SelectionForm(self.request.query_params, lexicon).selection(self.request.user)
         columns = ["id", "pos", "sense", "frequency", "shown_score", "shown_origin"]
+        columns += ["shown_mean", "shown_sd", "shown_ratings"]
         return selection.matching().values(*columns, word=F("spelling"))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from annotation.blindness import visible_entries, visible_items, visible_tags
-from annotation.models import BatchEvent, Round
+from annotation.models import BatchEvent, Round, SeatRole
 from lexicon_app.models import Entry, User
 
 _BATCH_EVENTS = (BatchEvent.Kind.CREATED, BatchEvent.Kind.OVERRIDDEN, BatchEvent.Kind.CANCELLED)
@@ -59,6 +59,8 @@ def _scores(entry: Entry, viewer: User) -> list[Moment]:
     in_sight = visible_items(viewer).filter(entry=entry).values("batch")
     rulings = entry.rulings.filter(Q(batch=None) | Q(batch__in=in_sight))
     changes = entry.score_changes.select_related("batch", "tag__author", "ruling__by")
+    raters = visible_tags(viewer).filter(entry=entry, role=SeatRole.RATER).values("author")
+    asides = entry.lexicon.set_asides.filter(person__in=raters).select_related("person", "by")
     return [
         *(Moment(each.source.touched_at, "suggestion", each) for each in suggestions),
         *(
@@ -66,6 +68,7 @@ def _scores(entry: Entry, viewer: User) -> list[Moment]:
             for each in adoptions.select_related("source").defer("source__details")
         ),
         *(Moment(each.at, "ruling", each) for each in rulings.select_related("by")),
+        *(Moment(each.at, "aside", each) for each in asides),
         *(Moment(each.at, "score", each) for each in changes),
         *(Moment(each.at, "change", each) for each in entry.changes.select_related("by")),
     ]

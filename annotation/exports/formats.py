@@ -1,6 +1,5 @@
 """The kinds of file that a lexicon, a filtered list of words and a release are written as."""
 
-import math
 from collections.abc import Collection, Iterator
 
 from django.http import StreamingHttpResponse
@@ -11,6 +10,7 @@ from lexicon_app.models import Lexicon
 from lexicon_app.web.responses import download
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
+from tarazu_core.scale import whole_score
 
 TABLES = {"csv": csv_chunks, "xlsx": xlsx_chunks, "jsonl": jsonl_chunks}
 FORMATS = (*TABLES, "afinn", "vader")
@@ -61,8 +61,7 @@ def _word_scores(rows: Rows, lexicon: Lexicon) -> dict[str, float]:
 
 
 def _afinn(scores: dict[str, float]) -> Iterator[str]:
-    """AFINN's scores are whole numbers, so a mean of a half goes away from zero."""
-    return (f"{word}\t{int(score + math.copysign(0.5, score))}\n" for word, score in scores.items())
+    return (f"{word}\t{whole_score(score)}\n" for word, score in scores.items())
 
 
 def _vader(scores: dict[str, float], lexicon: Lexicon) -> Iterator[str]:

@@ -15,7 +15,19 @@ from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, User
 
 SCORES = ("accepted", "all")
-ENTRY_COLUMNS = ("word", "pos", "sense", "score", "status", "origin", "frequency", "gloss")
+ENTRY_COLUMNS = (
+    "word",
+    "pos",
+    "sense",
+    "score",
+    "status",
+    "origin",
+    "frequency",
+    "gloss",
+    "mean",
+    "sd",
+    "ratings",
+)
 _TAG_FIELDS = {
     "item": "entry_id",
     "word": "entry__spelling",
@@ -45,7 +57,18 @@ def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
     """Masked entries in their order. Where no score is accepted, the score is the suggestion."""
     shown = Coalesce("shown_score", "shown_suggestion")  # looks one up only where it is needed
     is_flagged = Q(pk__in=awaiting_after_acceptance().values("entry"))
-    columns = ("spelling", "pos", "sense", shown, "shown_origin", "frequency", "gloss")
+    columns = (
+        "spelling",
+        "pos",
+        "sense",
+        shown,
+        "shown_origin",
+        "frequency",
+        "gloss",
+        "shown_mean",
+        "shown_sd",
+        "shown_ratings",
+    )
     rows = entries.annotate(is_flagged=is_flagged).values_list("is_hidden", "is_flagged", *columns)
     for hidden, flagged, word, pos, sense, score, origin, *rest in rows.iterator():
         if hidden:

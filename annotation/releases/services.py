@@ -83,7 +83,19 @@ def file_stem(release: Release) -> str:
 def _export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
     """As ENTRY_COLUMNS, so that every format of a lexicon is one of a release too."""
     for e in entries:
-        yield e.spelling, e.pos, e.sense, e.score, "accepted", e.origin, e.frequency, e.gloss
+        yield (
+            e.spelling,
+            e.pos,
+            e.sense,
+            e.score,
+            "accepted",
+            e.origin,
+            e.frequency,
+            e.gloss,
+            e.mean,
+            e.sd,
+            e.ratings,
+        )
 
 
 def download_release(release: Release, format_name: str, viewer: User) -> StreamingHttpResponse:

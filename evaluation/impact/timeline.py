@@ -7,7 +7,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, F, FloatField, Q, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from evaluation.runs.record import Trial
 from lexicon_app.lexicons.models import RULED_NO_SCORE, newest_suggestion
 from lexicon_app.models import Filling, Lexicon, Suggestion
 from tarazu_core.scoring.metrics import share
+from tarazu_core.scoring.options import TPW_TNW, Options
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
 from tarazu_core.text.analysis import Mask
 
@@ -51,7 +53,7 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
         for entry, score in ruled:
             if entry in place:
                 suggested[place[entry]] = score
-    changes = deque(change for change in _changes(lexicon) if change[1] in place)
+    changes = deque(change for change in _changes(lexicon, trial.options) if change[1] in place)
     # An accepted score with no history was adopted from a file, and counts from the start.
     adopted = _adopted_scores(lexicon)
     for _at, entry, _score in changes:
@@ -70,7 +72,9 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
                 suggested[place[entry]] = np.nan
             reviewed.add(entry)
         release = moment.release
-        right = trial.on(scores_of_release(release)).right if release else judge.right()
+        right = (
+            trial.on(scores_of_release(release, trial.options)).right if release else judge.right()
+        )
         held_out = float(right[unseen].mean()) if unseen.sum() >= FEWEST_HELD_OUT else None
         points.append(Point(moment, len(reviewed), share(right.sum(), len(right)), held_out))
     return points
@@ -106,11 +110,14 @@ def _adopted_scores(lexicon: Lexicon) -> dict[int, int | None]:
     return dict([*added.values_list("entry", "folded"), *filled.values_list("entry", "score")])
 
 
-def _changes(lexicon: Lexicon) -> list[tuple[datetime, int, int | None]]:
+def _changes(lexicon: Lexicon, options: Options) -> list[tuple[datetime, int, float | None]]:
     # The database's clock and the server's may differ, so a tag counts from its batch's closing.
-    when = Case(When(tag__isnull=False, then=F("batch__closed_at")), default=F("at"))
+    by_a_tag = Q(tag__isnull=False, batch__isnull=False)
+    when = Case(When(by_a_tag, then=F("batch__closed_at")), default=F("at"))
+    mean = Coalesce("mean", "score", output_field=FloatField())
+    score = F("score") if options.method == TPW_TNW else mean
     changes = ScoreChange.objects.filter(entry__lexicon=lexicon).annotate(when=when)
-    return list(changes.order_by("when", "id").values_list("when", "entry_id", "score"))
+    return list(changes.order_by("when", "id").values_list("when", "entry_id", score))
 
 
 def _moments(lexicon: Lexicon) -> list[Moment]:

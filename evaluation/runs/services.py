@@ -140,7 +140,7 @@ def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) 
 
 
 def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
-    return scores_of_release(release) if release else scores_of(lexicon.entries, options)
+    return scores_of_release(release, options) if release else scores_of(lexicon.entries, options)
 
 
 @contextmanager

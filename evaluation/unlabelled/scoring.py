@@ -66,7 +66,7 @@ def scorer_of(
     check_languages(language, lexicon.language)
     cutoffs = _cutoffs(lexicon, release, options)
     if release:
-        scored = scores_of_release(release)
+        scored = scores_of_release(release, options)
     else:
         entries = lexicon.entries
         if only_for is not None and len(only_for) <= _LONGEST_SHORTLISTED:
