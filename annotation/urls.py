@@ -14,6 +14,9 @@ from annotation.gold import api as gold_api
 from annotation.gold import views as gold
 from annotation.offline import api as offline_api
 from annotation.offline import views as offline
+from annotation.panels import reliability
+from annotation.panels import views as panels
+from annotation.people import views as people
 from annotation.releases import views as releases
 from annotation.reports import views as reports
 from annotation.rulings import views as rulings
@@ -34,6 +37,11 @@ api = [
     path("batches/<int:batch_id>/sheet/", offline_api.Sheet.as_view(), name="api-sheet"),
     path("lexicons/<slug:slug>/entries/", browse_api.Entries.as_view(), name="api-entries"),
     path("lexicons/<slug:slug>/gold/", gold_api.Gold.as_view(), name="api-gold"),
+    path(
+        "lexicons/<slug:slug>/reliability/",
+        reliability.LexiconReliability.as_view(),
+        name="api-reliability",
+    ),
     path("lexicons/<slug:slug>/export/", exports_api.LexiconExport.as_view(), name="api-export"),
     path("lexicons/<slug:slug>/tags/", exports_api.TagsExport.as_view(), name="api-export-tags"),
 ]
@@ -47,6 +55,13 @@ urlpatterns = [
     path("lexicons/<slug:slug>/batches/new/", batches.new_batches, name="new-batches"),
     path("lexicons/<slug:slug>/batches/audit/", batches.audit, name="audit"),
     path("lexicons/<slug:slug>/batches/odds/", batches.odds, name="odds"),
+    path("lexicons/<slug:slug>/batches/cost/", batches.panel_cost, name="panel-cost"),
+    path("lexicons/<slug:slug>/batches/divided/", panels.offer_divided, name="offer-divided"),
+    path("lexicons/<slug:slug>/batches/more-raters/", panels.ask_more, name="ask-more"),
+    path("lexicons/<slug:slug>/reliability/", reliability.overview, name="reliability"),
+    path("lexicons/<slug:slug>/people/<int:person_id>/", people.profile, name="profile"),
+    path("lexicons/<slug:slug>/people/me/", people.own_profile, name="own-profile"),
+    path("batches/<int:batch_id>/rule/", panels.rule, name="rule-divided"),
     path("batches/<int:batch_id>/", batches.batch, name="batch"),
     path("batches/<int:batch_id>/tag/", tagging.tag, name="tag"),
     path("batches/<int:batch_id>/submit/", tagging.submit, name="submit"),
@@ -54,6 +69,7 @@ urlpatterns = [
     path("batches/<int:batch_id>/offline/", offline.offline, name="offline"),
     path("batches/<int:batch_id>/sheet/", offline.sheet, name="sheet"),
     path("lexicons/<slug:slug>/rulings/", rulings.queue, name="rulings"),
+    path("lexicons/<slug:slug>/rulings/names/", rulings.hide_names, name="hide-names"),
     path("lexicons/<slug:slug>/rulings/<int:item_id>/", rulings.ruling, name="ruling"),
     path("batches/<int:batch_id>/rounds/<int:number>/", reports.report, name="round-report"),
     path("batches/<int:batch_id>/rounds/<int:number>/csv/", reports.report_csv, name="round-csv"),

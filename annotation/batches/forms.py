@@ -33,6 +33,9 @@ class SizesForm(forms.Form):
     size = forms.IntegerField(
         label=_("Words in a batch"), min_value=1, max_value=LARGEST_SIZE, initial=USUAL_SIZE
     )
+
+
+class GateSizesForm(SizesForm):
     share = forms.IntegerField(
         label=_("Expert's sample (%)"),
         min_value=1,
@@ -41,7 +44,7 @@ class SizesForm(forms.Form):
     )
 
 
-class NewBatchesForm(SizesForm):
+class NewBatchesForm(GateSizesForm):
     entries = EntryIdsField(required=False)
     purpose = forms.CharField(required=False, widget=forms.HiddenInput)
     audit = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -68,9 +71,32 @@ class NewBatchesForm(SizesForm):
             )
 
 
+class PanelCostForm(SizesForm):
+    raters = forms.ModelMultipleChoiceField(
+        User.objects.active(),
+        label=_("Raters"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose the raters.")},
+    )
+    ratings = forms.IntegerField(
+        label=_("Ratings for each word"),
+        min_value=1,
+        required=False,
+        help_text=_("Leave it empty for all the raters. With fewer, the words are shared out."),
+    )
+
+
+class NewPanelsForm(PanelCostForm):
+    entries = EntryIdsField(required=False)
+    purpose = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
 class DecisionForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
     decision = forms.ChoiceField(label=_("Decision"), widget=forms.RadioSelect)
+    leaving = forms.ModelChoiceField(
+        User.objects.all(), label=_("If you reassign it: from whom"), required=False
+    )
     person = forms.ModelChoiceField(
         User.objects.active(), label=_("If you reassign it: to whom"), required=False
     )
@@ -83,7 +109,12 @@ class DecisionForm(forms.Form):
 
     def __init__(self, data: Any, batch: Batch) -> None:
         super().__init__(data, initial={"version": batch.version})
-        held = batch.state == Batch.State.HELD
+        held, panel = batch.state == Batch.State.HELD, batch.is_panel
+        if panel:
+            raters = User.objects.filter(pk__in=[seat.user_id for seat in batch.current_seats])
+            self.fields["leaving"].queryset = raters  # type: ignore[attr-defined]
+        else:
+            del self.fields["leaving"]
         send_back = _("Return it for another round")
         if batch.would_draw_again:
             send_back = _(
@@ -93,11 +124,23 @@ class DecisionForm(forms.Form):
         choices = [
             (
                 "accept",
-                _("Accept it as it is, outside the gate"),
+                _("Accept it as it is") if panel else _("Accept it as it is, outside the gate"),
                 batch.state != Batch.State.TAGGING,
             ),
-            ("return", send_back, held and batch.linguist),
-            (SeatRole.LINGUIST, _("Reassign it to another linguist"), batch.linguist or held),
+            ("close", _("Close it with the answers that it has"), panel and not held),
+            ("return", send_back, held and (panel or batch.linguist)),
+            (
+                SeatRole.RATER,
+                _(
+                    "Reassign one rater's place: the new rater starts afresh, and the answers so far still count"
+                ),
+                panel,
+            ),
+            (
+                SeatRole.LINGUIST,
+                _("Reassign it to another linguist"),
+                batch.linguist or (held and not panel),
+            ),
             (SeatRole.EXPERT, _("Reassign it to another expert"), batch.expert),
             (
                 "cancel",

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -17,10 +18,14 @@ from annotation.batches.making import (
 )
 from annotation.gold.practice import check_qualified
 from annotation.models import PANEL, Batch, Seat, SeatRole
+from annotation.pace import mean_pace, pace_by_person
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
+
+ASSUMED_PACE = 500  # words an hour, until somebody in the lexicon has been timed
+USUAL_RATINGS = 3
 
 
 def make_panels(
@@ -53,6 +58,39 @@ def make_panels(
         create_batch(batch, seats, [(pk, None) for pk in part], by)
         batches.append(batch)
     return batches
+
+
+def usual_raters(lexicon: Lexicon) -> dict[str, Any]:
+    """The lexicon's raters so far, or else everybody who is no supervisor."""
+    able = User.objects.active().exclude(pk__in=people_set_aside(lexicon))
+    seats = Seat.objects.filter(batch__lexicon=lexicon, role=SeatRole.RATER)
+    raters = list(able.filter(pk__in=seats.values("user")))
+    raters = raters or [person for person in able if not person.is_supervisor]
+    return {"raters": raters, "ratings": USUAL_RATINGS if len(raters) > USUAL_RATINGS else None}
+
+
+class Cost(NamedTuple):
+    batches: int
+    answers: int
+    hours: float
+    answers_each: int
+    hours_each: float
+    pace: int
+    is_timed: bool
+
+
+def cost_of(
+    lexicon: Lexicon, top: int, size: int, raters: Sequence[User], ratings: int | None
+) -> Cost | None:
+    """Of rating `top` words. None if there are too few raters."""
+    ratings = ratings or len(raters)
+    if ratings > len(raters):
+        return None
+    timed = mean_pace(pace_by_person(lexicon).values())
+    pace, answers = timed or ASSUMED_PACE, top * ratings
+    batches = batch_count(top, panel_size(top, size, len(raters), ratings))
+    each = round(answers / len(raters))
+    return Cost(batches, answers, answers / pace, each, each / pace, pace, bool(timed))
 
 
 def check_raters(lexicon: Lexicon, raters: Sequence[User]) -> None:

@@ -8,7 +8,13 @@ from django.utils.translation import ngettext
 
 from annotation.batches import decisions
 from annotation.batches.access import batch_for
-from annotation.batches.forms import DecisionForm, NewBatchesForm, SizesForm
+from annotation.batches.forms import (
+    DecisionForm,
+    GateSizesForm,
+    NewBatchesForm,
+    NewPanelsForm,
+    PanelCostForm,
+)
 from annotation.batches.making import (
     USUAL_SIZE,
     batch_count,
@@ -17,9 +23,10 @@ from annotation.batches.making import (
     make_batches,
     unbatched,
 )
+from annotation.batches.panels import cost_of, make_panels, usual_raters
 from annotation.blindness import visible_items
 from annotation.gold.checks import check_results
-from annotation.models import Batch, SeatRole, with_tags
+from annotation.models import PANEL, Batch, SeatRole, with_tags
 from annotation.protocols.gate import MOST_FAILED_ROUNDS
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
@@ -55,9 +62,13 @@ def offer_batch(
         "top": count,
         "share": lexicon.sample_share,
     }
+    is_panel = request.GET.get("protocol") == PANEL and not audit
     context = {
         "lexicon": lexicon,
-        "form": NewBatchesForm(initial=initial),
+        "is_panel": is_panel,
+        "form": NewPanelsForm(initial=initial | usual_raters(lexicon))
+        if is_panel
+        else NewBatchesForm(initial=initial),
         "count": count,
         "left_out": left_out,
         "is_cut_short": len(free) == MOST_OFFERED,
@@ -76,14 +87,15 @@ def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     if request.method != "POST":
         return offer_batch(request, lexicon, None)
-    form = NewBatchesForm(request.POST)
+    is_panel = request.GET.get("protocol") == PANEL
+    form = (NewPanelsForm if is_panel else NewBatchesForm)(request.POST)
     if form.is_valid():
         with refusals_on(form):
             batches = _make(lexicon, form.cleaned_data, request.user)
             made = ngettext("%d batch is ready.", "%d batches are ready.", len(batches))
             messages.success(request, made % len(batches))
             return redirect_to_batches(batches)
-    return render(request, TEMPLATE, {"lexicon": lexicon, "form": form})
+    return render(request, TEMPLATE, {"lexicon": lexicon, "form": form, "is_panel": is_panel})
 
 
 @supervisors
@@ -97,9 +109,16 @@ def audit(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @supervisors
 def odds(request: SignedInRequest, slug: str) -> HttpResponse:
-    lexicon, form = get_object_or_404(Lexicon, slug=slug), SizesForm(request.GET)
+    lexicon, form = get_object_or_404(Lexicon, slug=slug), GateSizesForm(request.GET)
     figures = _odds(lexicon, **form.cleaned_data) if form.is_valid() else None
     return render(request, f"{TEMPLATE}#odds", {"lexicon": lexicon, "odds": figures})
+
+
+@supervisors
+def panel_cost(request: SignedInRequest, slug: str) -> HttpResponse:
+    lexicon, form = get_object_or_404(Lexicon, slug=slug), PanelCostForm(request.GET)
+    cost = cost_of(lexicon, **form.cleaned_data) if form.is_valid() else None
+    return render(request, "annotation/batches/panel_form.html#cost", {"cost": cost})
 
 
 def _free_and_left_out(
@@ -115,9 +134,13 @@ def _free_and_left_out(
 
 def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
     entry_ids = asked["entries"] or unbatched(lexicon).values_list("id", flat=True)
+    top = list(entry_ids[: asked["top"]])
+    if "raters" in asked:
+        options = {name: asked[name] for name in ("ratings", "size", "purpose")}
+        return make_panels(lexicon, top, raters=list(asked["raters"]), by=by, **options)
     return make_batches(
         lexicon,
-        list(entry_ids[: asked["top"]]),
+        top,
         linguists=list(asked.get("linguists", [])),
         expert=asked["expert"],
         size=asked["size"],
@@ -169,6 +192,7 @@ def _odds(lexicon: Lexicon, top: int, size: int, share: int) -> dict[str, Any]:
 DECISIONS = {
     "accept": decisions.override,
     "return": decisions.return_batch,
+    "close": decisions.close_panel,
     "cancel": decisions.cancel,
 }
 
@@ -219,8 +243,10 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
     return render(request, "annotation/batches/batch.html", context)
 
 
-def _decide(batch: Batch, by: User, *, decision: str, person: User, **why: Any) -> None:
+def _decide(
+    batch: Batch, by: User, *, decision: str, person: User, leaving: User | None = None, **why: Any
+) -> None:
     if decision in DECISIONS:
         DECISIONS[decision](batch, by=by, **why)
     else:
-        decisions.reassign(batch, SeatRole(decision), person, by=by, **why)
+        decisions.reassign(batch, SeatRole(decision), person, by=by, leaving=leaving, **why)

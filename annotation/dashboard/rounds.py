@@ -3,18 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef
 
-from annotation.models import Batch, Credit, Round, Seat, SeatRole, Tag
+from annotation.models import Batch, Credit, Round, SeatRole
 from annotation.reports.breakdown import Tally
 from lexicon_app.models import Lexicon
-
-# A shorter gap is a spreadsheet or a backlog arriving at once, and a longer one is a break.
-SHORTEST_SECONDS, LONGEST_SECONDS = 0.2, 300
-FEWEST_GAPS = 10
 
 
 class Judged(NamedTuple):
@@ -98,25 +93,3 @@ def chart_of(rounds: Sequence[Judged], threshold: float) -> Chart:
 
     points = [(r, (at + 0.5) / len(rounds), from_top(r.agreement)) for at, r in enumerate(rounds)]
     return Chart(points, from_top(threshold), (1 + bottom) / 2, bottom)
-
-
-def words_per_hour(times: Sequence[datetime]) -> int | None:
-    """From the times of one person's tags, in order. None if there are too few to tell."""
-    gaps = ((later - earlier).total_seconds() for earlier, later in pairwise(times))
-    at_work = [gap for gap in gaps if SHORTEST_SECONDS <= gap <= LONGEST_SECONDS]
-    return round(3600 * len(at_work) / sum(at_work)) if len(at_work) >= FEWEST_GAPS else None
-
-
-def pace_by_linguist(lexicon: Lexicon) -> dict[int, int | None]:
-    """Each linguist's words per hour, in the first round of the batch that they last tagged in."""
-    first_pass = Tag.objects.filter(role=SeatRole.LINGUIST, round=1)
-    own = first_pass.filter(batch=OuterRef("batch"), author=OuterRef("user")).order_by("-id")
-    seats = Seat.objects.filter(batch__lexicon=lexicon, role=SeatRole.LINGUIST)
-    started = seats.annotate(last=Subquery(own.values("id")[:1])).exclude(last=None)
-    latest = dict(started.order_by("last").values_list("user_id", "batch_id"))
-    times = defaultdict(list)
-    tags = first_pass.filter(batch__in=latest.values())
-    for author, batch, at in tags.values_list("author_id", "batch_id", "at"):
-        if latest.get(author) == batch:
-            times[author].append(at)
-    return {author: words_per_hour(sorted(each)) for author, each in times.items()}

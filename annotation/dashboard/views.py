@@ -11,8 +11,9 @@ from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
 from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import Census, census, overruled_suggestions
-from annotation.dashboard.rounds import Judged, chart_of, pace_by_linguist, pooled
-from annotation.models import Batch
+from annotation.dashboard.rounds import Judged, chart_of, pooled
+from annotation.models import PANEL, Batch, Seat, SeatRole
+from annotation.pace import mean_pace, pace_by_person
 from annotation.reports.breakdown import Tally
 from annotation.rulings.services import awaiting_ruling
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
@@ -33,6 +34,7 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
         "lexicon": lexicon,
         "threshold": threshold,
         "chart": chart_of(rounds[-ROUNDS_IN_THE_CHART:], threshold),
+        "has_panels": lexicon.batches.filter(protocol=PANEL).exists(),
         "held": held[:HELD_LISTED],
         "more_held": len(held[HELD_LISTED:]),
         "rulings": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
@@ -93,12 +95,12 @@ def _agreement(rounds: Sequence[Judged]) -> dict[str, Any]:
 
 
 def _linguists(lexicon: Lexicon, rounds: Sequence[Judged], threshold: float) -> dict[str, Any]:
-    paces, first = pace_by_linguist(lexicon), judged.first_rounds_by_linguist(lexicon, rounds)
-    people = User.objects.filter(pk__in={*paces, *first})
+    paces, first = pace_by_person(lexicon), judged.first_rounds_by_linguist(lexicon, rounds)
+    seats = Seat.objects.filter(batch__lexicon=lexicon, role=SeatRole.LINGUIST)
+    people = User.objects.filter(pk__in={*paces, *first}).filter(pk__in=seats.values("user"))
     rows = []
     for person in people.order_by("username"):
         own = first.get(person.pk, [])
         trend = chart_of(own[-ROUNDS_IN_A_TREND:], threshold)
         rows.append((person, len(own), pooled(own), trend, paces.get(person.pk)))
-    known = list(filter(None, paces.values()))
-    return {"linguists": rows, "pace": round(sum(known) / len(known)) if known else None}
+    return {"linguists": rows, "pace": mean_pace(paces.values())}

@@ -12,8 +12,10 @@ from django.utils import translation
 
 from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
-from annotation.models import Batch, Release, Round, SeatRole, Tag
+from annotation.models import Batch, BatchEvent, Release, Round, SeatRole, Tag
+from annotation.panels.reliability import reliability_of
 from annotation.protocols.gate_report import score_pairs
+from annotation.ratings import accepted_panels, people_set_aside
 from annotation.reports.wording import explained_with_intervals
 from lexicon_app.lexicons.models import Match
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
@@ -55,6 +57,7 @@ def write_statement(release: Release, entries: Sequence[Released], file_name: st
         "overruled": overruled_suggestions(lexicon, None),
         **_work(lexicon),
         **_agreement(lexicon),
+        "panels": _panels(lexicon, entries),
     }
     return render_to_string(f"{TEMPLATE}#statement", context)
 
@@ -79,6 +82,26 @@ def _work(lexicon: Lexicon) -> dict[str, Any]:
         "people": {role.value: len({who for r, who, _ in ways if r == role}) for role in SeatRole},
         "versions": sorted({version for _, _, version in ways if version}),
         "gates": rules.judged().values_list("threshold", "least_kappa", "match_rule").distinct(),
+    }
+
+
+def _panels(lexicon: Lexicon, entries: Sequence[Released]) -> dict[str, Any] | None:
+    if not (accepted := accepted_panels(lexicon)):
+        return None
+    counts = [entry.ratings for entry in entries if entry.ratings]
+    spreads = [entry.sd for entry in entries if entry.sd is not None]
+    rounds = Round.objects.judged().filter(batch__in=accepted).order_by("least_alpha")
+    return {
+        "batches": len(accepted),
+        "overridden": accepted.filter(events__kind=BatchEvent.Kind.OVERRIDDEN).count(),
+        "least": rounds.values_list("least_alpha", flat=True).distinct(),
+        "aside": len(people_set_aside(lexicon)),
+        "words": len(counts),
+        "ratings": sum(counts),
+        "fewest": min(counts, default=0),
+        "most": max(counts, default=0),
+        "spread": sum(spreads) / len(spreads) if spreads else None,
+        "reliability": reliability_of(lexicon, None),
     }
 
 

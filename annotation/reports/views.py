@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from annotation.batches.access import batch_for
 from annotation.blindness import visible_words
 from annotation.models import GATE_ROLES, Flag, Round, SeatRole
+from annotation.panels.views import RATING_COLUMNS, panel_report, rating_rows
 from annotation.protocols.gate_report import Word, disagreements, score_pairs
 from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
@@ -30,6 +31,8 @@ class CellForm(forms.Form):
 @batch_people
 def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse:
     judged, words = _round_for(request.user, batch_id, number)
+    if judged.batch.is_panel:
+        return panel_report(request, judged)
     batch, chosen = judged.batch, CellForm(request.GET)
     cell = chosen.cleaned_data if chosen.is_valid() else None
     page = page_of(
@@ -55,9 +58,12 @@ def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse
 
 @batch_people
 def report_csv(request: SignedInRequest, batch_id: int, number: int) -> HttpResponseBase:
-    """The figures or, with `?table=words`, the sample word by word."""
+    """The figures or, with `?table=words`, the sample word by word. For a panel, its ratings."""
     judged, words = _round_for(request.user, batch_id, number)
     name = f"{judged.batch.lexicon.slug}-batch-{judged.batch.number}-round-{number}"
+    if judged.batch.is_panel:
+        rows = list(rating_rows(judged, request.user))
+        return download(f"{name}-ratings.csv", csv_chunks(RATING_COLUMNS, rows))
     if request.GET.get("table") == "words":
         chunks = csv_chunks(tables.WORD_COLUMNS, tables.word_rows(words))
         return download(f"{name}-words.csv", chunks)

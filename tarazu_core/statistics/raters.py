@@ -90,25 +90,20 @@ def beside_others(words: Iterable[Answers], doubted: Collection[int]) -> dict[in
     return found
 
 
-class Standing(NamedTuple):
-    comparison: Comparison
-    suspicion: Suspicion | None
-
-
-def standings(words: Sequence[Answers], aside: Collection[int] = ()) -> dict[int, Standing]:
+def standings(words: Sequence[Answers], aside: Collection[int] = ()) -> dict[int, Comparison]:
     """Each rater against the others, who leave out suspects and those set aside.
 
     One reversed rater would spoil the mean that the honest are compared with. So the worst suspect
     is taken out, and the rest are compared again.
     """
     doubted = set(aside)
-    found: dict[int, Standing] = {}
+    found: dict[int, Comparison] = {}
     while True:
         suspects = []
         for rater, compared in beside_others(words, doubted).items():
             comparison = compare(compared)
             assert comparison is not None
-            found[rater] = Standing(comparison, comparison.suspicion)
+            found[rater] = comparison
             if comparison.suspicion and rater not in doubted:
                 suspects.append((comparison.correlation or 0, -comparison.zeros, rater))
         if not suspects:

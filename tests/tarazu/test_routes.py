@@ -22,7 +22,7 @@ OPEN = {
     | {"api-schema", "api-docs"},
     Rule.SIGNED_IN: {
         *("home", "account", "change-password", "new-token", "revoke-token", "api-batches"),
-        *("guidelines", "resume", "practice"),
+        *("guidelines", "resume", "practice", "own-profile"),
     },
     Rule.BATCH_PEOPLE: {"batch", "api-batch", "api-rounds", "round-report", "round-csv"},
     Rule.TAGGERS: {

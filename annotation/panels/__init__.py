@@ -1,0 +1,1 @@
+"""What panels found: a round's report, the divided words, and a lexicon's reliability."""

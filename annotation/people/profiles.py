@@ -1,0 +1,118 @@
+"""How each person's judged work in a lexicon compares with other people's."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from annotation.blindness import visible_words
+from annotation.models import Credit, Round, SeatRole
+from annotation.protocols.gate_report import score_pairs
+from annotation.ratings import people_set_aside
+from lexicon_app.models import Lexicon, User
+from tarazu_core.statistics.raters import (
+    Compared,
+    Comparison,
+    Suspicion,
+    beside_others,
+    compare,
+    standings,
+)
+
+WordAnswers = dict[int, dict[int, int | None]]  # by entry, then by rater
+
+
+class Point(NamedTuple):
+    """The share of the other scores that equalled a person's, in one round."""
+
+    round: Round
+    agreement: float
+
+
+@dataclass
+class Profile:
+    person: User
+    is_aside: bool = False
+    is_rater: bool = False
+    with_expert: Comparison | None = None  # first rounds only, before any feedback
+    with_raters: Comparison | None = None
+    trend: list[Point] = field(default_factory=list)
+
+    @property
+    def main(self) -> Comparison | None:
+        """The comparison that rests on more words."""
+        known = filter(None, (self.with_expert, self.with_raters))
+        return max(known, key=lambda each: each.words, default=None)
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why the person is a suspect. With none, they are not."""
+        sources = (self.with_expert, _("the expert")), (self.with_raters, _("the other raters"))
+        return [reason(each, whom) for each, whom in sources if each and each.suspicion]
+
+
+def reason(comparison: Comparison, whom: str) -> str:
+    wording: dict[Suspicion | None, str] = {
+        Suspicion.REVERSED: _(
+            "Reversed? Their scores run opposite to those of %(whom)s, over %(words)d words."
+        ),
+        Suspicion.ZEROS: _(
+            "Careless? They gave 0 to %(own)d%% of %(words)d words, and %(whom)s to %(others)d%%."
+        ),
+        Suspicion.UNRELATED: _(
+            "Careless? Their scores hardly follow those of %(whom)s, over %(words)d words."
+        ),
+    }
+    zeros = {"own": round(100 * comparison.zeros), "others": round(100 * comparison.others_zeros)}
+    return wording[comparison.suspicion] % {"whom": whom, "words": comparison.words, **zeros}
+
+
+def answers_in(judged: Round, viewer: User) -> WordAnswers:
+    """Of a panel's round, as far as the viewer may see them."""
+    return {word["id"]: dict(word["answers"]) for word in visible_words(judged, viewer)}
+
+
+def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
+    """By person's id. A held batch counts too: a suspect is the likeliest cause of one."""
+    people = User.objects.filter(pk__in=lexicon.batches.values("seats__user"))
+    aside = people_set_aside(lexicon)
+    found = {person.pk: Profile(person, person.pk in aside) for person in people}
+    rounds = Round.objects.judged().filter(batch__lexicon=lexicon).order_by("judged_at")
+    _add_gates(found, list(rounds.of_gates().filter(number=1)), viewer)
+    _add_panels(found, list(rounds.of_panels()), viewer, aside)
+    return found
+
+
+def _add_gates(profiles: dict[int, Profile], rounds: list[Round], viewer: User) -> None:
+    by_id, compared = {each.pk: each for each in rounds}, defaultdict(list)
+    for credit in Credit.objects.filter(round__in=rounds, role=SeatRole.LINGUIST):
+        judged = by_id[credit.round_id]
+        profiles[credit.user_id].trend.append(Point(judged, credit.matches / credit.words))
+        words = visible_words(judged, viewer)
+        if credit.words < judged.sample_size:  # the batch was handed over
+            tags = judged.batch.tags.filter(round=1, role=SeatRole.LINGUIST, applied=True)
+            author_of = dict(tags.order_by("id").values_list("entry_id", "author_id"))
+            words = [word for word in words if author_of.get(word["id"]) == credit.user_id]
+        compared[credit.user_id] += [Compared(own, [other]) for own, other in score_pairs(words)]
+    for person, own_words in compared.items():
+        profiles[person].with_expert = compare(own_words)
+
+
+def _add_panels(
+    profiles: dict[int, Profile], rounds: list[Round], viewer: User, aside: set[int]
+) -> None:
+    by_round = [answers_in(each, viewer) for each in rounds]
+    latest: WordAnswers = defaultdict(dict)
+    for words in by_round:
+        for entry, answers in words.items():
+            latest[entry].update(answers)
+    for rater in {rater for answers in latest.values() for rater in answers}:
+        profiles[rater].is_rater = True
+    for rater, comparison in standings(list(latest.values()), aside).items():
+        profiles[rater].with_raters = comparison
+    doubted = aside | {pk for pk, profile in profiles.items() if profile.reasons}
+    for judged, words in zip(rounds, by_round, strict=True):
+        for rater, compared in beside_others(words.values(), doubted).items():
+            if in_round := compare(compared):
+                profiles[rater].trend.append(Point(judged, in_round.same))
