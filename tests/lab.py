@@ -3,11 +3,13 @@
 from itertools import islice, product
 
 from annotation.batches.making import make_batches
+from annotation.batches.panels import make_panels
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
 from intake.imports.store import store_import
 from lexicon_app.models import Entry
+from lexicon_app.people.services import add_person
 from tarazu_core.formats.candidates import Candidate
 
 
@@ -24,6 +26,15 @@ def one_batch(lexicon, linguist, expert, count=40, share=None, **fields):
     ids = [entry.pk for entry in add_words(lexicon, count, **fields)]
     people = {"linguists": [linguist], "expert": expert, "by": None}
     return make_batches(lexicon, ids, size=count, share=share, **people)[0]
+
+
+def add_raters(count, role="linguist"):
+    return [add_person(f"rater{number}", role, by=None) for number in range(count)]
+
+
+def one_panel(lexicon, raters, count=30, ids=None, **fields):
+    ids = ids or [entry.pk for entry in add_words(lexicon, count, **fields)]
+    return make_panels(lexicon, ids, raters=raters, size=len(ids), by=None)[0]
 
 
 def key_for(score):

@@ -15,4 +15,4 @@ def batch_for(user: User, batch_id: int) -> Batch:
 def own_seat(batch: Batch, user: User) -> Seat:
     if (seat := batch.seat_of(user)) and not seat.ended:
         return seat
-    raise NotAllowed(_("You are neither the linguist nor the expert of this batch."))
+    raise NotAllowed(_("You have no part in this batch now."))

@@ -131,9 +131,7 @@ class DecisionForm(forms.Form):
             ("return", send_back, held and (panel or batch.linguist)),
             (
                 SeatRole.RATER,
-                _(
-                    "Reassign one rater's place: the new rater starts afresh, and the answers so far still count"
-                ),
+                _("Replace a rater. The new one starts afresh, and earlier answers still count"),
                 panel,
             ),
             (

@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 from lexicon_app.models import Role, User
 from lexicon_app.people.services import make_password_link
 from lexicon_app.people.signin import BACKEND
-from tests.lab import one_batch, play_round, wrong
+from tests.lab import finish, one_batch, one_panel, play_round, wrong
 from tests.tour import addresses, furnish
 
 pytestmark = pytest.mark.one_database
@@ -33,7 +33,24 @@ def test_the_linguists_pages_are_wholly_in_urdu(lexicon, linguist, expert, clien
     client, here = client_of(linguist), batch.get_absolute_url()
     client.post("/account/", {"language": "ur"})
     report = batch.rounds.first().get_absolute_url()
-    for url in ("/", "/account/", here, f"{here}tag/", f"{here}offline/", report, "/nowhere/"):
+    panel = one_panel(lexicon, [linguist, expert])
+    finish(panel, linguist, lambda pk: -2 if pk % 30 == 4 else pk % 5 - 2)
+    finish(panel, expert)
+    of_a_rater = (
+        panel.get_absolute_url(),
+        panel.rounds.get().get_absolute_url(),
+        "/lexicons/urdu/people/me/",
+    )
+    for url in (
+        "/",
+        "/account/",
+        here,
+        f"{here}tag/",
+        f"{here}offline/",
+        report,
+        "/nowhere/",
+        *of_a_rater,
+    ):
         assert (url, english_in(client.get(url))) == (url, set())
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from annotation.batches.decisions import reassign
 from annotation.batches.making import make_batches
 from annotation.dashboard.counts import overruled_suggestions
-from annotation.dashboard.rounds import words_per_hour
+from annotation.pace import words_per_hour
 from annotation.releases.services import make_release
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
