@@ -6,8 +6,8 @@ Each export is one query, so it shows one moment however long it takes, and it l
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import IntegerField, Q, TextField
+from django.db.models.functions import Cast, Coalesce, NullIf
 
 from annotation.blindness import masked_entries, visible_tags
 from annotation.rulings.services import awaiting_after_acceptance
@@ -67,7 +67,7 @@ def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
         "gloss",
         "shown_mean",
         "shown_sd",
-        "shown_ratings",
+        NullIf("shown_ratings", 0, output_field=IntegerField()),
     )
     rows = entries.annotate(is_flagged=is_flagged).values_list("is_hidden", "is_flagged", *columns)
     for hidden, flagged, word, pos, sense, score, origin, *rest in rows.iterator():

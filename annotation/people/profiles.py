@@ -7,10 +7,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from annotation.blindness import visible_words
+from annotation.gold.checks import GoldAnswer, gold_agreement
 from annotation.models import Credit, Round, SeatRole
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
+from tarazu_core.statistics.agreement import share
+from tarazu_core.statistics.gate import has_enough_right
 from tarazu_core.statistics.raters import (
     Compared,
     Comparison,
@@ -37,6 +40,7 @@ class Profile:
     is_rater: bool = False
     with_expert: Comparison | None = None  # first rounds only, before any feedback
     with_raters: Comparison | None = None
+    gold: list[GoldAnswer] = field(default_factory=list)  # answers to hidden checks
     trend: list[Point] = field(default_factory=list)
 
     @property
@@ -46,10 +50,22 @@ class Profile:
         return max(known, key=lambda each: each.words, default=None)
 
     @property
+    def gold_right(self) -> int:
+        return sum(answer.is_right for answer in self.gold)
+
+    @property
+    def gold_share(self) -> float | None:
+        return share(self.gold_right, len(self.gold))
+
+    @property
     def reasons(self) -> list[str]:
         """Why the person is a suspect. With none, they are not."""
         sources = (self.with_expert, _("the expert")), (self.with_raters, _("the other raters"))
-        return [reason(each, whom) for each, whom in sources if each and each.suspicion]
+        found = [reason(each, whom) for each, whom in sources if each and each.suspicion]
+        if not has_enough_right([answer.is_right for answer in self.gold]):
+            missed = _("Only %(right)d of their %(checks)d hidden gold words have the right sign.")
+            found.append(missed % {"right": self.gold_right, "checks": len(self.gold)})
+        return found
 
 
 def reason(comparison: Comparison, whom: str) -> str:
@@ -78,6 +94,8 @@ def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
     people = User.objects.filter(pk__in=lexicon.batches.values("seats__user"))
     aside = people_set_aside(lexicon)
     found = {person.pk: Profile(person, person.pk in aside) for person in people}
+    for person, answers in gold_agreement(lexicon).items():
+        found[person].gold = answers
     rounds = Round.objects.judged().filter(batch__lexicon=lexicon).order_by("judged_at")
     _add_gates(found, list(rounds.of_gates().filter(number=1)), viewer)
     _add_panels(found, list(rounds.of_panels()), viewer, aside)
@@ -109,9 +127,10 @@ def _add_panels(
             latest[entry].update(answers)
     for rater in {rater for answers in latest.values() for rater in answers}:
         profiles[rater].is_rater = True
-    for rater, comparison in standings(list(latest.values()), aside).items():
-        profiles[rater].with_raters = comparison
     doubted = aside | {pk for pk, profile in profiles.items() if profile.reasons}
+    for rater, comparison in standings(list(latest.values()), doubted).items():
+        profiles[rater].with_raters = comparison
+    doubted |= {pk for pk, profile in profiles.items() if profile.reasons}
     for judged, words in zip(rounds, by_round, strict=True):
         for rater, compared in beside_others(words.values(), doubted).items():
             if in_round := compare(compared):

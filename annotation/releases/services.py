@@ -94,7 +94,7 @@ def _export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
             e.gloss,
             e.mean,
             e.sd,
-            e.ratings,
+            e.ratings or None,
         )
 
 

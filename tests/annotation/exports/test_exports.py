@@ -77,9 +77,9 @@ def test_adopting_an_export_leaves_its_suggestions_as_suggestions(lexicon):
 def test_text_stays_text_and_a_score_a_number_in_a_spreadsheet(lexicon):
     bring(lexicon, "word,score\n=1+1,-2\n-ve,0\n", accept=True)
     assert exported(lexicon).decode().split("\r\n")[:3] == [
-        "\ufeffword,pos,sense,score,status,origin,frequency,gloss",
-        "'-ve,,,0,accepted,imported,,",
-        "'=1+1,,,-2,accepted,imported,,",
+        "\ufeffword,pos,sense,score,status,origin,frequency,gloss,mean,sd,ratings",
+        "'-ve,,,0,accepted,imported,,,,,",
+        "'=1+1,,,-2,accepted,imported,,,,,",
     ]
     sheet = openpyxl.load_workbook(io.BytesIO(exported(lexicon, "xlsx"))).active
     cells = [(sheet[at].value, sheet[at].data_type) for at in ("A3", "D3", "D2")]

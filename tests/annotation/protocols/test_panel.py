@@ -17,9 +17,11 @@ from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.score_columns import scores_of, scores_of_release
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
+from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Entry, Suggestion
 from tarazu_core.errors import TarazuError
 from tarazu_core.scoring.options import Options
+from tests.files import bring
 from tests.lab import add_raters, add_words, finish, one_panel, own_ids, truth
 from tests.tour import addresses, furnish
 
@@ -73,6 +75,10 @@ def test_a_panels_means_become_scores_and_reach_every_outlet(
         assert header[7:11] == ["gloss", "mean", "sd", "ratings"]
         row = next(row for row in rows if row[0] == Entry.objects.get(pk=one_flag).spelling)
         assert list(map(float, row[8:11])) == [1, 1, 3]
+    copy = create_lexicon("Copy", "ur", by=None)
+    bring(copy, text, accept=True)
+    assert copy.entries.get(spelling=Entry.objects.get(pk=down).spelling).score == 0
+    assert not copy.entries.exclude(frequency=None)
     first = api_of(supervisor).get("/api/v1/lexicons/urdu/entries/").json()["results"][0]
     assert (first["mean"], first["ratings"]) == (0.5, 4)
     assert "+0.5" in client.get(f"/words/{up}/").text
