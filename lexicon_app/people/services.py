@@ -125,9 +125,25 @@ def make_password_link(person: User, *, by: User | None, is_invitation: bool = F
     return links.password_path(person)
 
 
+def check_link(person: User) -> None:
+    """Refuse a link whose maker has come to share an open batch with its owner.
+
+    The first link into an unused account works, since labs make batches before everyone signs in.
+    """
+    link = person.password_links.first()
+    is_in_use = person.has_usable_password() or person.last_login or person.tokens.exists()
+    if is_in_use and link and link.by and open_work().are_blind_to_each_other(person, link.by):
+        text = _(
+            "%s made this link and now tags the same open batch as you, so it cannot be used. "
+            "Ask for a link from another supervisor, or one made on the server."
+        )
+        raise Conflict(text % link.by)
+
+
 @transaction.atomic
 def reset_password(person: User, password: str) -> None:
     """Set it through a link. Whoever had the old password may have made tokens, so those end."""
+    check_link(person)
     link = person.password_links.first()
     if person.has_usable_password() or (link and not link.is_invitation):
         person.tokens.all().delete()

@@ -42,6 +42,7 @@ class SetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
     def get_form(self, form_class: Any = None) -> Any:
         if self.user and self.validlink:
             translation.activate(self.request.session.get(CHOSEN_LANGUAGE, self.user.language))
+            services.check_link(self.user)
         return super().get_form(form_class)
 
 

@@ -5,6 +5,8 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
+from annotation.batches.decisions import cancel
+from annotation.batches.making import make_batches
 from lexicon_app.models import ApiToken, User
 from lexicon_app.people.links import first_supervisor_link, tokens
 from lexicon_app.people.services import make_password_link
@@ -107,6 +109,25 @@ def test_no_link_is_made_for_the_other_side_of_an_open_batch(
     one_batch(lexicon, supervisor, expert)
     refused = client_of(supervisor).post(f"/people/{expert.pk}/link/")
     assert (refused.status_code, expert.password_links.count()) == (409, 0)
+
+
+def test_a_link_made_before_a_shared_batch_opens_only_an_unused_account(
+    lexicon, expert, supervisor, client
+):
+    invitation = make_password_link(expert, by=supervisor)
+    batch = one_batch(lexicon, supervisor, expert)
+    assert set_password(invitation)
+
+    cancel(batch, by=supervisor, reason="to start again")
+    expert.refresh_from_db()
+    link = make_password_link(expert, by=supervisor)
+    form = client.get(link, follow=True).request["PATH_INFO"]
+    make_batches(lexicon, linguists=[supervisor], expert=expert, by=supervisor)
+    refused = client.post(form, {"new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2})
+    assert (refused.status_code, Client().get(link, follow=True).status_code) == (409, 409)
+    assert "now tags the same open batch" in refused.text
+    assert User.objects.get(pk=expert.pk).password == expert.password
+    assert set_password(password_link(expert))
 
 
 def test_a_changed_password_is_confirmed(linguist, client_of):
