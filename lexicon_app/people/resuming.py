@@ -5,6 +5,7 @@ import secrets
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -25,6 +26,12 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Django calls this for a wrong CSRF token. Only a form from one of our pages is held."""
+    if reason == REASON_BAD_ORIGIN % request.headers.get("Origin"):  # sending again cannot help
+        message = _(
+            "The form came from an address that is not this server's. If Tarazu runs behind a "
+            "proxy, set TARAZU_PUBLIC_URL to the address that people type."
+        )
+        return error_page(request, 403, _("That cannot be done"), message)
     if not page_before(request):
         message = _(
             "This form was opened before the last sign-in. Go back, reload it and try again."

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from playwright.sync_api import expect
 
 from lexicon_app.models import Lexicon, StoredFile
@@ -93,6 +94,16 @@ def test_two_servers_act_once_and_the_browser_loses_no_form(
     new_lexicon("Other person", lambda: sign_in_elsewhere("linguist"))
     expect(page.get_by_text("Somebody else opened that page")).to_be_visible()
     assert Lexicon.objects.count() == 5
+
+
+def test_a_form_from_an_unknown_origin_is_explained_and_not_sent_again(supervisor):
+    """A proxy that adds HTTPS gives this origin until TARAZU_PUBLIC_URL is set."""
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(supervisor, settings.AUTHENTICATION_BACKENDS[-1])
+    for url in ("/sign-in/", "/new-lexicon/"):
+        headers = {"Origin": "https://testserver", "Referer": f"https://testserver{url}"}
+        refused = client.post(url, token_on(client, url), headers=headers)
+        assert refused.status_code == 403 and "TARAZU_PUBLIC_URL" in refused.text
 
 
 def test_a_late_submit_waits_for_the_same_person_only(lexicon, linguist, expert, client):
