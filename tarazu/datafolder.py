@@ -37,7 +37,8 @@ def _keep_private(folder: Path) -> None:
     with suppress(FileExistsError):
         (folder / DATABASE).touch(0o600, exist_ok=False)  # SQLite gives its log the same mode
     (folder / "cache").mkdir(0o700, exist_ok=True)
-    for name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", "secret-key", "cache", "backups"):
+    database = (DATABASE + ending for ending in ("", "-wal", "-shm", "-queue"))
+    for name in (*database, "secret-key", "cache", "backups"):
         with suppress(OSError):  # it is not there, or the disk keeps no modes
             if (mode := (folder / name).stat().st_mode) & 0o077:
                 (folder / name).chmod(mode & 0o700)

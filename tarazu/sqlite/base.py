@@ -20,7 +20,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # Django has no public hook for this. tests/tarazu/sqlite fails if it stops being called.
     def _start_transaction_under_autocommit(self) -> None:
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        queue = os.open(f"{self.settings_dict['NAME']}-queue", os.O_RDONLY | os.O_CREAT, 0o644)
+        queue = os.open(f"{self.settings_dict['NAME']}-queue", os.O_RDONLY | os.O_CREAT, 0o600)
         try:
             locks.lock(queue, locks.LOCK_EX)
             with self.wrap_database_errors:
