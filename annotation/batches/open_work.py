@@ -60,7 +60,7 @@ def is_expert(person: User) -> bool:
 
 
 def are_blind_to_each_other(person: User, other: User) -> bool:
-    """A seat that has ended counts too, since its person stays blind."""
+    """Whether both have had a seat in one open batch. Somebody who has left it stays blind."""
     shared = Batch.objects.open().filter(seats__user=person).values("pk")
     return Seat.objects.filter(batch__in=shared, user=other).exists()
 

@@ -18,7 +18,7 @@ Form = TypeVar("Form", bound=BaseForm)
 
 
 def remember_start(get_response: Handler) -> Handler:
-    """Middleware. A view only redirects to its new job."""
+    """Middleware. When a view redirects to a new job, it stores the page and the form with it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -48,10 +48,8 @@ def job_form(request: HttpRequest, form_class: type[Form], **options: Any) -> Fo
         return form
     if not form.is_bound and job.message:
         messages.error(request, job.message)
-    typed, uploads = (
-        MultiValueDict(job.form["fields"]),
-        StoredFile.objects.filter(pk__in=job.uploads),
-    )
+    typed = MultiValueDict(job.form["fields"])
+    uploads = StoredFile.objects.filter(pk__in=job.uploads)
     for name, field in form.fields.items():
         if not isinstance(field, FileField):
             form.initial[name] = field.widget.value_from_datadict(typed, MultiValueDict(), name)

@@ -55,12 +55,11 @@ def start_job(
     work returns unless `leads_to` names another.
     """
     stored = {name: to_json(value) for name, value in arguments.items()}
-    values = [
-        x for value in arguments.values() for x in (value if type(value) is list else [value])
-    ]
-    uploads = [value.pk for value in values if isinstance(value, StoredFile)]
-    job = Job(title=str(title), kind=kind_of(work), arguments=stored, uploads=uploads)
-    job.leads_to = leads_to
+    lists = (value if isinstance(value, list) else [value] for value in arguments.values())
+    uploads = [each.pk for values in lists for each in values if isinstance(each, StoredFile)]
+    job = Job(
+        title=str(title), kind=kind_of(work), arguments=stored, uploads=uploads, leads_to=leads_to
+    )
     return _enqueue(job, by)
 
 

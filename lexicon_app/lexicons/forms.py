@@ -11,7 +11,7 @@ from tarazu_core.languages import KNOWN, Negation, get_language
 
 
 def _language_choices() -> list[tuple[str, str]]:
-    return [*((code, str(rules)) for code, rules in KNOWN.items()), ("other", str(_("Another")))]
+    return [*((code, str(each)) for code, each in KNOWN.items()), ("other", str(_("Another")))]
 
 
 class NewLexiconForm(forms.Form):

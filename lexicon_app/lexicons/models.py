@@ -219,7 +219,7 @@ class Entry(models.Model):
         return reverse("entry", args=[self.pk])
 
     def spell(self, text: str) -> None:
-        rules = self.lexicon.language_rules
-        self.spelling = rules.canonical(text)
-        self.key = rules.key_of_canonical(self.spelling)
-        self.sort_key = rules.sort_key(self.key)
+        language = self.lexicon.language_rules
+        self.spelling = language.canonical(text)
+        self.key = language.key_of_canonical(self.spelling)
+        self.sort_key = language.sort_key(self.key)

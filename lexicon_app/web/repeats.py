@@ -38,7 +38,7 @@ def once_only(get_response: Handler) -> Handler:
             return get_response(request)
         page = _digest(token, "HX-Request" in request.headers)
         digest = _digest_of_request(request, page)
-        # After another form from the same page, the first one is a new wish.
+        # Sending form A, then B, then A again from one page acts on A twice.
         superseded = Q(page=page, status__isnull=False) & ~Q(digest=digest)
         SentForm.objects.filter(superseded | Q(sent_at__lt=timezone.now() - KEPT_FOR)).delete()
         give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS

@@ -12,7 +12,7 @@ MOST_STEPS = 20  # by then a search has reached nearly all that it ever will
 MOST_SEEDS = 10_000
 
 
-class Generator(NamedTuple):
+class GeneratorInfo(NamedTuple):
     title: str
     settings: tuple[str, ...]  # the fields of a GeneratorSettings that it reads
     resources: tuple[Resource, ...]
@@ -22,10 +22,12 @@ WORDNET_REL, PAGERANK_SEED, PAGERANK_SWN = "wordnet-rel", "pagerank-seed", "page
 SENTI_WORDNET = "sentiwordnet"
 _FOR_PAGERANK = (WORDNET, STOP_WORDS, TAGGER)
 GENERATORS = {
-    WORDNET_REL: Generator("WordNetRel", ("positive", "negative", "steps", "limit"), (WORDNET,)),
-    PAGERANK_SEED: Generator("PageRankSeed", ("positive", "negative", "alpha"), _FOR_PAGERANK),
-    PAGERANK_SWN: Generator("PageRankSWN", ("alpha",), (*_FOR_PAGERANK, SENTIWORDNET)),
-    SENTI_WORDNET: Generator("SentiWordNet", (), (WORDNET, SENTIWORDNET)),
+    WORDNET_REL: GeneratorInfo(
+        "WordNetRel", ("positive", "negative", "steps", "limit"), (WORDNET,)
+    ),
+    PAGERANK_SEED: GeneratorInfo("PageRankSeed", ("positive", "negative", "alpha"), _FOR_PAGERANK),
+    PAGERANK_SWN: GeneratorInfo("PageRankSWN", ("alpha",), (*_FOR_PAGERANK, SENTIWORDNET)),
+    SENTI_WORDNET: GeneratorInfo("SentiWordNet", (), (WORDNET, SENTIWORDNET)),
 }
 
 

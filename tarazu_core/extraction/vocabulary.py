@@ -98,11 +98,8 @@ class Vocabulary:
             described = "plain text, less function words and numbers"
         encodings = ", ".join(sorted({file.encoding for file in part.files}))
         count = part.counted.total()
-        self.notes.append(
-            f"{part}: {count:,} token; {described}; {encodings}."
-            if count == 1
-            else f"{part}: {count:,} tokens; {described}; {encodings}."
-        )
+        tokens = "1 token" if count == 1 else f"{count:,} tokens"
+        self.notes.append(f"{part}: {tokens}; {described}; {encodings}.")
         part.terms = self._tagged(part) if part.tagset else self._plain(part.counted)
         for token, term in part.terms.items():
             self.counts[term] += part.counted[token]
