@@ -1,7 +1,7 @@
 """The scores that a method uses, from a lexicon as it stands or from a release."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from annotation.blindness import visible_entries
 from annotation.models import Release
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Origin, User
+from tarazu_core.releases.rows import Released
 from tarazu_core.scoring.doubts import scores_for
 from tarazu_core.scoring.lookup import Listing, Scored
 from tarazu_core.scoring.options import TPW_TNW, Options
@@ -77,7 +78,10 @@ def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
 
 
 def scores_of_release(release: Release, options: Options) -> Scored:
-    entries = release.read_entries()
+    return scores_of_rows(release.read_entries(), options)
+
+
+def scores_of_rows(entries: Sequence[Released], options: Options) -> Scored:
     names = "entry_id", *COLUMNS
     columns = ([getattr(entry, name) for entry in entries] for name in names)
     return _columns(*columns, [entry.score_for(options.method) for entry in entries]).scored()

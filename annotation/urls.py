@@ -83,7 +83,6 @@ urlpatterns = [
     path("lexicons/<slug:slug>/words/gold/", gold.gold, name="gold"),
     path("lexicons/<slug:slug>/practice/", practice.practice, name="practice"),
     path("words/<int:entry_id>/", entry.entry, name="entry"),
-    path("lexicons/<slug:slug>/releases/", releases.releases, name="releases"),
     path("releases/<int:release_id>/", releases.release, name="release"),
     path("releases/<int:release_id>/download/", releases.release_file, name="download-release"),
     path("releases/<int:release_id>/changes/", releases.comparison, name="compare-releases"),

@@ -9,6 +9,8 @@ from evaluation.learned import api as learned_api
 from evaluation.learned import views as learned
 from evaluation.opinions import api as opinions_api
 from evaluation.opinions import views as opinions
+from evaluation.publishing import api as publishing_api
+from evaluation.publishing import views as publishing
 from evaluation.runs import api as runs_api
 from evaluation.runs import text_views
 from evaluation.runs import views as runs
@@ -25,6 +27,17 @@ urlpatterns = [
     path("corpora/<slug:corpus_slug>/delete/", corpora.delete, name="delete-corpus"),
     path("api/v1/corpora/", corpora_api.Corpora.as_view(), name="api-corpora"),
     path("api/v1/corpora/<slug:corpus_slug>/", corpora_api.OneCorpus.as_view(), name="api-corpus"),
+    path("lexicons/<slug:slug>/releases/", publishing.releases, name="releases"),
+    path(
+        "api/v1/lexicons/<slug:slug>/releases/",
+        publishing_api.Releases.as_view(),
+        name="api-releases",
+    ),
+    path(
+        "api/v1/releases/<int:release_id>/download/",
+        publishing_api.ReleaseFile.as_view(),
+        name="api-release-file",
+    ),
     path("evaluate/", runs.evaluate, name="evaluate"),
     path("evaluate/advice/", runs.advice, name="run-advice"),
     path("runs/compare/", runs.comparison, name="compare-runs"),

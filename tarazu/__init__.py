@@ -1,6 +1,22 @@
-"""Wiring only: settings, root URLs, the command line, the server, the demo and backups."""
+"""`tarazu.load` scores texts in any program. The modules here wire the app together.
 
-import gc
+This file imports nothing until it is asked, since every command passes through it.
+"""
 
-# Imports and analyses make millions of objects, which the collector would walk over and over.
-gc.set_threshold(100_000)
+from typing import TYPE_CHECKING, Any
+
+__all__ = ["Lexicon", "TarazuError", "load"]
+
+if TYPE_CHECKING:
+    from tarazu_core.library import Lexicon, TarazuError, load
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in __all__:
+            raise AttributeError(f"module 'tarazu' has no attribute {name!r}")
+        from tarazu_core import library
+
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return __all__

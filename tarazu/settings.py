@@ -1,5 +1,6 @@
 """Settings. All that an installation may change comes from the environment: see docs/server.md."""
 
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -12,6 +13,9 @@ from tarazu.datafolder import DATABASE, data_folder, secret_key
 from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
 from tarazu.jobs import GENERATORS as GENERATORS
 from tarazu.jobs import JOB_KINDS as JOB_KINDS
+
+# Imports and analyses make millions of objects, which the collector would walk over and over.
+gc.set_threshold(100_000)
 
 # The demo lets anyone in, so it shares neither database, key nor address with real work.
 DEMO = os.environ.get("TARAZU_DEMO") == "1"

@@ -36,11 +36,26 @@ DAKSHINA = Credit(
 _CREATIVE_COMMONS = re.compile(r"cc-by((?:-nc)?(?:-sa|-nd)?)(?:-(\d\.\d))?(?:-international)?")
 _PUBLIC_DOMAIN = re.compile(r"cc-?(0|zero)|public-domain|pddl|unlicense|0bsd")
 _ASKS_ONLY_FOR_CREDIT = re.compile(r"(mit|apache|bsd|odc-by|wordnet)\b")
+_USUAL_NAMES = {"cc0": "cc0-1.0", "apache-2": "apache-2.0"}
+_STANDARD = {
+    *(
+        f"cc-by{terms}-{version}"
+        for terms in ("", "-sa", "-nc", "-nc-sa")
+        for version in (3.0, 4.0)
+    ),
+    *("cc-by-nd-4.0", "cc-by-nc-nd-4.0", "cc0-1.0", "mit", "apache-2.0", "gpl-3.0", "bsd-3-clause"),
+}
 
 
 def licence_id(licence: str) -> str:
     """“CC BY-SA 4.0” as `cc-by-sa-4.0`, which is how SPDX and Hugging Face name it."""
     return re.sub(r"[^a-z0-9.]+", "-", licence.lower()).strip("-.")
+
+
+def standard_id(licence: str) -> str:
+    """The same, but empty unless it is one that repositories know."""
+    found = _USUAL_NAMES.get(licence_id(licence), licence_id(licence))
+    return found if found in _STANDARD else ""
 
 
 def keeps_terms(licence: str, of_source: str) -> bool:

@@ -1,5 +1,6 @@
 """The kinds of file that a lexicon, a filtered list of words and a release are written as."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from django.http import StreamingHttpResponse
@@ -8,12 +9,17 @@ from django.utils.translation import gettext as _
 from annotation.exports.rows import ENTRY_COLUMNS
 from lexicon_app.models import Lexicon
 from lexicon_app.web.responses import download
+from tarazu_core.english.on_demand import vader_modifiers
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
+from tarazu_core.labels import NAMES
 from tarazu_core.scale import whole_score
 
 TABLES = {"csv": csv_chunks, "xlsx": xlsx_chunks, "jsonl": jsonl_chunks}
-FORMATS = (*TABLES, "afinn", "vader")
+# These hold one score for each spelling. Each has the ending of its file's name.
+WORD_LISTS = {"afinn": "-afinn.txt", "vader": "-vader.txt", "yaml": ".yml"}
+FORMATS = (*TABLES, *WORD_LISTS)
+_FITS_A_GLOB = re.compile(r"[^*?\\]+|[^*?\\]*[^\x00-/:-@\[-`{-~]\*").fullmatch
 
 
 def download_entries(
@@ -21,7 +27,7 @@ def download_entries(
 ) -> StreamingHttpResponse:
     """`name` is the file's, without an ending."""
     check_format(format_name, FORMATS)
-    ending = f".{format_name}" if format_name in TABLES else f"-{format_name}.txt"
+    ending = WORD_LISTS.get(format_name, f".{format_name}")
     return download(name + ending, entry_chunks(lexicon, rows, format_name))
 
 
@@ -35,6 +41,8 @@ def entry_chunks(lexicon: Lexicon, rows: Rows, format_name: str) -> Iterator[byt
     if format_name in TABLES:
         return TABLES[format_name](ENTRY_COLUMNS, rows)
     scores = _word_scores(rows, lexicon)
+    if format_name == "yaml":
+        return iter([_quanteda(scores)])
     return in_chunks(_afinn(scores) if format_name == "afinn" else _vader(scores, lexicon))
 
 
@@ -64,15 +72,28 @@ def _afinn(scores: dict[str, float]) -> Iterator[str]:
     return (f"{word}\t{whole_score(score)}\n" for word, score in scores.items())
 
 
+def _quanteda(scores: dict[str, float]) -> bytes:
+    """A dictionary of one key for each sign.
+
+    quanteda takes * and ? for wildcards and has no escape, so only a stem may keep its star. Every
+    word is quoted, since R and PyYAML differ on which bare words are numbers or truth values.
+    """
+    import yaml
+
+    lists: dict[str, list[str]] = {}
+    for word, score in scores.items():
+        if _FITS_A_GLOB(word):
+            lists.setdefault(NAMES[(score > 0) - (score < 0)], []).append(word)
+    return yaml.safe_dump(lists, default_style='"', allow_unicode=True, width=2**20).encode()
+
+
 def _vader(scores: dict[str, float], lexicon: Lexicon) -> Iterator[str]:
     """VADER's scale is −4..+4. The last two columns are empty, but they mark the format.
 
     VADER lets a word negate or intensify another only if the file does not list it.
     """
-    from nltk.sentiment.vader import VaderConstants
-
     rules = lexicon.language_rules
-    modifiers = {*VaderConstants.NEGATE, *VaderConstants.BOOSTER_DICT, "no", "least"}
+    modifiers = vader_modifiers()
     lines = (
         f"{word}\t{round(2 * score, 2)}\t0.0\t[]"
         for word, score in scores.items()

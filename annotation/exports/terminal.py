@@ -24,6 +24,7 @@ class ExportCommand(TarazuCommand):
 
     def format_of(self, given: dict[str, Any]) -> str:
         ending = given["output"].suffix.lower().lstrip(".") if given["output"] else ""
+        ending = "yaml" if ending == "yml" else ending
         return given["format"] or (ending if ending in self.formats else "csv")
 
     def write(self, chunks: Iterable[bytes], path: Path | None) -> None:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.models import Lexicon, User
 from tarazu_core.languages import Language, language_with
-from tarazu_core.releases import VERSION, Released, lines_of, parse
+from tarazu_core.releases.rows import VERSION, Released, lines_of, parse
 from tarazu_core.scoring.options import USUAL, Options
 
 
@@ -64,7 +64,7 @@ class ReleaseContent(models.Model):
     """The bulk of a release. It is one row, so storing it keeps no linguist waiting."""
 
     release = models.OneToOneField(Release, models.CASCADE, related_name="content")
-    rows = models.BinaryField()  # see tarazu_core.releases
+    rows = models.BinaryField()  # see tarazu_core.releases.rows
     archive = models.BinaryField()  # the download, so that no upgrade changes a byte of it
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.blindness import has_hidden_entries, hidden_among
 from annotation.models import Release
 from lexicon_app.models import User
-from tarazu_core.releases import Released, parse
+from tarazu_core.releases.rows import Released, parse
 
 
 class Kind(models.TextChoices):

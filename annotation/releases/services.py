@@ -1,7 +1,8 @@
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -15,26 +16,56 @@ from annotation.blindness import has_hidden_entries, hidden_among
 from annotation.exports.formats import download_entries
 from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
 from annotation.models import Release, ReleaseContent
+from annotation.releases.ratings import rating_rows
 from annotation.releases.statement import as_a_file, write_statement
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
 from lexicon_app.web.responses import download
+from tarazu_core.credits import Credit
 from tarazu_core.errors import Conflict, TarazuError
-from tarazu_core.formats.writing import csv_chunks
-from tarazu_core.releases import Released, pack
+from tarazu_core.formats.writing import csv_chunks, jsonl_chunks
+from tarazu_core.releases.card import write_card
+from tarazu_core.releases.package import (
+    CARD,
+    DESCRIPTOR,
+    ENTRIES,
+    RATING_FIELDS,
+    RATINGS,
+    STATEMENT,
+    Evaluation,
+    Package,
+    write_descriptor,
+)
+from tarazu_core.releases.rows import Released, pack
+from tarazu_core.scoring.options import USUAL, Options
 
-STATEMENT_FILE = "data-statement.html"
+Measure = Callable[[Release, Sequence[Released]], Sequence[Evaluation]]
 
 
 def make_release(
-    lexicon: Lexicon, name: str, *, licence: str, notes: str = "", by: User | None
+    lexicon: Lexicon,
+    name: str,
+    *,
+    licence: str,
+    notes: str = "",
+    by: User | None,
+    options: Options = USUAL,
+    corrections: Mapping[str, str] | None = None,
+    credits: Sequence[Credit] = (),
+    measure: Measure = lambda release, entries: (),
 ) -> Release:
-    """Freeze the accepted entries. All the reading comes before the one short write."""
+    """Freeze the accepted entries. All the reading comes before the one short write.
+
+    `evaluation.publishing.services.publish` works out the last four arguments.
+    """
     require_supervisor(by)
     release = Release(lexicon=lexicon, name=name.strip(), licence=licence, notes=notes, by=by)
+    release.scoring = replace(options, scores="accepted").as_json()
+    release.negation = lexicon.language_rules.negation._asdict()
+    release.corrections = dict(corrections or {})
     with _one_moment():
-        content = _freeze(release)
+        content = _freeze(release, credits, measure)
     try:
         with transaction.atomic():
             content.release = save_valid(release)
@@ -60,7 +91,7 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _freeze(release: Release) -> ReleaseContent:
+def _freeze(release: Release, credits: Sequence[Credit], measure: Measure) -> ReleaseContent:
     """Fill in the release from its lexicon."""
     lexicon, release.created_at = release.lexicon, timezone.now()
     accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:])
@@ -70,9 +101,31 @@ def _freeze(release: Release) -> ReleaseContent:
     csv = b"".join(csv_chunks(ENTRY_COLUMNS, _export_rows(entries)))
     release.size, release.checksum = len(entries), hashlib.sha256(csv).hexdigest()
     csv_name = f"{file_stem(release)}.csv"
-    release.statement = write_statement(release, entries, csv_name)
-    archive = _zipped({csv_name: csv, STATEMENT_FILE: as_a_file(release)})
-    return ReleaseContent(rows=pack(entries), archive=archive)
+    release.statement = write_statement(release, entries, csv_name, credits)
+    files = {csv_name: csv, STATEMENT: as_a_file(release)}
+    files[ENTRIES] = b"".join(jsonl_chunks(ENTRY_COLUMNS, _export_rows(entries)))
+    columns = [field.name for field in RATING_FIELDS]
+    if ratings := b"".join(jsonl_chunks(columns, rating_rows(lexicon, entries))):
+        files[RATINGS] = ratings
+    package = Package(
+        stem=file_stem(release),
+        title=lexicon.name,
+        version=release.name,
+        licence=release.licence,
+        notes=release.notes,
+        author=str(release.by or ""),
+        created_at=release.created_at,
+        size=release.size,
+        ratings=ratings.count(b"\n"),
+        language=release.language_rules,
+        options=release.options,
+        corrections=release.corrections,
+        credits=credits,
+        evaluations=measure(release, entries),
+    )
+    # The card has no checksum, since people add to it on Hugging Face.
+    files |= {DESCRIPTOR: write_descriptor(package, files), CARD: write_card(package)}
+    return ReleaseContent(rows=pack(entries), archive=_zipped(files))
 
 
 def file_stem(release: Release) -> str:

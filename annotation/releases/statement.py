@@ -19,7 +19,9 @@ from annotation.ratings import accepted_panels, people_set_aside
 from annotation.reports.wording import explained_with_intervals
 from lexicon_app.lexicons.models import Match
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
-from tarazu_core.releases import Released
+from tarazu_core.credits import Credit, keeps_terms
+from tarazu_core.releases.package import STILL_APPLIES
+from tarazu_core.releases.rows import Released
 
 TEMPLATE = "annotation/releases/statement.html"
 ORIGINS = {
@@ -34,7 +36,9 @@ ORIGINS = {
 
 
 @translation.override("en")
-def write_statement(release: Release, entries: Sequence[Released], file_name: str) -> str:
+def write_statement(
+    release: Release, entries: Sequence[Released], file_name: str, credits: Sequence[Credit]
+) -> str:
     lexicon = release.lexicon
     by_pos = Counter((entry.pos, entry.score) for entry in entries)
     by_origin = Counter(entry.origin for entry in entries)
@@ -52,6 +56,10 @@ def write_statement(release: Release, entries: Sequence[Released], file_name: st
             (name, by_origin[name], text) for name, text in ORIGINS.items() if by_origin[name]
         ],
         "sources": lexicon.imports.exclude(published_at=None).defer("details").order_by("id"),
+        "credits": [
+            (each, "" if keeps_terms(release.licence, each.licence) else STILL_APPLIES)
+            for each in credits
+        ],
         "guidelines": lexicon.guidelines.order_by("version").last(),
         "scale": Score.values,
         "overruled": overruled_suggestions(lexicon, None),

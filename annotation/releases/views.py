@@ -1,57 +1,20 @@
 from collections import Counter
 
-from django import forms
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.shortcuts import get_object_or_404, render
 
-from annotation.blindness import masked_entries
 from annotation.models import Release
 from annotation.releases.comparison import Difference, Kind, compare_releases
-from annotation.releases.services import download_release, file_stem, make_release
-from lexicon_app.models import Lexicon, Origin, PartOfSpeech
+from annotation.releases.services import download_release, file_stem
+from lexicon_app.models import Origin, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import number_in, posted, refusals_on
+from lexicon_app.web.forms import number_in
 from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
-from tarazu_core.releases import Released
+from tarazu_core.releases.rows import Released
 
-LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC0 1.0", "MIT", "All rights reserved")
 _COMPARED = ("spelling", "pos", "sense", "score", "origin")
-
-
-class ReleaseForm(forms.ModelForm):
-    class Meta:
-        model = Release
-        fields = ["name", "licence", "notes"]
-        help_texts = {
-            "name": gettext_lazy("A version number, such as 1.0."),
-            "licence": gettext_lazy(
-                "What others may do with it. CC BY 4.0 lets anybody use it who gives you credit."
-            ),
-        }
-        widgets = {
-            "licence": forms.TextInput({"list": "licences", "autocomplete": "off"}),
-            "notes": forms.Textarea({"rows": 3, "dir": "auto"}),
-        }
-
-
-@supervisors
-def releases(request: SignedInRequest, slug: str) -> HttpResponse:
-    lexicon = get_object_or_404(Lexicon, slug=slug)
-    earlier = list(lexicon.releases.select_related("by").defer("statement"))
-    form = ReleaseForm(posted(request), initial={"licence": earlier[0].licence} if earlier else {})
-    if form.is_valid():
-        with refusals_on(form):
-            made = make_release(lexicon, **form.cleaned_data, by=request.user)
-            messages.success(request, _("The release is made. It will never change."))
-            return redirect(made)
-    context = {"lexicon": lexicon, "releases": earlier, "form": form, "licences": LICENCES}
-    context["accepted"] = masked_entries(request.user, lexicon).exclude(score=None).count()
-    return render(request, "annotation/releases/releases.html", context)
 
 
 @supervisors

@@ -8,10 +8,10 @@ from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
 from annotation.gold.words import NewGold, make_gold
 from annotation.models import Batch, Flag
-from annotation.releases.services import make_release
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
+from evaluation.publishing.services import publish
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Role, User
@@ -42,7 +42,7 @@ def build_demo() -> None:
     lab = _Lab(**people)
     lab.make_batches_in_every_state()
     lab.make_gold_for_a_practice()
-    make_release(lab.lexicon, "0.1", licence="CC BY 4.0", notes=NOTICE, by=lab.supervisor)
+    publish(lab.lexicon, "0.1", licence="CC BY 4.0", notes=NOTICE, by=lab.supervisor)
     english.add_to_demo(**people)
     evaluation.add_to_demo(lab.lexicon, supervisor=lab.supervisor)
 

@@ -1,13 +1,19 @@
 """Tarazu as people install it. This needs a package index, so pytest runs it only when named."""
 
+import json
 import os
+import re
+import shutil
 import subprocess
 import sys
+from functools import cache
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.needs import ROOT
+from tarazu_core.formats.writing import unguard
+from tests.needs import ROOT, shared_data
 from tests.servers import Server, on_folder
 
 
@@ -24,12 +30,52 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@cache
+def installed(source, base):
+    """The `tarazu` program of an environment that holds nothing else."""
+    folder = base / source.__name__
+    run("uv", "venv", "--quiet", "--python", sys.executable, folder / "venv")
+    run("uv", "pip", "install", "--quiet", "--python", folder / "venv", source(folder))
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "tarazu"
+
+
+def test_the_readmes_three_lines_give_a_runs_labels_on_the_uci_set(
+    tmp_path, tmp_path_factory, monkeypatch
+):
+    texts = shared_data("urdu/corpora/uci-roman-urdu.csv")
+    words = shared_data("urdu/lexicons/afinn-ur.json")
+    program = installed(wheel, tmp_path_factory.getbasetemp())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    environment = on_folder(tmp_path / "data")
+    for command in (
+        ["import_lexicon", words, "--lexicon", "urdu", "--accept"],
+        ["import_corpus", texts, "--corpus", "uci", "--language", "ur-Latn"],
+        ["release", "urdu", "--name", "1.0", "--licence", "ODbL", "-o", "urdu-1.0.zip"],
+        ["evaluate", "--lexicon", "urdu", "--corpus", "uci", "-o", "run.csv"],
+    ):
+        printed = subprocess.check_output([program, *command, "--json"], env=environment)
+    shutil.rmtree(tmp_path / "data")
+
+    lines = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
+    assert len(lines.splitlines()) == 3
+    df = pd.read_csv("run.csv", keep_default_na=False)
+    df.assign(text=df.text.map(unguard)).to_json("texts.json")
+    script = (
+        f"import pandas; df = pandas.read_json('texts.json')\n{lines}scores.to_csv('scores.csv')"
+    )
+    run(program.with_name("python"), "-c", script, env=environment)
+    labels = pd.read_csv("scores.csv").label
+    assert labels.tolist() == df.predicted.tolist()
+    assert (labels == df.label).mean() == pytest.approx(json.loads(printed)["accuracy"], abs=1e-12)
+    assert not (tmp_path / "data").exists()
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_demo_runs_the_main_job(source, tmp_path, monkeypatch, open_page):
-    venv = tmp_path / "venv"
-    run("uv", "venv", "--quiet", "--python", sys.executable, venv)
-    run("uv", "pip", "install", "--quiet", "--python", venv, source(tmp_path))
-    program = venv / ("Scripts" if os.name == "nt" else "bin") / "tarazu"
+def test_the_installed_demo_runs_the_main_job(
+    source, tmp_path, tmp_path_factory, monkeypatch, open_page
+):
+    program = installed(source, tmp_path_factory.getbasetemp())
     monkeypatch.setattr("tests.servers.PROGRAM", [program])
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)

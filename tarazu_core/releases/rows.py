@@ -27,10 +27,12 @@ class Released(NamedTuple):
     ratings: int = 0
 
     def score_for(self, method: str) -> float:
-        """The sum methods take a panel's mean, unless something has overruled the panel."""
-        if method != TPW_TNW and self.origin == "panel" and self.mean is not None:
-            return self.mean
-        return self.score
+        return self.score if method == TPW_TNW else summed_score(self.score, self.origin, self.mean)
+
+
+def summed_score(score: int, origin: str, mean: float | None) -> float:
+    """The sum methods take a panel's mean, unless something has overruled the panel."""
+    return mean if origin == "panel" and mean is not None else score
 
 
 def pack(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -1,0 +1,1 @@
+"""Making a release with what it needs from runs, corpora and sources."""

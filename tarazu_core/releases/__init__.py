@@ -1,0 +1,1 @@
+"""The release format: its stored rows, and the files that people download and load."""
