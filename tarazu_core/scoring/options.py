@@ -44,7 +44,9 @@ class Options:
         chosen = {name: values[name] for name in names if values.get(name) not in (None, "")}
         if own is None or "method" in chosen:
             return cls(**chosen)
-        return replace(own, **chosen | ({"cutoffs": None} if chosen.get("fit_threshold") else {}))
+        if chosen.get("fit_threshold"):
+            chosen["cutoffs"] = None
+        return replace(own, **chosen)
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}
