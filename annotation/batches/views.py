@@ -24,7 +24,7 @@ from annotation.batches.making import (
     unbatched,
 )
 from annotation.batches.panels import cost_of, make_panels, usual_raters
-from annotation.blindness import visible_items
+from annotation.blindness import visible_entries, visible_items
 from annotation.gold.checks import check_results
 from annotation.models import PANEL, Batch, SeatRole, with_tags
 from annotation.protocols.gate import MOST_FAILED_ROUNDS
@@ -102,7 +102,7 @@ def new_batches(request: SignedInRequest, slug: str) -> HttpResponse:
 def audit(request: SignedInRequest, slug: str) -> HttpResponse:
     """Offer a blind sample of the adopted scores that no accepted batch has covered."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    adopted = lexicon.entries.filter(origin=Origin.IMPORTED)
+    adopted = visible_entries(request.user, lexicon).filter(origin=Origin.IMPORTED)
     unchecked = adopted.exclude(items__batch__state=Batch.State.ACCEPTED).order_by("id")
     return offer_batch(request, lexicon, unchecked, audit=True)
 

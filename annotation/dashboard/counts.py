@@ -9,7 +9,7 @@ from annotation.blindness import has_hidden_entries, visible_entries, visible_ta
 from annotation.browse.states import State, in_state
 from annotation.models import Batch, Seat, SeatRole
 from annotation.reports.breakdown import Tally
-from lexicon_app.models import Lexicon, User
+from lexicon_app.models import Entry, Lexicon, User
 
 
 @dataclass
@@ -36,6 +36,12 @@ def census(lexicon: Lexicon, viewer: User) -> Census:
             counts.by_state[state, pos] = number
             counts.by_state[State.UNTAGGED, pos] -= number
     return counts
+
+
+def progress_by_lexicon() -> dict[int, dict[str, int]]:
+    """How many entries each lexicon has, and how many are scored. Hidden ones count, as above."""
+    counts = Entry.objects.live().values_list("lexicon").annotate(Count("pk"), Count("score"))
+    return {lexicon: {"all": total, "scored": scored} for lexicon, total, scored in counts}
 
 
 def overruled_suggestions(lexicon: Lexicon, viewer: User | None) -> Tally:

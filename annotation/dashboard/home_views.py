@@ -2,11 +2,12 @@ from django.db.models import Count, F, Q
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from annotation.blindness import visible_items
+from annotation.blindness import visible_entries, visible_items
+from annotation.dashboard.counts import progress_by_lexicon
 from annotation.gold.practice import lexicons_to_practise
 from annotation.models import AT_WORK, Batch, Seat, SeatRole
 from annotation.rulings.services import awaiting_ruling
-from lexicon_app.models import Entry, Lexicon, User
+from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
 from lexicon_app.web.responses import page_of
 
@@ -45,7 +46,7 @@ def _for_a_supervisor(me: User) -> dict[str, object]:
         "stuck": Batch.objects.open().filter(stuck).select_related("lexicon").order_by("id")[:50],
         "rulings": rulings.annotate(count=Count("id")).order_by("name"),
         "lexicons": Lexicon.objects.order_by("-id")[:RECENT],
-        "has_words": Entry.objects.live().exists(),
+        "has_words": visible_entries(me).live().exists(),
         "has_team": User.objects.active().exclude(pk=me.pk).exists(),
         "has_batches": Batch.objects.exists(),
     }
@@ -53,7 +54,6 @@ def _for_a_supervisor(me: User) -> dict[str, object]:
 
 @supervisors
 def lexicons(request: SignedInRequest) -> HttpResponse:
-    counts = Entry.objects.live().values("lexicon").annotate(all=Count("*"), scored=Count("score"))
-    of_lexicon = {row["lexicon"]: row for row in counts}
+    of_lexicon = progress_by_lexicon()
     rows = [(lexicon, of_lexicon.get(lexicon.pk)) for lexicon in Lexicon.objects.all()]
     return render(request, "annotation/dashboard/lexicons.html", {"rows": rows})

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from annotation.blindness import visible_entries
 from annotation.gold.checks import GOLD_FOR_CHECKS
 from annotation.gold.forms import GoldListForm, TickedForm
 from annotation.gold.lists import import_gold
@@ -66,7 +67,8 @@ def _act(action: str, lexicon: Lexicon, request: SignedInRequest) -> str:
         count = take_back_gold(lexicon, ticked, by=request.user)
         return ngettext("%d word is no longer gold.", "%d words are no longer gold.", count) % count
     rows = {pk: TickedForm(request.POST, prefix=str(pk)) for pk in ticked}
-    now = dict(lexicon.entries.filter(pk__in=ticked).values_list("id", "score"))
+    shown = visible_entries(request.user, lexicon).filter(pk__in=ticked)
+    now = dict(shown.values_list("id", "score"))
     if not all(
         row.is_valid() and row.cleaned_data["score"] == now.get(pk) for pk, row in rows.items()
     ):

@@ -1,18 +1,17 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.batches.access import batch_for, own_seat
-from annotation.models import LONGEST_COMMENT, Flag, Seat, Tag
+from annotation.models import LONGEST_COMMENT, Flag
 from annotation.tagging import submitting
-from annotation.tagging.work import describe_work, own_items
+from annotation.tagging.work import describe_work, last_tagged_under, own_items
 from lexicon_app.guidelines.services import changes_since
-from lexicon_app.models import Lexicon, PartOfSpeech, User
+from lexicon_app.models import Lexicon, PartOfSpeech
 from lexicon_app.people.access import SignedInRequest, taggers
 from lexicon_app.web.forms import number_in
 from tarazu_core.scale import SCALE
@@ -32,7 +31,7 @@ def tag(request: SignedInRequest, batch_id: int) -> HttpResponse:
         "role": seat.role,
         "last_round": batch.rounds.judged().last(),
         "last_reason": batch.events.exclude(reason="").select_related("by").last(),
-        "changes": changes_since(lexicon, _last_tagged_under(lexicon, request.user)),
+        "changes": changes_since(lexicon, last_tagged_under(lexicon, request.user)),
         "flags": Flag.choices,
         "parts_of_speech": PartOfSpeech.choices,
         "longest_comment": LONGEST_COMMENT,
@@ -55,14 +54,6 @@ def desk_of(lexicon: Lexicon) -> dict[str, Any]:
             for place, (name, address) in enumerate(lexicon.dictionaries)
         ],
     }
-
-
-def _last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
-    """The version of the guidelines at this person's latest tag in the lexicon."""
-    batches = Seat.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
-    newest = Tag.given.filter(batch=OuterRef("batch"), author=user).order_by("-id")
-    versions = batches.annotate(version=Subquery(newest.values("guideline_version")[:1]))
-    return versions.aggregate(last=Max("version"))["last"]
 
 
 @taggers

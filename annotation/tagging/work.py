@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet, Subquery
 
 from annotation.batches.access import own_seat
 from annotation.blindness import visible_entries
-from annotation.models import Batch, Item, Tag
+from annotation.models import Batch, Item, Seat, Tag
 from annotation.protocols import protocol_of
 from annotation.tagging.comments import draft_comments
-from lexicon_app.models import User
+from lexicon_app.models import Lexicon, User
 
 _OF_A_TAG = ("flag", "proposed_spelling", "proposed_pos")
 
@@ -20,6 +20,14 @@ def own_items(batch: Batch, user: User) -> QuerySet[Item]:
     in_sight = visible_entries(user).filter(pk=OuterRef("entry"))
     # The words of a closed batch may since have gone into a sample that this person tags blind.
     return items if batch.is_open else items.filter(Exists(in_sight))
+
+
+def last_tagged_under(lexicon: Lexicon, user: User) -> int | None:
+    """The version of the guidelines at this person's latest tag in the lexicon."""
+    batches = Seat.objects.filter(user=user, batch__lexicon=lexicon).values("batch")
+    newest = Tag.given.filter(batch=OuterRef("batch"), author=user).order_by("-id")
+    versions = batches.annotate(version=Subquery(newest.values("guideline_version")[:1]))
+    return versions.aggregate(last=Max("version"))["last"]
 
 
 def describe_work(batch: Batch, user: User, items: Iterable[Item]) -> list[dict[str, Any]]:
