@@ -5,6 +5,9 @@ of judged samples. An expert sees no suggestion, accepted score, earlier tag or 
 of their open sample: those entries are hidden. So are all the words of a rater's open panel, and a
 rater sees no other rater's tag until it is accepted. A viewer of `None` is a trusted command.
 
+An open batch with hidden checks hides all its words from its linguist and raters, so that nothing
+outside the tagging screen marks the checks.
+
 Pages, exports and routes get entries, suggestions, tags and items only from the functions here.
 """
 
@@ -53,6 +56,21 @@ def _open_sample(viewer: User) -> QuerySet[Item]:
     return Item.objects.filter(dealt, batch__in=batches).order_by()
 
 
+def _with_checks(viewer: User) -> QuerySet[Seat, int]:
+    """The ids of the open batches in which this person has been dealt hidden checks."""
+    seats = Seat.objects.filter(user=viewer, batch__state__in=OPEN, batch__check_count__gt=0)
+    return seats.exclude(role=SeatRole.EXPERT).values_list("batch", flat=True)
+
+
+def among_checks(viewer: User | None) -> QuerySet[Item, int]:
+    """The ids of this person's hidden checks, and of the words that they stand among.
+
+    Whatever a page says of an entry's state or history must be the same for all of these.
+    """
+    items = Item.dealt.filter(batch__in=_with_checks(viewer)) if viewer else Item.dealt.none()
+    return items.order_by().values_list("entry_id", flat=True)
+
+
 def _drawing_again(viewer: User) -> QuerySet[Batch]:
     """The viewer's batches as linguist whose open sample holds words of earlier ones.
 
@@ -64,8 +82,10 @@ def _drawing_again(viewer: User) -> QuerySet[Batch]:
 
 def _hidden(viewer: User | None) -> QuerySet[Item, int]:
     """The ids of the entries whose scores and suggestions this person may not see."""
-    items = _open_sample(viewer) if viewer else Item.objects.none()
-    return items.values_list("entry_id", flat=True)
+    items = Item.dealt.none()
+    if viewer:
+        items = _open_sample(viewer) | Item.dealt.filter(batch__in=_with_checks(viewer))
+    return items.order_by().values_list("entry_id", flat=True)
 
 
 def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
@@ -127,6 +147,7 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
         tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
     tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
     tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
+    tags = tags.exclude(entry__in=among_checks(viewer))
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
@@ -137,8 +158,14 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
 
 
 def visible_items(viewer: User) -> QuerySet[Item]:
-    """The items whose tags, suggestion and ruling this person may all see."""
-    items = Item.objects.all()
+    """The items whose tags, suggestion and ruling this person may all see.
+
+    The checks that they were dealt are among them, or a batch's list of words would mark those.
+    """
+    dealt_in = Seat.objects.filter(user=viewer).exclude(role=SeatRole.EXPERT).values("batch")
+    items = Item.dealt.filter(Q(is_check=False) | Q(batch__in=dealt_in))
+    sampled = Q(batch__in=_with_checks(viewer), judged=True)
+    items = items.filter(sampled | ~Q(entry__in=among_checks(viewer)))
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
     items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
@@ -151,5 +178,6 @@ def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
     """The words of a round's report, less any that are in the viewer's sample again."""
     if judged.batch_id in _rating_in(viewer):
         return []
-    hidden = hidden_among(viewer, judged.sample)
+    hidden = set(_open_sample(viewer).values_list("entry_id", flat=True))
+    hidden.update(among_checks(viewer).exclude(batch=judged.batch_id))
     return [word for word in judged.report["words"] if word["id"] not in hidden]

@@ -4,6 +4,7 @@ from itertools import islice, product
 
 from annotation.batches.making import make_batches
 from annotation.batches.panels import make_panels
+from annotation.gold.words import NewGold, make_gold
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from annotation.tagging.work import own_items
@@ -73,3 +74,10 @@ def finish(batch, user, score_of=truth):
 def play_round(batch, linguist_score=truth, expert_score=truth):
     finish(batch, batch.linguist, linguist_score)
     finish(batch, batch.expert, expert_score)
+
+
+def add_gold(lexicon, supervisor, count=30, **fields):
+    """Polar gold words, as ids with their scores."""
+    scores = {entry.pk: truth(entry.pk) or 1 for entry in add_words(lexicon, count, **fields)}
+    make_gold(lexicon, [NewGold(pk, s, f"Note {pk}.") for pk, s in scores.items()], by=supervisor)
+    return scores

@@ -78,8 +78,8 @@ def make_batches(
     """
     require_supervisor(by)
     check_people(linguists, expert)
-    for linguist in linguists:
-        check_qualified(lexicon, linguist)
+    for person in linguists:
+        check_qualified(lexicon, person)
     members = members_of(lexicon, entry_ids)
     if not linguists and any(member.score is None for member in members.values()):
         raise TarazuError(_("Choose a linguist. Only words that have a score can be audited."))

@@ -24,7 +24,7 @@ MOST_NAMESAKES = 30
 @supervisors
 def entry(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entries = masked_entries(request.user).select_related("lexicon", "source__by")
-    entries = entries.defer("source__details").annotate(state=state_of_entry())
+    entries = entries.defer("source__details").annotate(state=state_of_entry(request.user))
     shown: Any = get_object_or_404(entries, pk=entry_id)
     all_forms = _forms(shown, request)
     if (action := request.POST.get("action", "")) in all_forms:

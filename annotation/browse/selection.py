@@ -10,7 +10,7 @@ from django.db.models.functions import Abs, Replace
 from django.utils.translation import gettext_lazy as _
 
 from annotation.blindness import has_hidden_entries, masked_entries
-from annotation.browse.states import in_state
+from annotation.browse.states import seen_in_state
 from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.models import Entry, Import, Lexicon, User
 
@@ -67,7 +67,9 @@ class Selection:
 
     def matching(self) -> EntryQuerySet:
         entries = masked_entries(self.viewer).filter(lexicon=self.lexicon)
-        entries = entries.filter(in_state(self.state) if self.state else Q(retired=False))
+        entries = entries.filter(
+            seen_in_state(self.state, self.viewer) if self.state else Q(retired=False)
+        )
         if self._key:
             entries = entries.filter(pk__in=self._found_by_key().values("pk"))
         if self.pos:

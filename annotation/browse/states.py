@@ -5,7 +5,9 @@ from django.db.models import Case, Q, Value, When
 from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.making import in_open_batch
+from annotation.blindness import among_checks
 from annotation.rulings.services import awaiting_after_acceptance
+from lexicon_app.models import User
 
 
 class State(models.TextChoices):
@@ -32,5 +34,11 @@ def in_state(state: str) -> Q:
     return conditions[state]
 
 
-def state_of_entry() -> Case:
-    return Case(*(When(in_state(state), then=Value(state)) for state in State.values))
+def seen_in_state(state: str, viewer: User) -> Q:
+    """As `in_state`, but the viewer's hidden checks are in a batch, like the words around them."""
+    dealt = Q(pk__in=among_checks(viewer), retired=False)
+    return in_state(state) | dealt if state == State.TAGGING else in_state(state) & ~dealt
+
+
+def state_of_entry(viewer: User) -> Case:
+    return Case(*(When(seen_in_state(state, viewer), then=Value(state)) for state in State.values))

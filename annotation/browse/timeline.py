@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from annotation.blindness import visible_entries, visible_items, visible_tags
+from annotation.blindness import among_checks, visible_entries, visible_items, visible_tags
 from annotation.models import BatchEvent, Round, SeatRole
 from lexicon_app.models import Entry, User
 
@@ -24,6 +24,8 @@ class Moment(NamedTuple):
 
 def timeline(entry: Entry, viewer: User) -> list[Moment]:
     """Oldest first."""
+    if among_checks(viewer).filter(entry=entry).exists():
+        return []
     moments = _arrival(entry) + _work(entry, viewer)
     if visible_entries(viewer).filter(pk=entry.pk).exists():
         moments += _scores(entry, viewer)

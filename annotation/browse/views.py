@@ -81,7 +81,7 @@ def add(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def _rows(selection: Selection, ids: list[int]) -> list[dict[str, Any]]:
     entries = masked_entries(selection.viewer).defer("examples", "synonyms")
-    found: dict[int, Any] = entries.annotate(state=state_of_entry()).in_bulk(ids)
+    found: dict[int, Any] = entries.annotate(state=state_of_entry(selection.viewer)).in_bulk(ids)
     return [
         {"entry": found[pk], "state": State(found[pk].state), "theirs": selection.opposed.get(pk)}
         for pk in ids

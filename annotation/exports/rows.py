@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import IntegerField, Q, TextField
 from django.db.models.functions import Cast, Coalesce, NullIf
 
-from annotation.blindness import masked_entries, visible_tags
+from annotation.blindness import among_checks, masked_entries, visible_tags
 from annotation.rulings.services import awaiting_after_acceptance
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, User
@@ -50,7 +50,8 @@ TAG_COLUMNS = (*_TAG_FIELDS, "state", "time")
 
 def whole_lexicon(lexicon: Lexicon, scores: str, viewer: User | None) -> EntryQuerySet:
     entries = masked_entries(viewer, lexicon).order_by("sort_key", "spelling", "pos", "sense")
-    return entries if scores == "all" else entries.exclude(score=None)
+    scored = Q(score__isnull=False) | Q(pk__in=among_checks(viewer))
+    return entries if scores == "all" else entries.filter(scored)
 
 
 def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:

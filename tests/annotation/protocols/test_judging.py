@@ -7,6 +7,7 @@ from django.db import connection
 from annotation.batches import decisions
 from annotation.batches.making import make_batches
 from annotation.models import Item, ScoreChange
+from annotation.releases.services import make_release
 from annotation.rulings.services import rule_on
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit, take_back
@@ -183,3 +184,32 @@ def test_submitting_at_the_same_moment_gives_one_verdict(
     for thread in threads:
         thread.join()
     assert list(batch.rounds.values_list("number", "outcome")) == [(1, "returned"), (2, "")]
+
+
+def test_a_lucky_sample_does_not_pass_a_batch_of_zeros(lexicon, linguist, expert, client_of):
+    batch = one_batch(lexicon, linguist, expert, 300)
+    polar = own_ids(batch, expert)[:7]
+    play_round(batch, lambda pk: int(pk in polar[:4]), lambda pk: int(pk in polar))
+    assert (batch.state, batch.last_hold().kind, accepted(lexicon)) == ("held", "held-zeros", {})
+    report = client_of(linguist).get(batch.rounds.get().get_absolute_url()).text
+    assert "4 of 300 in the batch, against 7 of 30 in the sample" in report
+
+
+def test_a_round_keeps_the_rule_of_matching_that_it_opened_with(
+    lexicon, linguist, expert, supervisor, client_of
+):
+    exact = one_batch(lexicon, linguist, expert, 40, share=50)
+    lexicon.match_rule = "near"
+    lexicon.save()
+    near = one_batch(lexicon, linguist, expert, 40, share=100)
+    for batch in (exact, near):
+        play_round(batch, lambda pk: min(2, truth(pk) + 1))
+    assert (exact.state, near.state) == ("returned", "accepted")
+    client, rule = client_of(supervisor), "within one step, and not of opposite sign"
+    assert rule in client.get(near.rounds.get().get_absolute_url()).text
+    assert rule not in client.get(exact.rounds.first().get_absolute_url()).text
+    odds = client.get(f"/lexicons/{lexicon.slug}/batches/odds/?top=25&size=25&share=10").text
+    assert rule in odds
+    assert "A sample of 3 is too small" in odds
+    statement = make_release(lexicon, "1", licence="CC0", by=supervisor).statement
+    assert "75% of scores within one step and not of opposite sign" in statement
