@@ -16,7 +16,7 @@ from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Role, User
 from lexicon_app.people.services import add_person
-from tarazu.demo import english, evaluation
+from tarazu.demo import english, evaluation, panel
 from tarazu.demo.words import labelled_words
 from tarazu_core.formats.candidates import Candidate
 
@@ -45,6 +45,7 @@ def build_demo() -> None:
     publish(lab.lexicon, "0.1", licence="CC BY 4.0", notes=NOTICE, by=lab.supervisor)
     english.add_to_demo(**people)
     evaluation.add_to_demo(lab.lexicon, supervisor=lab.supervisor)
+    panel.add_to_demo(linguist=lab.linguist, supervisor=lab.supervisor)
 
 
 class _Lab:

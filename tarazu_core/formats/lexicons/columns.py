@@ -37,9 +37,10 @@ def choose_columns(shape: Shape, options: Options) -> dict[str, int]:
         chooser.settle("frequency", chooser.frequencies)
         chooser.settle("pos", chooser.classes)
         chooser.settle("score", chooser.scores)
-        chooser.settle("label", chooser.labels_beside_values)
-        for role in ("sense", "gloss", "example", "status"):
+        for role in ("sense", "gloss", "example"):  # before a gloss such as “+” passes for a label
             chooser.settle(role, chooser.first_named(role))
+        chooser.settle("label", chooser.labels_beside_values)
+        chooser.settle("status", chooser.first_named("status"))
     return {role: column for role, column in chooser.roles.items() if column is not None}
 
 

@@ -59,6 +59,11 @@ def test_exporting_then_importing_gives_back_the_same_entries(db, format_name, e
         transaction.set_rollback(True)
 
 
+def test_glosses_that_look_like_labels_stay_glosses(lexicon):
+    bring(lexicon, "word,score,gloss\nدوست,2,positive\nبرا,-1,negative\n")
+    assert set(lexicon.entries.values_list("gloss", flat=True)) == {"positive", "negative"}
+
+
 def test_a_lexicon_of_words_that_look_tagged_comes_back_as_it_is(lexicon):
     store_import(lexicon, [Candidate("good/JJ"), Candidate("like (v)")], by=None, name="", kind="")
     assert bring(lexicon, exported(lexicon)).summary["unchanged"] == 2

@@ -24,6 +24,9 @@ def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
         accuracy = page.locator("tbody td:nth-child(4)")
         assert float(accuracy.first.inner_text()[:-1]) < float(accuracy.last.inner_text()[:-1])
 
+        page.goto("/lexicons/panel/")
+        expect(page.get_by_role("row", name="Suspect")).to_contain_text("Simulated rater 5")
+
         page.get_by_role("button", name="Linguist").click()
         expect(page.get_by_text("model-labelled").first).to_be_visible()
         page.get_by_role("link", name="Tag Batch 1").first.click()
