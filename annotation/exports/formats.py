@@ -1,7 +1,7 @@
 """The kinds of file that a lexicon, a filtered list of words and a release are written as."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
@@ -23,12 +23,16 @@ _FITS_A_GLOB = re.compile(r"[^*?\\]+|[^*?\\]*[^\x00-/:-@\[-`{-~]\*").fullmatch
 
 
 def download_entries(
-    lexicon: Lexicon, name: str, rows: Rows, format_name: str
+    lexicon: Lexicon,
+    name: str,
+    rows: Rows,
+    format_name: str,
+    columns: Sequence[str] = ENTRY_COLUMNS,
 ) -> StreamingHttpResponse:
     """`name` is the file's, without an ending."""
     check_format(format_name, FORMATS)
     ending = WORD_LISTS.get(format_name, f".{format_name}")
-    return download(name + ending, entry_chunks(lexicon, rows, format_name))
+    return download(name + ending, entry_chunks(lexicon, rows, format_name, columns))
 
 
 def check_format(name: str, formats: Collection[str]) -> None:
@@ -36,10 +40,12 @@ def check_format(name: str, formats: Collection[str]) -> None:
         raise TarazuError(_("Choose one of these formats: %s.") % ", ".join(formats))
 
 
-def entry_chunks(lexicon: Lexicon, rows: Rows, format_name: str) -> Iterator[bytes]:
-    """The rows have ENTRY_COLUMNS."""
+def entry_chunks(
+    lexicon: Lexicon, rows: Rows, format_name: str, columns: Sequence[str] = ENTRY_COLUMNS
+) -> Iterator[bytes]:
+    """The rows have ENTRY_COLUMNS, or the first of them."""
     if format_name in TABLES:
-        return TABLES[format_name](ENTRY_COLUMNS, rows)
+        return TABLES[format_name](columns, rows)
     scores = _word_scores(rows, lexicon)
     if format_name == "yaml":
         return iter([_quanteda(scores)])

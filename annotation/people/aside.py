@@ -23,7 +23,7 @@ from tarazu_core.errors import Conflict, TarazuError
 def set_aside(lexicon: Lexicon, person: User, aside: bool, *, by: User, reason: str = "") -> None:
     """Recompute the words that the person rated. `aside=False` undoes it."""
     require_supervisor(by)
-    Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
+    Lexicon.objects.locked(lexicon.pk)
     if aside == (person.pk in people_set_aside(lexicon)):
         already = _("%s is already set aside.") if aside else _("%s is not set aside.")
         raise Conflict(already % person)
