@@ -22,7 +22,8 @@ def main():
             if not can_meet(corpus.language, lexicon.language):
                 continue
             reports = [evaluate(lexicon, corpus, options, by=None).report for options in WAYS]
-            majority, coverage = reports[0]["baseline"]["accuracy"], reports[0]["coverage"]["words"]
+            majority = reports[0]["baseline"]["accuracy"]
+            coverage = reports[0]["polar_coverage"]["words"]
             accuracies = (f"{100 * report['accuracy']:.1f}" for report in reports)
             cells = corpus, f"{100 * majority:.1f}", lexicon, f"{100 * coverage:.0f}", *accuracies
             print("|", " | ".join(map(str, cells)), "|")

@@ -2,7 +2,8 @@
 
 from evaluation.corpora.models import Corpus, Label, Text
 from evaluation.runs.models import Review, Run
+from evaluation.tables.models import Tables
 from evaluation.transliteration.models import Correction
 from evaluation.unlabelled.models import ScoredFile
 
-__all__ = ["Corpus", "Correction", "Label", "Review", "Run", "ScoredFile", "Text"]
+__all__ = ["Corpus", "Correction", "Label", "Review", "Run", "ScoredFile", "Tables", "Text"]

@@ -14,6 +14,8 @@ from evaluation.publishing import views as publishing
 from evaluation.runs import api as runs_api
 from evaluation.runs import text_views
 from evaluation.runs import views as runs
+from evaluation.tables import api as tables_api
+from evaluation.tables import views as tables
 from evaluation.transliteration import api as transliteration_api
 from evaluation.transliteration import views as transliteration
 from evaluation.unlabelled import api as unlabelled_api
@@ -64,6 +66,12 @@ urlpatterns = [
     path("runs/<int:run_id>/over-time/", impact.over_time, name="over-time"),
     path("api/v1/runs/<int:run_id>/impact/", impact_api.RunImpact.as_view(), name="api-impact"),
     path("api/v1/runs/<int:run_id>/what-if/", impact_api.RunWhatIf.as_view(), name="api-what-if"),
+    path("evaluate/tables/", tables.new_tables, name="new-tables"),
+    path("evaluate/tables/<int:tables_id>/", tables.tables, name="tables"),
+    path("evaluate/tables/<int:tables_id>/tests/", tables.tests, name="tables-tests"),
+    path("evaluate/tables/<int:tables_id>/delete/", tables.delete, name="delete-tables"),
+    path("api/v1/tables/", tables_api.AllTables.as_view(), name="api-all-tables"),
+    path("api/v1/tables/<int:tables_id>/", tables_api.OneTables.as_view(), name="api-tables"),
     path("evaluate/english-paper/", english.paper_table, name="paper-table"),
     path("evaluate/sentence/", unlabelled.sentence, name="try-sentence"),
     path("evaluate/files/", unlabelled.score_file, name="score-file"),

@@ -15,6 +15,7 @@ from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from evaluation.corpora.store import store_corpus
+from evaluation.tables.services import make_tables
 from intake.imports.store import store_import
 from lexicon_app.files.services import keep_file
 from lexicon_app.guidelines.services import add_guideline
@@ -57,6 +58,7 @@ def furnish(lexicon, linguist, expert, supervisor, text="note"):
     corpus = _corpus("reviews", "ur", [(f"{body} {text}", label) for body, label in REVIEWS], text)
     runs = [run_of(lexicon, corpus), run_of(lexicon, corpus, "tpw-tnw", release=first_release)]
     _corpus("roman", "ur-Latn", [(f"acha {text}", "pos"), (f"bura {text}", "neg")], text)
+    tables = make_tables([lexicon.slug, f"{lexicon.slug}/{release.name}"], [corpus], {}, by=None)
     job = start_job(print, title=text, by=supervisor)
     Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, message=text)
     table = f"word,score,{text}\n{text},1,{text}\nبرا,{text},\nاچھا,2,".encode()
@@ -66,6 +68,7 @@ def furnish(lexicon, linguist, expert, supervisor, text="note"):
         **{"import_id": source.pk, "release_id": release.pk, "job_id": job.pk},
         **{"corpus_slug": corpus.slug, "run_id": runs[0].pk, "other_id": runs[1].pk, "position": 0},
         "item_id": awaiting_ruling(supervisor).filter(batch=returned).first().pk,
+        "tables_id": tables.pk,
         "person_id": linguist.pk,
         "file_id": keep_file(f"{text}.csv", io.BytesIO(table), by=supervisor).pk,
     }

@@ -14,7 +14,7 @@ from tarazu_core.scoring.preparation import Preparation, analyse_texts, machine_
 from tarazu_core.text.analysis import Analysis, Term
 from tarazu_core.transliteration import VERSION as TRANSLITERATOR
 
-VERSION = 4  # raise it when tokens, tags, senses or matches would come out differently
+VERSION = 5  # raise it when tokens, tags, senses or matches would come out differently
 KEPT_IN_MEMORY = 2
 
 _recent: dict[tuple[str, Preparation], Analysis] = {}

@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -67,8 +69,14 @@ def corpus(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
     by_reason: dict[str, list[dict]] = {}
     for row in rejected:
         by_reason.setdefault(row["reason"], []).append(row)
+    labels = [
+        {"label": label, "count": count, "share": count / corpus.size, "written": written}
+        for label, count, written in corpus.label_counts
+    ]
     context = {
         "corpus": corpus,
+        "labels": labels,
+        "commonest": max(labels, key=itemgetter("count")),
         "page": page,
         "texts": corpus.texts.filter(position__in=page.object_list),
         "rejected": list(by_reason.items())[:PROBLEMS_SHOWN],

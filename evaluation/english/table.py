@@ -1,6 +1,5 @@
 """The paper's experiment: Algorithm 1 with each of the four lexicons on the movie reviews."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import NamedTuple
 
@@ -78,7 +77,7 @@ def _run(chosen: GeneratorSettings) -> Run | None:
     runs = Run.objects.filter(
         lexicon__slug=_slug(chosen),
         corpus__slug=MOVIE_REVIEWS,
-        settings=asdict(OPTIONS),
+        settings=OPTIONS.as_json(),
         sample=None,
         release=None,
     )

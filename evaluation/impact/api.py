@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers as s
@@ -33,8 +35,14 @@ class ImpactSerializer(s.Serializer):
 
 
 class TriedSerializer(s.Serializer):
-    entry = IdField()
+    entry = IdField(required=False)
+    word = s.CharField(required=False, help_text="In place of `entry`. It need not have one.")
     score = s.IntegerField(min_value=SCALE.lowest, max_value=SCALE.highest)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("entry" in attrs) == ("word" in attrs):
+            raise s.ValidationError({"entry": "Give either an entry or a word."})
+        return attrs
 
 
 class WhatIfSerializer(s.Serializer):
@@ -91,12 +99,15 @@ class RunWhatIf(APIView):
 
     @extend_schema(request=TriedSerializer(many=True), responses=WhatIfSerializer)
     def post(self, request: SignedInCall, run_id: int) -> Response:
-        """The run with other scores for these entries. Nothing is stored."""
-        from evaluation.impact.whatif import what_if
+        """The run with other scores for these entries or words. Nothing is stored."""
+        from evaluation.impact.whatif import look_up, what_if
 
         run = get_object_or_404(Run, pk=run_id)
         asked = s.ListSerializer(child=TriedSerializer(), max_length=MOST_TRIED).run_validation(
             request.data
         )
-        tried = {each["entry"]: each["score"] for each in asked}
+        tried = {}
+        for each in asked:
+            meant = look_up(run, each["word"], request.user) if "word" in each else [each["entry"]]
+            tried |= dict.fromkeys(meant, each["score"])
         return Response(what_if(run, tried, by=request.user).summary())

@@ -1,4 +1,7 @@
+from collections.abc import Sequence
+
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.impact import MOST_MISSING, MOST_TRIED
@@ -16,15 +19,26 @@ class WeightiestForm(PeopleForm):
 
 
 class WhatIfForm(forms.Form):
-    """The listed entries, a score named `score-ID` for any of them, and a word to add."""
+    """The listed entries, and any number of typed words as `word`.
 
+    A score is named `score-ID` for an entry, and `score-of-WORD` for a word that has none.
+    """
+
+    data: QueryDict
     entry = IdsField(required=False)
-    word = forms.CharField(required=False)
 
     def listed(self) -> list[int]:
         return list(dict.fromkeys(self.cleaned_data.get("entry", [])))[:MOST_TRIED]
 
-    def tried(self) -> dict[int, int]:
+    def words(self) -> list[str]:
+        typed = (word.strip() for word in self.data.getlist("word"))
+        return list(dict.fromkeys(filter(None, typed)))[:MOST_TRIED]
+
+    def tried(self, rows: Sequence[int | str]) -> dict[int | str, int]:
         scores = {str(score): score for score in Score.values}
-        chosen = ((pk, self.data.get(f"score-{pk}")) for pk in self.listed())
-        return {pk: scores[score] for pk, score in chosen if score in scores}
+        chosen = ((row, self.data.get(self.field_of(row))) for row in rows)
+        return {row: scores[score] for row, score in chosen if score in scores}
+
+    @staticmethod
+    def field_of(row: int | str) -> str:
+        return f"score-of-{row}" if isinstance(row, str) else f"score-{row}"

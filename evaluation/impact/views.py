@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from annotation.batches.views import redirect_to_batches
-from annotation.blindness import masked_entries, visible_entries
+from annotation.blindness import visible_entries
 from annotation.models import Batch
 from evaluation.impact.forms import WeightiestForm, WhatIfForm
 from evaluation.opinions.sources import Source, sources_for
@@ -20,6 +20,7 @@ from evaluation.runs.text_views import analysed_run
 from lexicon_app.models import Score, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.responses import DOWNLOAD
 from tarazu_core.errors import TarazuError
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 SHOWN = 100
 FIRST_TRIED = 8
-SENSES_ADDED = 20
 FLIPS_SHOWN = 5
 
 
@@ -70,9 +70,9 @@ def review(request: SignedInRequest, run_id: int) -> HttpResponse:
 @require_POST
 def try_words(request: SignedInRequest, run_id: int) -> HttpResponse:
     """From a text's ticked words to What if, leaving the form's token out of the address."""
-    return redirect(
-        reverse("what-if", args=[run_id], query={"entry": request.POST.getlist("entry")})
-    )
+    words = [ticked.split("|", 2)[-1] for ticked in request.POST.getlist("word")]
+    query = {"entry": request.POST.getlist("entry"), "word": words}
+    return redirect(reverse("what-if", args=[run_id], query=query))
 
 
 @analysed_run
@@ -81,11 +81,12 @@ def what_if(request: SignedInRequest, run: Run) -> HttpResponse:
 
     form = WhatIfForm(request.GET)
     form.full_clean()
-    tried = form.tried()
+    listed = _listed(request, run, form)
+    tried = form.tried(listed)
     context = {"run": run, "tried": tried} | _flips(whatif.what_if(run, tried, by=request.user))
     if request.htmx:
         return render(request, "evaluation/impact/what_if.html#outcome", context)
-    context |= {"rows": _rows_to_try(request, run, form), "scores": Score.values}
+    context |= {"rows": _rows_to_try(request, run, listed, tried), "scores": Score.values}
     return render(request, "evaluation/impact/what_if.html", context)
 
 
@@ -93,7 +94,7 @@ def what_if(request: SignedInRequest, run: Run) -> HttpResponse:
 def over_time(request: SignedInRequest, run: Run) -> HttpResponse:
     from evaluation.runs.familiarity import learning_from
 
-    if request.htmx:
+    if request.htmx or DOWNLOAD in request.GET:
         return render(request, "evaluation/impact/over_time.html#chart", _chart_of(run))
     others = run.lexicon.runs.exclude(corpus=run.corpus).order_by()
     latest = others.values("corpus").annotate(last=Max("id")).values("last")
@@ -144,26 +145,36 @@ def _flips(outcome: "WhatIf") -> dict[str, Any]:
     }
 
 
-def _rows_to_try(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[dict[str, Any]]:
+def _listed(request: SignedInRequest, run: Run, form: WhatIfForm) -> list[int | str]:
+    """Entries by id and words that have none by spelling, with the typed words first."""
     from evaluation.impact.listing import weightiest_ids
+    from evaluation.impact.whatif import look_up
     from evaluation.runs.record import record_of
 
-    record = record_of(run)
-    ids = form.listed() or weightiest_ids(record, FIRST_TRIED)
-    if word := form.cleaned_data.get("word"):
-        key = run.lexicon.language_rules.key(word)
-        entries = masked_entries(request.user, run.lexicon).filter(key=key).order_by("id")
-        found = list(entries.values_list("id", flat=True)[:SENSES_ADDED])
-        if not found:
-            messages.warning(request, _("“%s” is not in the lexicon.") % word)
-        ids = list(dict.fromkeys(found + ids))
+    listed: list[int | str] = []
+    for word in form.words():
+        try:
+            listed += look_up(run, word, request.user)
+        except TarazuError as refusal:
+            messages.warning(request, str(refusal))
+    listed += form.listed()
+    return list(dict.fromkeys(listed or weightiest_ids(record_of(run), FIRST_TRIED)))
+
+
+def _rows_to_try(
+    request: SignedInRequest, run: Run, listed: list[int | str], tried: dict[int | str, int]
+) -> list[dict[str, Any]]:
+    from evaluation.runs.record import record_of
+
+    scored = record_of(run).scored
     shown = visible_entries(request.user).filter(lexicon=run.lexicon)
-    entries_by_id, tried = shown.in_bulk(ids), form.tried()
-    used = dict(zip(record.scored.listing.ids, record.scored.scores.tolist(), strict=True))
+    entries: dict[Any, Any] = shown.in_bulk([each for each in listed if isinstance(each, int)])
+    used: dict[Any, float] = dict(zip(scored.listing.ids, scored.scores.tolist(), strict=True))
     return [
-        {"entry": entries_by_id[pk], "used": used.get(pk), "tried": tried.get(pk)}
-        for pk in ids
-        if pk in entries_by_id
+        {"entry": entries.get(each), "word": each, "field": WhatIfForm.field_of(each)}
+        | {"used": used.get(each), "tried": tried.get(each)}
+        for each in listed
+        if each in entries or isinstance(each, str)
     ]
 
 

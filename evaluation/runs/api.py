@@ -56,7 +56,8 @@ class RunSerializer(NewRunSerializer):
     confusion = s.DictField(help_text="By the corpus's label, then by the predicted one.")
     ties = s.IntegerField()
     polar = s.DictField(help_text="The positive and negative texts alone.")
-    coverage = s.DictField()
+    coverage = s.DictField(help_text="By words with any score.")
+    polar_coverage = s.DictField(required=False, help_text="By words with a score other than 0.")
     scores_used = s.DictField()
     notes = s.ListField(child=s.CharField())
 
@@ -164,12 +165,15 @@ class Comparison(APIView):
                 "only_second": s.IntegerField(),
                 "p": s.FloatField(),
                 "significant": s.BooleanField(),
+                "macro_f1_first": s.FloatField(allow_null=True),
+                "macro_f1_second": s.FloatField(allow_null=True),
+                "macro_f1_p": s.FloatField(),
                 "held_out_only": s.BooleanField(),
             },
         )
     )
     def get(self, request: SignedInCall, run_id: int, other_id: int) -> Response:
-        """McNemar's exact test on the texts that both runs scored."""
+        """Paired tests on the texts that both runs scored. `p` is McNemar's, for accuracy."""
         from evaluation.runs.report import compare
 
         return Response(compare(*(get_object_or_404(Run, pk=pk) for pk in (run_id, other_id))))

@@ -5,11 +5,12 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Release
 from evaluation.corpora.models import Corpus, Label
+from evaluation.runs.models import METHOD_NAMES
 from evaluation.runs.own_way import chosen_options
 from lexicon_app.models import Lexicon
 from lexicon_app.web.refusals import LARGEST_ID
 from tarazu_core.labels import NAMES
-from tarazu_core.scoring.options import ALGORITHM_1, LARGEST_SEED, SUM, TPW_TNW, Options
+from tarazu_core.scoring.options import LARGEST_SEED, Options
 
 
 class OptionsForm(forms.Form):
@@ -17,12 +18,7 @@ class OptionsForm(forms.Form):
         label=_("Method"),
         widget=forms.RadioSelect,
         required=False,
-        choices=[
-            ("", _("This lexicon's own way of scoring")),
-            (TPW_TNW, _("tpw/tnw: count the positive and the negative words")),
-            (SUM, _("Sum: add the words' scores")),
-            (ALGORITHM_1, _("Algorithm 1: find each word's sense, then add the scores")),
-        ],
+        choices=[("", _("The lexicon's own way of scoring")), *METHOD_NAMES.items()],
     )
     scores = forms.ChoiceField(
         label=_("Scores"),
@@ -51,6 +47,11 @@ class OptionsForm(forms.Form):
         label=_("A plural or other inflected form takes its headword's score"), required=False
     )
 
+    def choices(self) -> dict[str, Any]:
+        """A field that is left as it was changes nothing in the lexicon's own way."""
+        usual, given = Options().as_json() | {"method": ""}, self.cleaned_data
+        return {name: given[name] for name in usual if given[name] != usual[name]}
+
     @property
     def has_more(self) -> bool:
         """Whether any of the folded-away choices is in use."""
@@ -59,7 +60,7 @@ class OptionsForm(forms.Form):
         return used or self["senses"].value() == "first" or bool(self.errors)
 
 
-def _sources() -> list[tuple[str, str]]:
+def lexicons_and_releases() -> list[tuple[str, str]]:
     """Each lexicon as `slug`, followed by its releases as `slug/name`."""
     releases = list(Release.objects.order_by("-id").values_list("lexicon_id", "name"))
     choices = []
@@ -82,7 +83,7 @@ class CorpusField(forms.ModelChoiceField):
 
 
 class SourceForm(OptionsForm):
-    lexicon = forms.ChoiceField(label=_("Lexicon or release"), choices=_sources)
+    lexicon = forms.ChoiceField(label=_("Lexicon or release"), choices=lexicons_and_releases)
 
     def source(self) -> tuple[Lexicon, Release | None]:
         slug, _slash, name = self.cleaned_data["lexicon"].partition("/")
@@ -90,10 +91,7 @@ class SourceForm(OptionsForm):
         return lexicon, lexicon.releases.get(name=name) if name else None
 
     def options(self) -> Options:
-        """A field that is left as it was changes nothing in the lexicon's own way."""
-        usual = Options().as_json() | {"method": ""}
-        changed = {name: x for name, x in self.cleaned_data.items() if x != usual.get(name)}
-        return chosen_options(changed, *self.source())
+        return chosen_options(self.choices(), *self.source())
 
 
 class RunForm(SourceForm):

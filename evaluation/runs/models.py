@@ -10,7 +10,11 @@ from evaluation.corpora.models import Corpus
 from lexicon_app.models import Import, Lexicon, User
 from tarazu_core.scoring.options import ALGORITHM_1, SUM, TPW_TNW, Options
 
-METHOD_NAMES = {TPW_TNW: _("tpw/tnw"), SUM: _("Sum"), ALGORITHM_1: _("Algorithm 1")}
+METHOD_NAMES = {
+    TPW_TNW: _("Count positive and negative words (tpw/tnw)"),
+    SUM: _("Add the words' scores (sum)"),
+    ALGORITHM_1: _("Add the scores of the words' senses (Algorithm 1)"),
+}
 LEARNED = "learned"  # the kind of import that a learning is
 
 
@@ -30,6 +34,10 @@ def name_of_options(options: Options, language: str, *, of_release: bool = False
         (options.cutoffs, cutoffs),
     ]
     return ", ".join(str(words) for applies, words in parts if applies)
+
+
+def name_of_source(lexicon: Lexicon, release: Release | None) -> str:
+    return f"{lexicon} ({release.name})" if release else str(lexicon)
 
 
 class LightRuns(models.Manager["Run"]):
@@ -61,7 +69,10 @@ class Run(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return gettext("Run %d") % self.pk
+        return gettext("%(lexicon)s on %(corpus)s") % {
+            "lexicon": self.source_name,
+            "corpus": self.corpus,
+        }
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.pk])
@@ -92,7 +103,7 @@ class Run(models.Model):
 
     @property
     def source_name(self) -> str:
-        return f"{self.lexicon}, {self.release.name}" if self.release else str(self.lexicon)
+        return name_of_source(self.lexicon, self.release)
 
     @property
     def method_name(self) -> str:

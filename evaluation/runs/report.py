@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import EntryChange, Release
+from evaluation.analysis.cache import is_quick
 from evaluation.runs.familiarity import ABSENT, folds_in, learning_from, reviewed_on, unseen_texts
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, Trial, record_of
@@ -14,12 +15,11 @@ from evaluation.runs.wording import cautions, nothing_scored
 from lexicon_app.models import Import, Lexicon
 from tarazu_core.arrays.storage import fingerprint
 from tarazu_core.errors import TarazuError
-from tarazu_core.scoring.metrics import Figures, measure, paired_test, share
+from tarazu_core.scoring.comparing import compare_predictions
+from tarazu_core.scoring.metrics import Figures, measure, share
 from tarazu_core.scoring.options import FOR_LEARNED, Options
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
 from tarazu_core.scoring.thresholds import fit_cutoffs
-
-SIGNIFICANCE = 0.05
 
 
 def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figures:
@@ -35,10 +35,19 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
             "words": share(covered.sum(), words.sum()),
             "texts": share((covered > 0).sum(), len(covered)),
         },
+        "polar_coverage": record.polar_coverage(),
         "scores_used": {"accepted": int(accepted.sum()), "suggested": int((~accepted).sum())},
         "cutoffs": fit_cutoffs(record.totals, trial.labels) if fitted else trial.options.cutoffs,
         "notes": notes if covered.any() else [nothing_scored(), *notes],
     }
+
+
+def polar_coverage_of(run: Run) -> Figures | None:
+    """A run of format 1 kept none, so it is worked out if that takes only a moment."""
+    if "polar_coverage" in run.report:
+        return run.report["polar_coverage"]
+    record = record_of(run)
+    return record.polar_coverage() if is_quick(run.corpus, record.trial.preparation) else None
 
 
 def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figures | None:
@@ -97,5 +106,6 @@ def compare(first: Run, second: Run) -> Figures:
     # Texts that chose the words for a review would favour the run that came after it.
     digests = first.reviewed_on + second.reviewed_on
     unseen = unseen_texts(first.corpus, digests)[shared]
-    test = paired_test(ours.right[in_ours[unseen]], theirs.right[in_theirs[unseen]])
-    return test | {"significant": test["p"] < SIGNIFICANCE, "held_out_only": bool(digests)}
+    in_ours, in_theirs = in_ours[unseen], in_theirs[unseen]
+    answers = ours.trial.labels[in_ours], ours.predicted[in_ours], theirs.predicted[in_theirs]
+    return compare_predictions(*answers) | {"held_out_only": bool(digests)}

@@ -1,5 +1,6 @@
 """Making and deleting runs."""
 
+import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
-from evaluation.runs.record import Trial
+from evaluation.runs.record import Trial, record_of
 from evaluation.runs.report import report_of
 from evaluation.runs.wording import check_languages
 from evaluation.transliteration.corrections import corrections_of
@@ -38,15 +39,17 @@ def evaluate(
     release: Release | None = None,
     sample: int | None = None,
     seed: int = 0,
+    reuse: bool = False,
     progress: Progress = unwatched,
 ) -> Run:
+    """A new run. With `reuse`, the latest like it will do if it still says the same."""
     require_supervisor(by)
     trial = trial_of(lexicon, corpus, options, sample, seed, release)
     progress(0, _("Reading the scores"))
     if _takes_a_moment(lexicon, corpus, trial.preparation):
-        scored = _scores(lexicon, release, options)
+        scored = scores_to_run(lexicon, release, options)
     else:
-        with _meanwhile(partial(_scores, lexicon, release, options)) as scores:
+        with _meanwhile(partial(scores_to_run, lexicon, release, options)) as scores:
             analysis_of(corpus, trial.preparation, part_of(progress, 0.05, 0.9))
             scored = scores()
     progress(0.9, _("Scoring the texts"))
@@ -54,17 +57,19 @@ def evaluate(
     report = report_of(record, lexicon, release)
     progress(1, _("Scoring the texts"))
     is_sample = len(trial.positions) < corpus.size
-    return Run.objects.create(
-        lexicon=lexicon,
-        release=release,
-        corpus=corpus,
-        settings=options.as_json(),
-        sample=sample if is_sample else None,
-        seed=seed if is_sample else None,
-        report=report,
-        frozen=record.freeze(),
-        by=by,
-    )
+    asked = {
+        "lexicon": lexicon,
+        "release": release,
+        "corpus": corpus,
+        "settings": options.as_json(),
+        "sample": sample if is_sample else None,
+        "seed": seed if is_sample else None,
+    }
+    if reuse and (latest := Run.objects.filter(**asked).first()):
+        as_stored = json.loads(json.dumps(report))
+        if latest.report == as_stored and record.has_scores_of(record_of(latest)):
+            return latest
+    return Run.objects.create(**asked, report=report, frozen=record.freeze(), by=by)
 
 
 def start_run(
@@ -139,7 +144,7 @@ def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) 
     return is_small(rows=rows) and is_quick(corpus, preparation)
 
 
-def _scores(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
+def scores_to_run(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
     return scores_of_release(release, options) if release else scores_of(lexicon.entries, options)
 
 

@@ -90,4 +90,6 @@ def texts_csv(request: SignedInRequest, run_id: int) -> HttpResponseBase:
     from evaluation.runs.texts import csv_of
 
     run = get_object_or_404(Run, pk=run_id)
-    return download(f"run-{run.pk}.csv", csv_of(record_of(run), request.user))
+    return download(
+        f"{run.lexicon.slug}-on-{run.corpus.slug}-texts.csv", csv_of(record_of(run), request.user)
+    )

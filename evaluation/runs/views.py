@@ -12,7 +12,7 @@ from evaluation.corpora.models import Corpus, Label
 from evaluation.runs.forms import RunForm
 from evaluation.runs.models import Run, name_of_options
 from evaluation.runs.own_way import adopt_options, options_of_run, own_options
-from evaluation.runs.wording import cautions, check_languages
+from evaluation.runs.wording import cautions, check_languages, distinct_names
 from lexicon_app.jobs.forms import job_form
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
@@ -50,7 +50,7 @@ def evaluate(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "has_lexicon": "lexicon" in initial,
         "has_corpus": "corpus" in initial,
-        "page": page_of(request, Run.objects.all(), 20),
+        "page": page_of(request, Run.objects.all(), 20, downloads=True),
     }
     return render(request, EVALUATE, context | ({} if form.is_bound else _advice(RunForm(initial))))
 
@@ -63,7 +63,7 @@ def advice(request: SignedInRequest) -> HttpResponse:
 @supervisors
 def result(request: SignedInRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(Run, pk=run_id)
-    report = run.report
+    report = _full_report(run)
     classes = [(label, NAMES[label]) for label in Label]
     earlier = Run.objects.filter(lexicon=run.lexicon, corpus=run.corpus, pk__lt=run.pk)
     context = {
@@ -119,25 +119,41 @@ def delete(request: SignedInRequest, run_id: int) -> HttpResponse:
 @supervisors
 def comparison(request: SignedInRequest) -> HttpResponse:
     from evaluation.runs.report import compare
+    from tarazu_core.scoring.comparing import SIGNIFICANCE
 
     ids = [pk for pk in request.GET.getlist("run") if is_number(pk)]
     runs = list(Run.objects.filter(pk__in=ids).order_by("id"))
     if not 2 <= len(runs) <= MOST_COMPARED:
         messages.error(request, _("Tick from two to %d runs to compare.") % MOST_COMPARED)
         return redirect("evaluate")
-    first, *others = runs
+    columns = list(zip(runs, distinct_names(runs), map(_full_report, runs), strict=True))
+    (first, first_name, _report), *others = columns
+    tests = [
+        (name, run, compare(first, run) if run.corpus.digest == first.corpus.digest else None)
+        for run, name, _report in others
+    ]
     context = {
-        "runs": runs,
+        "columns": columns,
+        "first": first,
+        "first_name": first_name,
+        "significance": SIGNIFICANCE,
         "any_held_out": any(run.familiar_because for run in runs),
-        "tests": [
-            (run, compare(first, run) if run.corpus.digest == first.corpus.digest else None)
-            for run in others
-        ],
+        "tests": tests,
         "classes": [
             (label, [run.report["classes"].get(NAMES[label]) for run in runs]) for label in Label
         ],
     }
     return render(request, "evaluation/runs/comparison.html", context)
+
+
+def _full_report(run: Run) -> dict[str, Any]:
+    from evaluation.runs.report import polar_coverage_of
+    from tarazu_core.scoring.comparing import macro_f1_interval
+
+    return run.report | {
+        "polar_coverage": polar_coverage_of(run),
+        "macro_f1_interval": macro_f1_interval(run.report["confusion"]),
+    }
 
 
 def _usual_choices(asked: dict[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,32 @@
 """What a supervisor is told about a lexicon, a corpus and a method, before and after a run."""
 
+from collections.abc import Sequence
+
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
+from evaluation.runs.models import Run
 from tarazu_core.errors import TarazuError
 from tarazu_core.languages import Language, get_language
 from tarazu_core.scoring.options import ALGORITHM_1, Options, can_meet, transliterates
+
+
+def distinct_names(runs: Sequence[Run]) -> list[str]:
+    """Runs of one name are told apart by where their methods differ, or else by their order."""
+    names = []
+    for run in runs:
+        namesakes = [other for other in runs if str(other) == str(run)]
+        twins = [other for other in namesakes if other.method_name == run.method_name]
+        ways = [other.method_name.split(", ") for other in namesakes]
+        own = run.method_name.split(", ")
+        details = [part for part in own if not all(part in way for way in ways)]
+        if len(twins) == 2:
+            details.append(_("earlier") if run is twins[0] else _("later"))
+        elif len(twins) > 2:
+            details.append(ordinal(twins.index(run) + 1))
+        names.append(f"{run} [{', '.join(details)}]" if details else str(run))
+    return names
 
 
 def check_languages(text_language: str, lexicon_language: str) -> None:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from evaluation.corpora.models import Corpus
 from evaluation.transliteration.corrections import correct_word, corrections_of, roman_corpora
 from lexicon_app.people.access import SignedInRequest, supervisors
-from lexicon_app.web.forms import posted, refusals_on
+from lexicon_app.web.forms import number_in, posted, refusals_on
 from lexicon_app.web.responses import page_of
 from tarazu_core.transliteration.text import ROMAN, URDU
 
@@ -30,7 +31,10 @@ class CorrectionForm(forms.Form):
 
 @supervisors
 def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
-    """The texts in both scripts. With `?word=`, that word's texts and the form to correct it."""
+    """The texts in both scripts. With `?word=`, that word's texts and the form to correct it.
+
+    With `?text=`, the text at that position stands alone, or first among the word's.
+    """
     corpus, key = (
         get_object_or_404(roman_corpora(), slug=corpus_slug),
         ROMAN.key(request.GET.get("word", "")),
@@ -47,11 +51,17 @@ def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
             messages.success(request, saved % {"roman": key, "urdu": urdu})
             return redirect(request.get_full_path())
 
-    page = page_of(request, words.texts_with(key) if key else range(corpus.size), TEXTS_A_PAGE)
-    texts = corpus.texts.filter(position__in=list(page))
+    opened = corpus.texts.filter(position=number_in(request.GET, "text")).first()
+    positions: Sequence[int] = [opened.position] if opened else range(corpus.size)
+    if key:
+        positions = sorted(words.texts_with(key), key=lambda each: each not in positions)
+    page = page_of(request, positions, TEXTS_A_PAGE)
+    shown = list(page)
+    texts = sorted(corpus.texts.filter(position__in=shown), key=lambda x: shown.index(x.position))
     context = {
         "corpus": corpus,
         "key": key,
+        "opened": opened,
         "chosen": _row(words, key, corrections) if key in words.uses else None,
         "form": form,
         "page": page,
@@ -75,7 +85,7 @@ def word_list(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
             for key in keys
             if search in key or search in corrections.get(key, words.machine[key])
         ]
-    page = page_of(request, keys)
+    page = page_of(request, keys, downloads=True)
     context = {
         "corpus": corpus,
         "page": page,

@@ -34,6 +34,7 @@ class Matches(NamedTuple):
     end: Ints
     start_letter: Ints  # where it begins in its first token, which may be words run together
     end_letter: Ints  # where it ends in its last token, or 0 for that token's end
+    length: Ints  # how many words it covers
     # One item for each member of each group.
     member_group: Ints
     member_entry: Ints  # an index into `entry_ids`
@@ -213,6 +214,7 @@ def _columns(found: Found, texts_before: int, tokens_before: int) -> tuple[Ints,
         token[last],
         units.start[first],
         units.end[last],
+        np.maximum(words, 1).astype(np.int32),
         np.diff(words_before[text_ends], prepend=0) + symbols,
         np.bincount(text, words, len(text_ends)).astype(np.int64) + symbols,
     )

@@ -22,7 +22,7 @@ class Command(TarazuCommand):
         run = run_from(options)
         if options["output"]:
             write_file(options["output"], csv_of(record_of(run), None))
-        self.heading = f"{run}: {run.source_name} on {run.corpus}, {run.method_name}"
+        self.heading = f"{run} (run {run.pk}): {run.method_name}"
         return run.summary()
 
     def describe(self, report: dict[str, Any]) -> str:
@@ -35,7 +35,7 @@ class Command(TarazuCommand):
             f"Macro F1 {percent(report['macro_f1'])}; {report['ties']:,} ties",
             f"Positive and negative texts alone: {percent(polar['accuracy'])}, or "
             f"{percent(polar['decided']['accuracy'])} without their {polar['ties']:,} ties",
-            f"Coverage {percent(report['coverage']['words'])} of the words; scores used: "
+            f"Coverage {percent(report['polar_coverage']['words'])} by polar words; scores used: "
             f"{used['accepted']:,} accepted, {used['suggested']:,} only suggested",
             "",
             _row("", "precision", "recall", "F1", *(f"as {name}" for name in report["confusion"])),

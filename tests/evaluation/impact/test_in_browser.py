@@ -15,7 +15,7 @@ def test_a_wrong_text_leads_to_its_word_a_batch_the_gate_and_a_better_run(
 ):
     page = page_of(supervisor)
     page.goto("/evaluate/")
-    page.get_by_label("Sum: add").check()
+    page.get_by_label("Add the words' scores").check()
     page.get_by_label("Try a sentence").fill("شاندار")
     expect(page.locator("#verdict")).to_contain_text("positive", timeout=30_000)
     page.get_by_role("button", name="Run", exact=True).click()
@@ -42,4 +42,5 @@ def test_a_wrong_text_leads_to_its_word_a_batch_the_gate_and_a_better_run(
     expect(page.locator("#accuracy")).to_have_text("66.7%", timeout=30_000)
     expect(page.get_by_text("chosen for review on these texts")).to_be_visible()
     page.get_by_role("link", name="Over time").click()
+    page.get_by_text("The figures", exact=True).click()
     expect(page.get_by_role("row", name="Batch 1")).to_contain_text("66.7%", timeout=30_000)

@@ -3,6 +3,7 @@ import io
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from annotation.batches.making import make_batches
 from evaluation.learned.services import learn
@@ -72,7 +73,7 @@ def test_runs_are_compared_on_the_texts_that_both_scored(lexicon, entries, corpu
     assert (test["n"], test["only_first"], test["only_second"], test["p"]) == (6, 0, 1, 1)
     sampled = run_of(lexicon, corpus, sample=3)
     page = client.get("/runs/compare/", {"run": [plain.pk, sampled.pk]})
-    assert "Of the 3 texts that both scored" in page.text
+    assert "of the 3 that both scored" in page.text
 
 
 def test_an_expert_learns_no_score_of_their_open_sample(
@@ -114,7 +115,36 @@ def test_a_run_on_the_texts_that_a_lexicon_learned_from_says_so_first(lexicon, c
     assert run.report["held_out"]["accuracy"] == figures["accuracy"]
     page = client.get(run.get_absolute_url()).text
     assert page.index("was learned from these texts") < page.index("Accuracy on all texts")
-    assert "that figure does not describe it" in page
+    assert "This run has no held-out figure" in page
     assert "held out" not in client.get("/evaluate/").text
     run_of(lexicon, corpus, once=True, fit_threshold=True)
     assert "held out" in client.get("/evaluate/").text
+
+
+def test_a_comparison_names_its_runs_and_the_measure(lexicon, entries, client):
+    corpus = corpus_of([(f"{text} {n}", label) for n in range(20) for text, label in REVIEWS])
+    runs = [run_of(lexicon, corpus), run_of(lexicon, corpus, negation=True)]
+    page = strip_tags(client.get("/runs/compare/", {"run": [run.pk for run in runs]}).text)
+    assert "Urdu on reviews [negation] against Urdu on reviews" in page
+    assert "Better than Urdu on reviews in accuracy" in page
+    assert "Better than Urdu on reviews in macro F1" in page
+
+
+def test_an_old_run_gets_its_coverage_by_polar_words(lexicon, corpus, client):
+    suggest(lexicon, {"بری کہانی": -1, "فلم": 0})
+    run = run_of(lexicon, corpus)
+    kept = run.report.pop("polar_coverage")
+    run.save()
+    assert kept == {"words": 2 / 19, "texts": 1 / 6}
+    assert client.get(run.get_absolute_url()).context["report"]["polar_coverage"] == kept
+
+
+def test_what_if_takes_roman_urdu_and_words_without_an_entry(lexicon, entries, corpus, client):
+    url = f"/runs/{run_of(lexicon, corpus).pk}/"
+    rows = client.post(f"{url}try/", {"word": ["||لذیذ", "||buri"]}, follow=True).context["rows"]
+    assert [row["word"] for row in rows] == ["لذیذ", entries["بری"].pk]
+    page = client.get(f"{url}what-if/", {"word": ["لذیذ", "x" * 500], "score-of-لذیذ": 2})
+    assert page.context["figures"]["fixed"] == [5]
+    tried = [{"word": "لذیذ", "score": 2}, {"word": "buri", "score": 1}]
+    found = client.post(f"/api/v1{url}what-if/", tried, "application/json").json()
+    assert (found["fixed"], found["broken"], lexicon.entries.count()) == ([5], [2], len(entries))

@@ -96,3 +96,13 @@ def test_a_supervisor_clicks_a_wrong_word_corrects_it_and_goes_back(page_of, cor
     page.get_by_role("button", name="Go back to").click()
     page.get_by_text("is now read as “بڑی”").wait_for()
     assert corrections_of(corpus) == {}
+
+
+def test_a_runs_text_opens_in_both_scripts(corpus, lexicon, supervisor, client_of):
+    client, run = client_of(supervisor), evaluate(lexicon, corpus, Options(), by=None)
+    assert f'href="{PAGE}?text=1"' in client.get(f"/runs/{run.pk}/texts/1/").text
+
+    def shown(**query):
+        return [text.position for text, _words in client.get(PAGE, query).context["texts"]]
+
+    assert (shown(text=1), shown(text=1, word="bari"), shown(text=9)) == ([1], [1, 0], [0, 1, 2])

@@ -1,0 +1,1 @@
+"""The tables for a paper: several lexicons on several corpora."""
