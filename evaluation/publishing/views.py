@@ -56,7 +56,7 @@ class ReleaseForm(forms.ModelForm):
     def __init__(self, *args: Any, lexicon: Lexicon, credits: list[Credit], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         runs = lexicon.runs.all()[:RUNS_OFFERED]
-        if choices := [(run.pk, f"{run}: {run.corpus}, {run.method_name}") for run in runs]:
+        if choices := [(run.pk, f"{run}: {run.method_name}") for run in runs]:
             self.fields["runs"].choices = choices  # type: ignore[attr-defined]
         else:
             del self.fields["runs"]
