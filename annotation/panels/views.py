@@ -41,9 +41,8 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         for pk, given in answers.items()
     }
     divided = [pk for pk, pool in pools.items() if (pool.sd or 0) >= DIVIDED_SD]
-    page = page_of(
-        request, sorted(divided, key=lambda pk: (-(pools[pk].sd or 0), pk)), WORDS_A_PAGE
-    )
+    divided.sort(key=lambda pk: (-(pools[pk].sd or 0), pk))
+    page = page_of(request, divided, WORDS_A_PAGE, downloads=True)
     items = visible_items(viewer).filter(batch=batch, entry__in=list(page))
     item_of = {item.entry_id: item for item in items.select_related("entry", "ruling")}
     raters = _raters(answers, aside, viewer)

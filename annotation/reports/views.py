@@ -35,9 +35,8 @@ def report(request: SignedInRequest, batch_id: int, number: int) -> HttpResponse
         return panel_report(request, judged)
     batch, chosen = judged.batch, CellForm(request.GET)
     cell = chosen.cleaned_data if chosen.is_valid() else None
-    page = page_of(
-        request, breakdown.in_cell(words, **cell) if cell else disagreements(words), WORDS_A_PAGE
-    )
+    listed = breakdown.in_cell(words, **cell) if cell else disagreements(words)
+    page = page_of(request, listed, WORDS_A_PAGE, downloads=True)
     credits = list(judged.credits.select_related("user"))
     context = {
         "lexicon": batch.lexicon,

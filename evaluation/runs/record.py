@@ -19,11 +19,10 @@ from tarazu_core.languages.first_edition import with_first_negators
 from tarazu_core.scoring.explaining import Explainer
 from tarazu_core.scoring.lookup import Listing, Scored
 from tarazu_core.scoring.matching import Matches, match
-from tarazu_core.scoring.metrics import Figures, share
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation
-from tarazu_core.scoring.scoring import predict, text_totals, word_values
-from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
+from tarazu_core.scoring.scoring import predict, text_totals
+from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,21 +115,6 @@ class Record:
     @property
     def right(self) -> Mask:
         return self.predicted == self.trial.labels
-
-    def polar_coverage(self) -> Figures:
-        """The shares of words with a score other than 0, and of texts that hold such a word."""
-        matches, chosen = self.matches, self.trial.positions
-        is_polar = word_values(matches, self.used.scores, self.trial.options.method) != 0
-        lengths = matches.length * is_polar[matches.group]
-        polar = sums_by(matches.text, lengths, len(matches.words))[chosen]
-        return {
-            "words": share(polar.sum(), matches.words[chosen].sum()),
-            "texts": share((polar > 0).sum(), len(polar)),
-        }
-
-    def has_scores_of(self, other: "Record") -> bool:
-        """Whether both met the same entries, at the same scores, in texts that were read alike."""
-        return self.key == other.key and np.array_equal(self.scored.scores, other.scored.scores)
 
     def explainer(self) -> Explainer:
         return Explainer(self.trial.analysis, self.matches, self.used, self.trial.options.method)

@@ -19,7 +19,9 @@ from tarazu_core.scoring.comparing import compare_predictions
 from tarazu_core.scoring.metrics import Figures, measure, share
 from tarazu_core.scoring.options import FOR_LEARNED, Options
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
+from tarazu_core.scoring.scoring import word_values
 from tarazu_core.scoring.thresholds import fit_cutoffs
+from tarazu_core.text.analysis import sums_by
 
 
 def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figures:
@@ -35,7 +37,7 @@ def report_of(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
             "words": share(covered.sum(), words.sum()),
             "texts": share((covered > 0).sum(), len(covered)),
         },
-        "polar_coverage": record.polar_coverage(),
+        "polar_coverage": _polar_coverage(record),
         "scores_used": {"accepted": int(accepted.sum()), "suggested": int((~accepted).sum())},
         "cutoffs": fit_cutoffs(record.totals, trial.labels) if fitted else trial.options.cutoffs,
         "notes": notes if covered.any() else [nothing_scored(), *notes],
@@ -47,7 +49,19 @@ def polar_coverage_of(run: Run) -> Figures | None:
     if "polar_coverage" in run.report:
         return run.report["polar_coverage"]
     record = record_of(run)
-    return record.polar_coverage() if is_quick(run.corpus, record.trial.preparation) else None
+    return _polar_coverage(record) if is_quick(run.corpus, record.trial.preparation) else None
+
+
+def _polar_coverage(record: Record) -> Figures:
+    """The shares of words with a score other than 0, and of texts that hold such a word."""
+    matches, chosen = record.matches, record.trial.positions
+    is_polar = word_values(matches, record.used.scores, record.trial.options.method) != 0
+    lengths = matches.length * is_polar[matches.group]
+    polar = sums_by(matches.text, lengths, len(matches.words))[chosen]
+    return {
+        "words": share(polar.sum(), matches.words[chosen].sum()),
+        "texts": share((polar > 0).sum(), len(polar)),
+    }
 
 
 def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figures | None:

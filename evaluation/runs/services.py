@@ -15,7 +15,7 @@ from evaluation.analysis.cache import analysis_of, is_quick
 from evaluation.corpora.models import Corpus
 from evaluation.corpora.store import answers_of
 from evaluation.runs.models import Run
-from evaluation.runs.record import Trial, record_of
+from evaluation.runs.record import Record, Trial, record_of
 from evaluation.runs.report import report_of
 from evaluation.runs.wording import check_languages
 from evaluation.transliteration.corrections import corrections_of
@@ -25,6 +25,7 @@ from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.progress import Progress, part_of, unwatched
 from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.metrics import Figures
 from tarazu_core.scoring.options import LARGEST_SEED, Options, transliterates
 from tarazu_core.scoring.preparation import Preparation
 from tarazu_core.scoring.sampling import stratified_sample
@@ -65,10 +66,9 @@ def evaluate(
         "sample": sample if is_sample else None,
         "seed": seed if is_sample else None,
     }
-    if reuse and (latest := Run.objects.filter(**asked).first()):
-        as_stored = json.loads(json.dumps(report))
-        if latest.report == as_stored and record.has_scores_of(record_of(latest)):
-            return latest
+    latest = Run.objects.filter(**asked).first() if reuse else None
+    if latest and _says_the_same(latest, record, report):
+        return latest
     return Run.objects.create(**asked, report=report, frozen=record.freeze(), by=by)
 
 
@@ -137,6 +137,16 @@ def trial_of(
     positions = stratified_sample(answers_of(corpus).labels, sample or corpus.size, seed)
     preparation = preparation_of(lexicon, corpus, options, release)
     return Trial(corpus, preparation, options, positions, (release or lexicon).language_rules)
+
+
+def _says_the_same(run: Run, record: Record, report: Figures) -> bool:
+    """Whether the run met the same entries, at the same scores, and has the same figures."""
+    kept = record_of(run)
+    return (
+        kept.key == record.key
+        and kept.scored.scores.tolist() == record.scored.scores.tolist()
+        and run.report == json.loads(json.dumps(report))
+    )
 
 
 def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) -> bool:

@@ -6,6 +6,7 @@ A template puts them in `{% downloads "Their name" %}`. Its links ask for the sa
 
 import re
 from html.parser import HTMLParser
+from itertools import count
 
 from django.http import HttpRequest, HttpResponseBase
 from django.template import Context
@@ -39,6 +40,16 @@ def downloads(context: Context, content: SafeString, name: str, of: object = "")
     shown = {"content": content, "title": title, "file_name": file_name, "request": request}
     shown |= {"key": key if has_table else "", "has_chart": bool(_is_chart(content))}
     return render_to_string("components/downloads.html", shown)
+
+
+def downloads_in(context: Context, html: str, of: object = "") -> SafeString:
+    """Stored markup of our own, with links under each of its tables."""
+    numbers = count(1)
+
+    def with_links(table: re.Match[str]) -> str:
+        return downloads(context, SafeString(table[0]), f"Table {next(numbers)}", of)
+
+    return SafeString(re.sub(r"(?s)<table.*?</table>", with_links, html))
 
 
 def send_download(get_response: Handler) -> Handler:

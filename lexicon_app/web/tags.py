@@ -7,11 +7,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from lexicon_app.web.downloads import downloads
+from lexicon_app.web.downloads import downloads, downloads_in
 from tarazu_core.languages import get_language
 
 register = template.Library()
 register.simple_block_tag(downloads, takes_context=True)
+register.simple_tag(downloads_in, takes_context=True)
 
 
 @register.simple_tag
