@@ -5,6 +5,7 @@ from intake.extraction import views as extraction
 from intake.generators import api as generators_api
 from intake.generators import views as generators
 from intake.imports import api, views
+from intake.meaning import views as meaning
 
 LEXICON, IMPORT = "lexicons/<slug:slug>", "imports/<int:import_id>"
 
@@ -27,6 +28,10 @@ urlpatterns = [
     path(f"{LEXICON}/import/<int:file_id>/", views.preview, name="import-preview"),
     path(f"{LEXICON}/import/frequent/", extraction.frequent_words, name="frequent-words"),
     path(f"{LEXICON}/import/corpus/", extraction.extract, name="extract"),
+    path(f"{LEXICON}/import/meaning/", meaning.meaning, name="meaning"),
+    path(f"{LEXICON}/import/meaning/relearning/", meaning.relearning, name="relearning"),
+    path("words/<int:entry_id>/nearest/", meaning.nearest, name="nearest"),
+    path("words/<int:entry_id>/more/", meaning.more_like, name="more-like"),
     path(f"{IMPORT}/", views.summary, name="import-summary"),
     path(f"{IMPORT}/rejected.csv", views.rejected_rows, name="import-rejected"),
     path(f"{IMPORT}/conflicts.csv", views.conflicts, name="import-conflicts"),

@@ -1,5 +1,6 @@
 """Reads the settings that come from the environment, and says what is wrong with a bad one."""
 
+import os
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,10 @@ def proxy_address(value: str) -> str:
         return value if value in ("", "*") else str(ip_address(value))
     except ValueError:
         raise ImproperlyConfigured("TARAZU_PROXY must be one IP address, or *.") from None
+
+
+def model_folders(value: str) -> list[Path]:
+    return [Path(each).expanduser().resolve() for each in value.split(os.pathsep) if each]
 
 
 def time_zone(name: str) -> str:

@@ -11,6 +11,8 @@ JOB_KINDS = {
     "extract": "intake.extraction.services.extract_uploads",
     "generate": "intake.generators.registry.generate",
     "fetch-english": "intake.generators.wordnet.fetch_resources",
+    "relearn": "intake.meaning.learning.relearn",
+    "lacking-words": "intake.meaning.similar.read_lacking_words",
     "corpus": "evaluation.corpora.uploads.store_upload",
     "movie-reviews": "evaluation.corpora.store.import_movie_reviews",
     "analyse": "evaluation.analysis.jobs.analyse",
@@ -20,4 +22,8 @@ JOB_KINDS = {
 }
 
 # The generators that a "generate" job can run, in the order in which the page offers them.
-GENERATORS = ["intake.generators.wordnet.GENERATORS", "evaluation.learned.services.GENERATORS"]
+GENERATORS = [
+    "intake.generators.wordnet.GENERATORS",
+    "evaluation.learned.services.GENERATORS",
+    "intake.meaning.generator.GENERATORS",
+]

@@ -10,7 +10,14 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from tarazu.datafolder import DATABASE, data_folder, secret_key
-from tarazu.environment import database_at, proxy_address, public_url, sqlite_at, time_zone
+from tarazu.environment import (
+    database_at,
+    model_folders,
+    proxy_address,
+    public_url,
+    sqlite_at,
+    time_zone,
+)
 from tarazu.jobs import GENERATORS as GENERATORS
 from tarazu.jobs import JOB_KINDS as JOB_KINDS
 
@@ -23,6 +30,8 @@ _environment = {} if DEMO else dict(os.environ)
 
 DATA_DIR = data_folder(demo=DEMO)
 CACHE_DIR = DATA_DIR / "cache"
+# Only whoever runs the server can name a model's folder, so no request reads a path of its own.
+MODEL_FOLDERS = model_folders(os.environ.get("TARAZU_MODELS", ""))
 SECRET_KEY = _environment.get("TARAZU_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 

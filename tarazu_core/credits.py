@@ -26,6 +26,9 @@ SENTIWORDNET = Credit(
     "CC BY-SA 3.0",
     "https://github.com/aesuli/SentiWordNet",
 )
+VADER = Credit(
+    "VADER", "Hutto and Gilbert (2014)", "MIT", "https://github.com/cjhutto/vaderSentiment"
+)
 DAKSHINA = Credit(
     "Dakshina",
     "Roark and others (2020)",

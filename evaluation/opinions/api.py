@@ -35,7 +35,9 @@ class OpinionsView(GenericAPIView):
 
     @extend_schema(
         parameters=[
-            OpenApiParameter("against", description="corpus:SLUG, lexicon:SLUG or suggestions")
+            OpenApiParameter(
+                "against", description="corpus:SLUG, lexicon:SLUG, suggestions, meaning"
+            )
         ],
         responses=OpinionSerializer(many=True),
     )

@@ -12,8 +12,9 @@ from annotation.blindness import visible_entries
 from annotation.models import Item
 from annotation.score_columns import scores_beside, scores_of
 from evaluation.corpora.models import Corpus
-from evaluation.opinions.sources import Source
+from evaluation.opinions.sources import MEANING, Source
 from evaluation.runs.services import trial_of
+from intake.meaning.held_out import held_out as estimated_without
 from lexicon_app.models import Lexicon, User
 from tarazu_core.labels import NEUTRAL
 from tarazu_core.scoring.doubts import Doubt, by_corpus, worst_first
@@ -29,6 +30,8 @@ def second_opinions(lexicon: Lexicon, source: Source, viewer: User) -> list[Doub
         doubts = _ask_corpus(lexicon, source.corpus, viewer)
     elif source.lexicon:
         doubts = _ask_lexicon(lexicon, source.lexicon, viewer)
+    elif source.code == MEANING:
+        doubts = _ask_meaning(lexicon, viewer)
     else:
         doubts = _ask_suggestions(lexicon, viewer)
     in_batches = Item.objects.filter(batch__in=lexicon.batches.open()).order_by()
@@ -52,6 +55,11 @@ def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User) -> Iterable[Doub
 def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Doubt]:
     pairs = scores_beside(lexicon, other, viewer, scores="accepted")
     return (Doubt(pk, int(ours), theirs) for pk, ours, theirs in pairs)
+
+
+def _ask_meaning(lexicon: Lexicon, viewer: User) -> Iterable[Doubt]:
+    rows = estimated_without(lexicon, viewer)
+    return (Doubt(pk, score, round(estimate, 1)) for pk, score, estimate in rows)
 
 
 def _ask_suggestions(lexicon: Lexicon, viewer: User) -> Iterable[Doubt]:

@@ -5,16 +5,17 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from evaluation.corpora.models import Corpus
+from intake.meaning.models import fits_of
 from lexicon_app.models import Lexicon
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NAMES, NEGATIVE, POSITIVE
 from tarazu_core.scoring.options import can_meet
 
-SUGGESTIONS = "suggestions"
+SUGGESTIONS, MEANING = "suggestions", "meaning"
 
 
 class Source(NamedTuple):
-    code: str  # "corpus:SLUG", "lexicon:SLUG" or "suggestions"
+    code: str  # "corpus:SLUG", "lexicon:SLUG", "suggestions" or "meaning"
     kind: str
     name: str
     corpus: Corpus | None = None
@@ -32,7 +33,10 @@ def sources_for(lexicon: Lexicon) -> list[Source]:
         Source(f"lexicon:{other.slug}", _("Other lexicons"), other.name, lexicon=other)
         for other in Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
     ]
-    return [Source(SUGGESTIONS, _("This lexicon"), _("The newest suggestions")), *corpora, *others]
+    own = [Source(SUGGESTIONS, _("This lexicon"), _("The newest suggestions"))]
+    if fits_of(lexicon).exists():
+        own.append(Source(MEANING, _("This lexicon"), _("What the words mean")))
+    return [*own, *corpora, *others]
 
 
 def choose(sources: list[Source], code: str) -> Source:

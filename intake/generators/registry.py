@@ -36,6 +36,10 @@ class Generator:
         """The language of a new lexicon for which none is named."""
         return self.language
 
+    def notice(self) -> str:
+        """What the command says before it starts, such as the size of a download."""
+        return ""
+
     def check(self, lexicon: Lexicon, settings: Settings) -> None:
         """Refuse at once what could only fail later. A new lexicon is not saved yet."""
 

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from annotation.models import DraftComment, EntryChange, Item, Ruling, Tag
+from lexicon_app.bulk import chunks
 from lexicon_app.drafts import Drafts, delete_in_steps
 from lexicon_app.lexicons.services import create_lexicon, free_slug
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Suggestion, User
@@ -87,6 +88,10 @@ def _delete(source: Import) -> None:
     # A word that got a ruling at the moment of the undo stays.
     Entry.objects.filter(WORKED_ON, source=source).update(source=None)
     Item.dealt.filter(suggestion__source=source).update(suggestion=None)
+    for said in Filling, Suggestion:  # of its words, by an import that only suggests
+        others = said.objects.filter(entry__source=source).exclude(source=source)
+        for some in chunks(list(others.values_list("id", flat=True))):
+            said.objects.filter(pk__in=some).delete()
     for model in Filling, Suggestion, Entry:
         delete_in_steps(model, "source_id", source.pk)
     with transaction.atomic():

@@ -112,8 +112,9 @@ def _pass_on_shared_entries(source: Import) -> int:
 
 
 def _from_others(model: type[Filling | Suggestion], source: Import) -> QuerySet[Any]:
-    """A subquery: what other imports say of the outer entry."""
-    return model.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    """A subquery: what the other imports that list words say of the outer entry."""
+    others = model.objects.filter(entry=OuterRef("pk")).exclude(source=source)
+    return others.exclude(source__in=source.lexicon.imports.filter(kind=Import.MEANING))
 
 
 def _first_source(rows: QuerySet[Any]) -> Subquery:

@@ -17,6 +17,8 @@ class ImportQuerySet(models.QuerySet["Import"]):
 class Import(models.Model):
     """One file, word list or generator run. Its rows count only once it is published."""
 
+    MEANING = "meaning"  # the kind that only suggests, and lists no word of its own
+
     lexicon = models.ForeignKey("Lexicon", models.PROTECT, related_name="imports")
     name = models.CharField(max_length=255)
     kind = models.CharField(max_length=30)

@@ -9,21 +9,16 @@ import numpy as np
 
 from tarazu_core.languages import Language, get_language
 from tarazu_core.meaning.examples import Examples, common_words
-from tarazu_core.meaning.pretrained import Model
+from tarazu_core.meaning.pretrained import Model, language_read
 from tarazu_core.meaning.regression import Estimates, corrected, first_estimates
-from tarazu_core.meaning.vectors import Vectors, WordVectors
+from tarazu_core.meaning.vectors import Neighbours, Vectors, WordVectors
 from tarazu_core.progress import Progress, part_of, unwatched
 from tarazu_core.scale import SCALE
-from tarazu_core.transliteration.text import ROMAN, URDU, transliterate_mixed
+from tarazu_core.transliteration.text import URDU, transliterate_mixed
 
 COMMON = 4000  # these words decide most texts, so every model reads them
 _SAMPLED = 4  # one in so many of the common words sets the scale
 _GRAMMAR_SHARE = 0.003  # of running text; no polar word is this frequent
-
-
-def language_read(language: Language) -> Language:
-    """The models read Roman Urdu only after it is transliterated."""
-    return URDU if language.code == ROMAN.code else language
 
 
 def as_read(spellings: Sequence[str], language: Language) -> list[str]:
@@ -66,8 +61,10 @@ class Estimator:
             store.work_out(wanted, part_of(progress, done / total, (done + count) / total))
             done += count
 
-    def vectors(self, spellings: Sequence[str]) -> Vectors:
-        return self._stores[0].of(self._code, as_read(spellings, self.language))
+    def keep_neighbours(self, spellings: Sequence[str], neighbours: Neighbours) -> None:
+        store = self._stores[0]
+        vectors = store.of(self._code, as_read(spellings, self.language))
+        neighbours.keep(spellings, vectors, store.of(self._usual_code, self._usual))
 
     def estimate(
         self, spellings: Sequence[str], accepted: Mapping[str, Sequence[float]]

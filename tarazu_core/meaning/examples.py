@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tarazu_core.extraction.content import content_test
 from tarazu_core.languages import Language, get_language
 
-VADER_CREDIT = "The English scores are VADER's, by C. J. Hutto and Eric Gilbert (2014; MIT licence)."
 MOST_POLAR, MOST_NEUTRAL = 3000, 2500
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tarazu_core.credits import Credit
 from tarazu_core.errors import TarazuError
 from tarazu_core.languages import Language
 from tarazu_core.progress import Progress
+from tarazu_core.transliteration.text import ROMAN, URDU
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # As their makers list them.
@@ -26,6 +28,7 @@ _SAME_LANGUAGE = {"nb": "no", "fil": "tl", "zh-Hans": "zh", "zh-Hant": "zh"}
 
 class Model(NamedTuple):
     name: str
+    authors: str
     revision: str
     megabytes: int
     languages: frozenset[str]
@@ -36,8 +39,14 @@ class Model(NamedTuple):
     def repository(self) -> str:
         return f"sentence-transformers/{self.name}"
 
+    @property
+    def credit(self) -> Credit:
+        url = f"https://huggingface.co/{self.repository}"
+        return Credit(self.name, self.authors, "Apache 2.0", url)
+
     def knows(self, language: Language) -> bool:
-        return _SAME_LANGUAGE.get(language.code, language.code) in self.languages
+        code = language_read(language).code
+        return _SAME_LANGUAGE.get(code, code) in self.languages
 
     def found(self) -> Path | None:
         """Its folder, if all its files are on this computer."""
@@ -78,6 +87,7 @@ class Model(NamedTuple):
 # LaBSE's early layers tell a single word's sentiment as well as all twelve do.
 LABSE = Model(
     "LaBSE",
+    "Feng, Yang, Cer, Arivazhagan and Wang (2022)",
     "836121a0533e5664b21c7aacc5d22951f2b8b25b",
     1893,
     frozenset(_LABSE_LANGUAGES.split()),
@@ -85,11 +95,17 @@ LABSE = Model(
 )
 MINILM = Model(
     "paraphrase-multilingual-MiniLM-L12-v2",
+    "Reimers and Gurevych (2020)",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     480,
     frozenset(_MINILM_LANGUAGES.split()),
 )
 MODELS = (LABSE, MINILM)
+
+
+def language_read(language: Language) -> Language:
+    """The models read Roman Urdu only after it is transliterated."""
+    return URDU if language.code == ROMAN.code else language
 
 
 def models_for(languages: Sequence[Language], folders: Sequence[Path] = ()) -> list[Model]:

@@ -80,15 +80,15 @@ class Neighbours:
     def __init__(self, cache_folder: Path, name: object) -> None:
         self._cache, self._key = _cache_in(cache_folder), fingerprint("neighbours", name)
 
-    def keep(self, words: Sequence[str], vectors: Vectors) -> None:
-        """All words share a direction, which is taken out. A byte for each number is enough."""
+    def keep(self, words: Sequence[str], vectors: Vectors, usual: Vectors) -> None:
+        """What the `usual` words share is taken out. A byte for each number is enough."""
         is_known = vectors.any(axis=1, keepdims=True)
-        own = vectors - vectors.mean(axis=0)
+        own = vectors - usual.mean(axis=0)
         own *= is_known * 400 / (np.linalg.norm(own, axis=1, keepdims=True) + 1e-9)
         small = np.rint(own.clip(-127, 127, out=own), out=own).astype(np.int8)
         self._cache.put(self._key, {"words": json_array(list(words)), "vectors": small})
 
-    def nearest(self, seeds: Sequence[str]) -> list[str] | None:
+    def nearest(self, seeds: Sequence[str], most: int) -> list[str] | None:
         """The other words that resemble the seeds, nearest first. None if a seed is not kept."""
         if not (kept := self._cache.get(self._key)):
             return None
@@ -100,7 +100,7 @@ class Neighbours:
         starts = range(0, len(words), _ROWS_AT_ONCE)
         nearness = np.concatenate([vectors[at : at + _ROWS_AT_ONCE] @ middle for at in starts])
         nearness[places] = 0
-        order = np.argsort(-nearness)[: np.count_nonzero(nearness > 0)]
+        order = np.argsort(-nearness)[: min(most, np.count_nonzero(nearness > 0))]
         return [words[at] for at in order.tolist()]
 
 

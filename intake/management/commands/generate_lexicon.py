@@ -22,6 +22,8 @@ class Command(TarazuCommand):
 
     def run(self, *, generator: str, lexicon: str, language: str, **options: Any) -> dict[str, Any]:
         given = {name: options[name] for name in all_fields() if options[name] is not None}
+        if notice := generators()[generator].notice():
+            self.stderr.write(notice, str)
         with progress_bar() as progress:
             source = generate(
                 generator, given, slug=lexicon, language=language, by=None, progress=progress

@@ -1,0 +1,1 @@
+"""Suggestions from what words mean: the generator, learning again, and similar words."""
