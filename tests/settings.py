@@ -8,6 +8,7 @@ import tempfile
 os.environ["TARAZU_DATA"] = tempfile.mkdtemp(prefix="tarazu-tests-")
 atexit.register(shutil.rmtree, os.environ["TARAZU_DATA"], ignore_errors=True)
 os.environ["TARAZU_NLTK_INDEX"] = "file:///nowhere/index.xml"  # tests never download
+os.environ["TARAZU_MODELS"] = "/nowhere"
 for name in ("DATABASE_URL", "TARAZU_DEMO", "TARAZU_PUBLIC_URL"):
     os.environ.pop(name, None)
 if "TARAZU_TEST_DATABASE_URL" in os.environ:
