@@ -88,6 +88,11 @@ def _hidden(viewer: User | None) -> QuerySet[Item, int]:
     return items.order_by().values_list("entry_id", flat=True)
 
 
+def _hidden_variants(viewer: User | None) -> QuerySet[Entry, int]:
+    """The ids of the spellings that were merged into hidden entries, whose past they share."""
+    return Entry.objects.filter(merged_into__in=_hidden(viewer)).values_list("id", flat=True)
+
+
 def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
     """The entries that are not hidden: a lexicon's live ones, or else all that are published."""
     return _entries(lexicon).exclude(pk__in=_hidden(viewer))
@@ -123,7 +128,7 @@ def visible_suggestions(viewer: User | None) -> QuerySet[Suggestion]:
 def hidden_among(viewer: User | None, entry_ids: Iterable[int]) -> set[int]:
     """For the code that reads a frozen copy of scores, such as a release or a run."""
     hidden = set(_hidden(viewer))
-    return hidden and hidden.intersection(entry_ids)
+    return hidden and hidden.union(_hidden_variants(viewer)).intersection(entry_ids)
 
 
 def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
@@ -147,7 +152,7 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
         tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
     tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
     tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
-    tags = tags.exclude(entry__in=among_checks(viewer))
+    tags = tags.exclude(entry__in=among_checks(viewer)).exclude(entry__in=_hidden_variants(viewer))
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
@@ -171,6 +176,7 @@ def visible_items(viewer: User) -> QuerySet[Item]:
     items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
         batch__in=_drawing_again(viewer)
     )
+    items = items.exclude(entry__in=_hidden_variants(viewer))
     return items.exclude(entry__in=_open_sample(viewer).values("entry"))
 
 
@@ -179,5 +185,5 @@ def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
     if judged.batch_id in _rating_in(viewer):
         return []
     hidden = set(_open_sample(viewer).values_list("entry_id", flat=True))
-    hidden.update(among_checks(viewer).exclude(batch=judged.batch_id))
+    hidden.update(among_checks(viewer).exclude(batch=judged.batch_id), _hidden_variants(viewer))
     return [word for word in judged.report["words"] if word["id"] not in hidden]

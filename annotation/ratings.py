@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -58,14 +58,23 @@ def current_in(batches: Iterable[Batch]) -> QuerySet[Tag]:
     return Tag.objects.filter(current_in__in=Seat.objects.filter(batch__in=batches))
 
 
-def pools_of(tags: QuerySet[Tag], without: Collection[int]) -> dict[int, Pool]:
+def merged_ids(lexicon: Lexicon) -> dict[int, int]:
+    """For the id of each merged spelling, the id of the entry that pools its ratings."""
+    variants = Entry.objects.variants().filter(merged_into__lexicon=lexicon)
+    return dict(variants.values_list("id", "merged_into"))
+
+
+def pools_of(
+    tags: QuerySet[Tag], without: Collection[int], merged: Mapping[int, int] | None = None
+) -> dict[int, Pool]:
     """By entry id. `without` names the people whose answers do not count."""
     answers: dict[int, dict[int, int | None]] = defaultdict(dict)
     latest = {}
     rows = tags.order_by().values_list("id", "entry_id", "author_id", "score")
     for pk, entry, author, score in sorted(rows):
         if author not in without:
-            answers[entry][author], latest[entry] = score, pk
+            word = merged.get(entry, entry) if merged else entry
+            answers[word][author], latest[word] = score, pk
     return {entry: Pool(given, latest[entry]) for entry, given in answers.items()}
 
 
@@ -78,9 +87,12 @@ def pool_again(
     batches = set(accepted_panels(lexicon).values_list("id", flat=True))
     batches.update([accepting.pk] if accepting else [])
     pools, without = dict.fromkeys(sorted(entry_ids), Pool({})), people_set_aside(lexicon)
+    merged = merged_ids(lexicon)
     for some in chunks(entry_ids):
-        tags = Tag.objects.filter(entry__in=some, current_in__isnull=False)
-        pools |= pools_of(tags.filter(batch__in=batches), without)
+        spellings = set(some)
+        spellings.update([variant for variant, kept in merged.items() if kept in spellings])
+        tags = Tag.objects.filter(entry__in=spellings, current_in__isnull=False)
+        pools |= pools_of(tags.filter(batch__in=batches), without, merged)
     rows = [(pool.mean, pool.sd, len(pool.scores), pk) for pk, pool in pools.items()]
     quick_update(Entry, ["mean", "sd", "ratings"], rows)
     return pools

@@ -1,7 +1,7 @@
 """The scores that a method uses, from a lexicon as it stands or from a release."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from django.db.models import Aggregate, Case, FloatField, TextField, When
 
 from annotation.blindness import visible_entries
 from annotation.models import Release
-from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.lexicons.models import EntryQuerySet, variant_spellings
 from lexicon_app.models import Entry, Lexicon, Origin, User
 from tarazu_core.releases.rows import Released
 from tarazu_core.scoring.doubts import scores_for
@@ -69,7 +69,8 @@ def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
         entries = entries.with_suggestion(hint=suggestion_field(options))
         names.append("hint")
     arrays = entries.aggregate(**{f"{name}s": JsonColumn(name) for name in names})
-    return _columns(*_by_id([json.loads(arrays[f"{name}s"] or "[]") for name in names]))
+    columns = _by_id([json.loads(arrays[f"{name}s"] or "[]") for name in names])
+    return _columns(columns, variant_spellings())
 
 
 def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
@@ -83,8 +84,10 @@ def scores_of_release(release: Release, options: Options) -> Scored:
 
 def scores_of_rows(entries: Sequence[Released], options: Options) -> Scored:
     names = "entry_id", *COLUMNS
-    columns = ([getattr(entry, name) for entry in entries] for name in names)
-    return _columns(*columns, [entry.score_for(options.method) for entry in entries]).scored()
+    columns = [[getattr(entry, name) for entry in entries] for name in names]
+    columns.append([entry.score_for(options.method) for entry in entries])
+    variants = {entry.entry_id: entry.variants for entry in entries if entry.variants}
+    return _columns(columns, variants).scored()
 
 
 def scores_beside(
@@ -110,8 +113,10 @@ def _by_id(columns: list[list[Any]]) -> list[list[Any]]:
     return [list(map(column.__getitem__, order)) for column in columns]
 
 
-def _columns(*columns: list[Any]) -> Columns:
-    size = len(Listing._fields)
+def _columns(columns: list[list[Any]], variants: Mapping[int, Sequence[str]]) -> Columns:
+    size = 1 + len(COLUMNS)
+    merged = filter(variants.__contains__, columns[0] if variants else ())
+    others = [(pk, spelling) for pk in merged for spelling in variants[pk]]
     accepted, *hints = (np.array(column, float) for column in columns[size:])
     suggested = hints[0] if hints else np.full(len(accepted), np.nan)
-    return Columns(Listing._make(columns[:size]), accepted, suggested)
+    return Columns(Listing._make([*columns[:size], others]), accepted, suggested)

@@ -43,24 +43,37 @@ class _Standing(NamedTuple):
     given_at: datetime | None = None
 
 
-def set_scores(scores: Iterable[Scored], batch: Batch | None = None) -> set[int]:
+def score_of(entry: Entry) -> Scored:
+    """The entry's accepted score, with the tag or ruling behind it."""
+    plain = Scored(entry.pk, entry.score, entry.origin, entry.checked)
+    last = entry.score_changes.last()
+    if last is None or entry.origin == Origin.IMPORTED:
+        return plain
+    return plain._replace(tag_id=last.tag_id, ruling_id=last.ruling_id, mean=last.mean)
+
+
+def set_scores(
+    scores: Iterable[Scored], batch: Batch | None = None, *, by_merge: bool = False
+) -> set[int]:
     """Give entries their scores, in the caller's transaction. Returns the ids left as they were.
 
     A checked score is replaced only by a later checked one. If a later unchecked tag differs from
     it, the word waits for a ruling in `batch`. An imported score replaces nothing that a person
     gave, and its record is its import. Every other change is kept as a ScoreChange.
+
+    A merge moves a score between two spellings, and its undo moves it back. Both always replace it.
     """
     offered = {scored.entry_id: scored for scored in scores}
     taken, left, disputed = [], set(), []
     for entry_id, standing in _lock(sorted(offered)):
         scored = offered[entry_id]
-        if _replaces(scored, standing):
+        if by_merge or _replaces(scored, standing):
             taken.append(scored)
             continue
         left.add(entry_id)
         if scored.score != standing.score and _is_later(scored, standing):
             disputed.append(entry_id)
-    _store(taken, batch)
+    _store(taken, batch, by_merge)
     if batch and disputed:
         batch.items.filter(entry__in=disputed).update(awaits_ruling=True)
     return left
@@ -93,7 +106,7 @@ def _lock(entry_ids: list[int]) -> Iterator[tuple[int, _Standing]]:
             yield pk, _Standing(score, origin, checked, given_at.get(pk))
 
 
-def _store(taken: list[Scored], batch: Batch | None) -> None:
+def _store(taken: list[Scored], batch: Batch | None, by_merge: bool) -> None:
     alike = defaultdict(list)
     for each in taken:
         origin = "" if each.score is None else each.origin
@@ -105,6 +118,6 @@ def _store(taken: list[Scored], batch: Batch | None) -> None:
     rows = (
         (batch.pk if batch else None, *(getattr(each, column) for column in columns))
         for each in taken
-        if each.origin != Origin.IMPORTED
+        if by_merge or each.origin != Origin.IMPORTED
     )
     insert_rows(ScoreChange, ["batch_id", *columns], rows)

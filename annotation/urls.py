@@ -4,6 +4,7 @@ from annotation.batches import api as batches_api
 from annotation.batches import views as batches
 from annotation.browse import api as browse_api
 from annotation.browse import entry_views as entry
+from annotation.browse import merge_views as merging
 from annotation.browse import views as browse
 from annotation.checks import views as checks
 from annotation.dashboard import home_views as home
@@ -82,7 +83,9 @@ urlpatterns = [
     path("lexicons/<slug:slug>/words/new/", browse.add, name="add-entry"),
     path("lexicons/<slug:slug>/words/gold/", gold.gold, name="gold"),
     path("lexicons/<slug:slug>/practice/", practice.practice, name="practice"),
+    path("lexicons/<slug:slug>/words/merge/", merging.merge, name="merge-entries"),
     path("words/<int:entry_id>/", entry.entry, name="entry"),
+    path("words/<int:entry_id>/separate/", merging.undo, name="undo-merge"),
     path("releases/<int:release_id>/", releases.release, name="release"),
     path("releases/<int:release_id>/download/", releases.release_file, name="download-release"),
     path("releases/<int:release_id>/changes/", releases.comparison, name="compare-releases"),

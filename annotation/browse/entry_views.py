@@ -26,6 +26,8 @@ def entry(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entries = masked_entries(request.user).select_related("lexicon", "source__by")
     entries = entries.defer("source__details").annotate(state=state_of_entry(request.user))
     shown: Any = get_object_or_404(entries, pk=entry_id)
+    if shown.merged_into_id and request.method != "POST":
+        return redirect(shown.merged_into)
     all_forms = _forms(shown, request)
     if (action := request.POST.get("action", "")) in all_forms:
         form = all_forms[action]

@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from annotation.browse.selection import NO_POS, Order, Selection, Suggested
 from annotation.browse.states import State
 from annotation.models import LONGEST_COMMENT
-from annotation.rulings.forms import SeenWordForm
+from annotation.rulings.forms import NO_SCORE, SeenWordForm
+from annotation.rulings.merging import scores_among
 from lexicon_app.lexicons.models import LONGEST_SPELLING
-from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
+from lexicon_app.models import Entry, Lexicon, Origin, PartOfSpeech, Score, User
 from lexicon_app.web.tags import signed
 from tarazu_core.errors import TarazuError
 
@@ -88,12 +89,30 @@ class RetirementForm(forms.Form):
     retired = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
+class RuledScoreField(forms.ChoiceField):
+    """A score, or None for “No score”."""
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, choices=[("", "–"), *_SCORES, (NO_SCORE, _("No score"))])
+
+    def clean(self, value: Any) -> int | None:
+        chosen = super().clean(value)
+        return None if chosen == NO_SCORE else int(chosen)
+
+
 class ScoreForm(forms.Form):
-    score = forms.ChoiceField(
-        label=_("Score"), choices=[("", "–"), *_SCORES, ("none", _("No score"))]
-    )
+    score = RuledScoreField(_("Score"))
     comment = _remark(_("Comment"))
     after = forms.IntegerField(widget=forms.HiddenInput)
 
-    def clean_score(self) -> int | None:
-        return None if self.cleaned_data["score"] == "none" else int(self.cleaned_data["score"])
+
+class MergeForm(forms.Form):
+    kept = forms.TypedChoiceField(coerce=int)
+    score = RuledScoreField(_("Their scores differ. Rule one for the merged word"))
+    reason = _remark(_("Reason"))
+
+    def __init__(self, data: QueryDict | None, entries: list[Entry]) -> None:
+        super().__init__(data)
+        self.fields["kept"].choices = [(entry.pk, entry.spelling) for entry in entries]  # type: ignore[attr-defined]
+        if len(scores_among(entries)) < 2:
+            del self.fields["score"]

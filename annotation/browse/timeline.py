@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from annotation.blindness import among_checks, visible_entries, visible_items, visible_tags
-from annotation.models import BatchEvent, Round, SeatRole
+from annotation.models import BatchEvent, EntryChange, Round, SeatRole
 from lexicon_app.models import Entry, User
 
 _BATCH_EVENTS = (BatchEvent.Kind.CREATED, BatchEvent.Kind.OVERRIDDEN, BatchEvent.Kind.CANCELLED)
@@ -16,6 +16,7 @@ class Moment(NamedTuple):
     at: datetime
     kind: str  # the name of its part in timeline.html
     record: Any
+    variant: Entry | None = None  # the merged spelling that it happened to
 
     @property
     def template(self) -> str:
@@ -23,13 +24,22 @@ class Moment(NamedTuple):
 
 
 def timeline(entry: Entry, viewer: User) -> list[Moment]:
-    """Oldest first."""
+    """Oldest first, with the history of each spelling that was merged into it."""
     if among_checks(viewer).filter(entry=entry).exists():
         return []
     moments = _arrival(entry) + _work(entry, viewer)
     if visible_entries(viewer).filter(pk=entry.pk).exists():
         moments += _scores(entry, viewer)
+        for variant in entry.variants.all():
+            own = _arrival(variant) + _work(variant, viewer) + _scores(variant, viewer)
+            moments += [each._replace(variant=variant) for each in own if not _is_merge(each)]
     return sorted(moments, key=_in_order)
+
+
+def _is_merge(moment: Moment) -> bool:
+    """The kept entry has its own record of it."""
+    kinds = EntryChange.Kind.MERGED, EntryChange.Kind.SEPARATED
+    return moment.kind == "change" and moment.record.kind in kinds
 
 
 def _in_order(moment: Moment) -> datetime:

@@ -11,7 +11,7 @@ from django.db.models.functions import Cast, Coalesce, NullIf
 
 from annotation.blindness import among_checks, masked_entries, visible_tags
 from annotation.rulings.services import awaiting_after_acceptance
-from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.lexicons.models import EntryQuerySet, variant_spellings
 from lexicon_app.models import Lexicon, User
 
 SCORES = ("accepted", "all")
@@ -55,10 +55,14 @@ def whole_lexicon(lexicon: Lexicon, scores: str, viewer: User | None) -> EntryQu
 
 
 def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
-    """Masked entries in their order. Where no score is accepted, the score is the suggestion."""
+    """Masked entries in their order, with a row for each spelling of a merged one.
+
+    Where no score is accepted, the score is the suggestion.
+    """
     shown = Coalesce("shown_score", "shown_suggestion")  # looks one up only where it is needed
     is_flagged = Q(pk__in=awaiting_after_acceptance().values("entry"))
     columns = (
+        "id",
         "spelling",
         "pos",
         "sense",
@@ -71,7 +75,8 @@ def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
         NullIf("shown_ratings", 0, output_field=IntegerField()),
     )
     rows = entries.annotate(is_flagged=is_flagged).values_list("is_hidden", "is_flagged", *columns)
-    for hidden, flagged, word, pos, sense, score, origin, *rest in rows.iterator():
+    variants = variant_spellings()
+    for hidden, flagged, pk, word, pos, sense, score, origin, *rest in rows.iterator():
         if hidden:
             status = "hidden"
         elif origin:
@@ -80,7 +85,8 @@ def entry_rows(entries: EntryQuerySet) -> Iterator[tuple[Any, ...]]:
             status = "flagged"
         else:
             status = "unscored" if score is None else "suggested"
-        yield word, pos, sense, score, status, origin, *rest
+        for spelling in word, *variants.get(pk, ()):
+            yield spelling, pos, sense, score, status, origin, *rest
 
 
 def tag_rows(lexicon: Lexicon, viewer: User | None) -> Iterator[tuple[Any, ...]]:

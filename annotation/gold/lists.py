@@ -58,6 +58,7 @@ def _entry_for(row: Candidate, lexicon: Lexicon, by: User) -> Entry:
     if len(found) > 1:
         reason = _("Several entries could be “%s”. Give its part of speech or sense.")
         raise _refusal(row.line, reason % spelling)
+    found = [entry.merged_into or entry for entry in found]
     if (found and found[0].retired) or (row.sense and not found):
         raise _refusal(row.line, _("“%s” is retired, or lacks this sense.") % spelling)
     return found[0] if found else add_entry(lexicon, spelling, row.pos, by=by)

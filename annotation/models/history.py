@@ -66,11 +66,14 @@ class EntryChange(models.Model):
         CORRECTED = "corrected", _("Corrected")
         RETIRED = "retired", _("Retired")
         RESTORED = "restored", _("Restored")
+        MERGED = "merged", _("Merged")
+        SEPARATED = "separated", _("Merge undone")
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="changes")
     kind = models.CharField(max_length=9, choices=Kind)
     old_spelling = models.TextField(blank=True)
     old_pos = models.CharField(max_length=9, blank=True)
+    undo = models.JSONField(null=True)  # what undoing a merge needs, until it is undone
     reason = models.TextField(blank=True)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)

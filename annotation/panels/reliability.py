@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from annotation.blindness import visible_entries
 from annotation.panels.divided import divided_words
 from annotation.people.profiles import Profile, profiles_of
-from annotation.ratings import accepted_panels, current_in, people_set_aside, pools_of
+from annotation.ratings import accepted_panels, current_in, merged_ids, people_set_aside, pools_of
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import Rule, SignedInCall, SignedInRequest, supervisors
 from tarazu_core.statistics.reliability import Reliability, reliability
@@ -18,7 +18,8 @@ from tarazu_core.statistics.reliability import Reliability, reliability
 
 def reliability_of(lexicon: Lexicon, viewer: User | None) -> Reliability:
     """Over the ratings behind the means of the live entries."""
-    pools = pools_of(current_in(accepted_panels(lexicon)), without=people_set_aside(lexicon))
+    tags = current_in(accepted_panels(lexicon))
+    pools = pools_of(tags, people_set_aside(lexicon), merged_ids(lexicon))
     in_sight = visible_entries(viewer, lexicon).filter(ratings__gt=1).values_list("id", flat=True)
     return reliability(pools[pk].scores for pk in in_sight if pk in pools)
 

@@ -8,6 +8,7 @@ from annotation.ratings import (
     Pool,
     accepted_panels,
     current_in,
+    merged_ids,
     panel_scores,
     people_set_aside,
     pool_again,
@@ -34,10 +35,11 @@ def set_aside(lexicon: Lexicon, person: User, aside: bool, *, by: User, reason: 
     lexicon.set_asides.create(person=person, aside=aside, reason=reason, by=by)
 
     rated = current_in(accepted_panels(lexicon)).filter(author=person).values_list("entry_id")
-    pools = pool_again(lexicon, sorted({pk for (pk,) in rated}))
+    merged = merged_ids(lexicon)
+    pools = pool_again(lexicon, sorted({merged.get(pk, pk) for (pk,) in rated}))
     by_panels = Entry.objects.filter(lexicon=lexicon, origin=Origin.PANEL)
     panels_own = set(by_panels.values_list("id", flat=True))
-    items = _latest_items(lexicon)
+    items = _latest_items(lexicon, merged)
     unruled = {pk: pool for pk, pool in pools.items() if items[pk].ruling_id is None}
     # Only a score that the panel gave is taken away.
     offers = [
@@ -50,10 +52,11 @@ def set_aside(lexicon: Lexicon, person: User, aside: bool, *, by: User, reason: 
     _queue_flagged(lexicon, unruled, items)
 
 
-def _latest_items(lexicon: Lexicon) -> dict[int, Item]:
+def _latest_items(lexicon: Lexicon, merged: dict[int, int]) -> dict[int, Item]:
     """Each word's place in the last accepted panel that had it."""
     items = Item.objects.filter(batch__in=accepted_panels(lexicon))
-    return {item.entry_id: item for item in items.only("entry", "ruling", "awaits_ruling")}
+    latest = {item.entry_id: item for item in items.only("entry", "ruling", "awaits_ruling")}
+    return {kept: latest[pk] for pk, kept in merged.items() if pk in latest} | latest
 
 
 def _restore_earlier(unscored: list[int], pools: dict[int, Pool]) -> None:

@@ -61,6 +61,6 @@ def _kind(old: Released | None, new: Released | None) -> Kind | None:
         return Kind.ADDED if new else Kind.REMOVED
     if old.score != new.score:
         return Kind.RESCORED
-    if _identity(old) != _identity(new):
+    if _identity(old) != _identity(new) or list(old.variants) != list(new.variants):
         return Kind.CORRECTED
     return Kind.CONFIRMED if old.origin != new.origin else None

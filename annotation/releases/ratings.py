@@ -7,7 +7,7 @@ from django.db.models import Min
 
 from annotation.blindness import visible_tags
 from annotation.models import Batch, SeatRole
-from annotation.ratings import people_set_aside
+from annotation.ratings import merged_ids, people_set_aside
 from lexicon_app.models import Lexicon
 from tarazu_core.releases.rows import Released
 
@@ -24,10 +24,12 @@ def rating_rows(lexicon: Lexicon, entries: Sequence[Released]) -> Iterator[tuple
         "entry", "author", "role", "score", "flag", "batch__number", "round"
     )
     given: dict[int, dict[Any, tuple[Any, ...]]] = {}
+    merged = merged_ids(lexicon)
     for entry, author, role, score, flag, batch, round_number in rows.iterator():
         # A rater's later answer replaces their earlier one, in whichever panel.
-        key = author if role == SeatRole.RATER else (batch, role)
-        given.setdefault(entry, {})[key] = names[author], role, score, flag, batch, round_number
+        rating = names[author], role, score, flag, batch, round_number
+        key = author if role == SeatRole.RATER else (batch, role, entry)
+        given.setdefault(merged.get(entry, entry), {})[key] = rating
     for each in entries:
         for rating in given.get(each.entry_id, {}).values():
             yield each.spelling, each.pos, each.sense, *rating

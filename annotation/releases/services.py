@@ -18,6 +18,7 @@ from annotation.exports.rows import ENTRY_COLUMNS, whole_lexicon
 from annotation.models import Release, ReleaseContent
 from annotation.releases.ratings import rating_rows
 from annotation.releases.statement import as_a_file, write_statement
+from lexicon_app.lexicons.models import variant_spellings
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
@@ -94,8 +95,9 @@ def _one_moment() -> Iterator[None]:
 def _freeze(release: Release, credits: Sequence[Credit], measure: Measure) -> ReleaseContent:
     """Fill in the release from its lexicon."""
     lexicon, release.created_at = release.lexicon, timezone.now()
-    accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:])
-    entries = list(map(Released._make, accepted))
+    accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:-1])
+    variants = variant_spellings()
+    entries = [Released._make((*row, variants.get(row[0], ()))) for row in accepted]
     if not entries:
         raise TarazuError(_("No word has an accepted score yet, so there is nothing to release."))
     csv = b"".join(csv_chunks(ENTRY_COLUMNS, _export_rows(entries)))
@@ -136,19 +138,9 @@ def file_stem(release: Release) -> str:
 def _export_rows(entries: Iterable[Released]) -> Iterator[tuple[Any, ...]]:
     """As ENTRY_COLUMNS, so that every format of a lexicon is one of a release too."""
     for e in entries:
-        yield (
-            e.spelling,
-            e.pos,
-            e.sense,
-            e.score,
-            "accepted",
-            e.origin,
-            e.frequency,
-            e.gloss,
-            e.mean,
-            e.sd,
-            e.ratings or None,
-        )
+        about = e.pos, e.sense, e.score, "accepted", e.origin, e.frequency, e.gloss
+        for spelling in e.spelling, *e.variants:
+            yield spelling, *about, e.mean, e.sd, e.ratings or None
 
 
 def download_release(release: Release, format_name: str, viewer: User) -> StreamingHttpResponse:

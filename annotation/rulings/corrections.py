@@ -12,7 +12,8 @@ from tarazu_core.errors import Conflict
 Kind = EntryChange.Kind
 
 
-def _lock(lexicon: Lexicon, by: User | None) -> None:
+def lock_words(lexicon: Lexicon, by: User | None) -> None:
+    """Each change to which entries a lexicon has starts here."""
     require_supervisor(by)
     lexicon.entries_changed()  # which also takes the lexicon's lock
     if lexicon.imports.drafts().exists():
@@ -21,11 +22,17 @@ def _lock(lexicon: Lexicon, by: User | None) -> None:
         )
 
 
+def check_not_merged(entry: Entry) -> None:
+    if entry.merged_into_id:
+        message = _("“%(word)s” has been merged into “%(kept)s”. Change that word instead.")
+        raise Conflict(message % {"word": entry, "kept": entry.merged_into})
+
+
 @transaction.atomic
 def add_entry(
     lexicon: Lexicon, spelling: str, pos: str, *, by: User | None, frequency: int | None = None
 ) -> Entry:
-    _lock(lexicon, by)
+    lock_words(lexicon, by)
     entry = Entry(lexicon=lexicon, pos=pos, frequency=frequency)
     entry.spell(spelling)
     save_valid(entry).changes.create(kind=Kind.ADDED, by=by)
@@ -35,8 +42,9 @@ def add_entry(
 @transaction.atomic
 def correct_entry(entry: Entry, spelling: str, pos: str, *, by: User, reason: str = "") -> None:
     """`entry` holds the spelling and part of speech that the supervisor saw."""
-    _lock(entry.lexicon, by)
+    lock_words(entry.lexicon, by)
     current = Entry.objects.select_for_update().get(pk=entry.pk)
+    check_not_merged(current)
     old = current.spelling, current.pos
     if old != (entry.spelling, entry.pos):
         raise Conflict(_("Somebody else has just corrected this word. Check it and try again."))
@@ -51,6 +59,7 @@ def correct_entry(entry: Entry, spelling: str, pos: str, *, by: User, reason: st
 @transaction.atomic
 def set_retired(entry: Entry, retired: bool, *, by: User, reason: str = "") -> None:
     """A retired entry leaves exports and evaluations. An open batch keeps it, as its sample may."""
-    _lock(entry.lexicon, by)
+    lock_words(entry.lexicon, by)
+    check_not_merged(Entry.objects.get(pk=entry.pk))
     if Entry.objects.filter(pk=entry.pk, retired=not retired).update(retired=retired):
         entry.changes.create(kind=Kind.RETIRED if retired else Kind.RESTORED, reason=reason, by=by)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotation.blindness import visible_entries, visible_items
 from annotation.models import Batch, Item, Ruling
-from annotation.rulings.corrections import correct_entry, set_retired
+from annotation.rulings.corrections import check_not_merged, correct_entry, set_retired
 from annotation.scores import Scored, set_scores
 from lexicon_app.models import Entry, User
 from lexicon_app.people.access import require_supervisor
@@ -44,7 +44,7 @@ def rule_on(
     items = entry.items.exclude(batch__state=Batch.State.CANCELLED)
     item = (items.filter(batch=batch) if batch else items).last()
     locked = Batch.objects.locked(item.batch_id) if item else None
-    Entry.objects.select_for_update(no_key=True).get(pk=entry.pk)
+    check_not_merged(Entry.objects.select_for_update(no_key=True).get(pk=entry.pk))
     if (batch and not item) or (locked and locked.state == Batch.State.CANCELLED):
         raise Conflict(_("That batch has been cancelled."))
     if item and items.filter(pk__gt=item.pk, batch__state=Batch.State.ACCEPTED).exists():

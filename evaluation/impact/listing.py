@@ -49,9 +49,7 @@ def impact_of(
 
     # A word may have an entry that had no score to give. It needs review, not a second entry.
     keys = {language.key_of_canonical(gap.word) for gap in gaps}
-    full = record.with_entries(
-        columns_of(lexicon.entries.filter(key__in=keys), trial.options).zeros()
-    )
+    full = record.with_entries(columns_of(lexicon.entries_with(keys), trial.options).zeros())
     if full is not record:
         gaps = gaps_in(trial.analysis, full.matches, seen, language)
     retired = Entry.objects.filter(lexicon=lexicon, key__in=keys, retired=True)

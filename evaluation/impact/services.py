@@ -53,7 +53,7 @@ def review_entries(
 def _entries_of(words: Sequence[Candidate], run: Run, by: User | None) -> list[int]:
     key_of, options = run.lexicon.language_rules.key, run.options
     keys = {key_of(word.word) for word in words}
-    listing = columns_of(run.lexicon.entries.filter(key__in=keys), options).listing
+    listing = columns_of(run.lexicon.entries_with(keys), options).listing
     by_sense = options.uses_senses(run.lexicon.language)
     lookup = Lookup(listing, run.lexicon.language_rules)
     present, lacking = [], []

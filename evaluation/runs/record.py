@@ -161,7 +161,7 @@ def _thawed(run: Run, created_at: datetime) -> Record:
         language = with_first_negators(language)
     else:
         language = language.with_negation(Negation.of(*json_value(arrays["negation"])))
-    listing = Listing._make(json_value(arrays["listing"]))
+    listing = Listing(*json_value(arrays["listing"]))
     listing = listing._replace(keys=list(map(language.key_of_canonical, listing.spellings)))
     return Record(
         Trial(run.corpus, preparation, run.options, arrays["positions"], language),

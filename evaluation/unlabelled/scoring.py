@@ -1,6 +1,7 @@
 """Texts that are in no corpus go through the same analysis, matching and sums as a run's."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,7 +74,7 @@ def scorer_of(
             preparation = Preparation.of(language, lexicon.language, options, {})
             terms = analyse_fully([only_for], preparation, cache_folder=settings.CACHE_DIR).terms
             keys = _shortlist(lexicon, lexicon.created_at, lexicon.entries_version).keys_for(terms)
-            entries = entries.filter(key__in=keys) if len(keys) < MOST_PARAMETERS else entries
+            entries = lexicon.entries_with(keys) if len(keys) < MOST_PARAMETERS else entries
         scored = scores_of(entries, options)
     rules, corrections = (release or lexicon).language_rules, release.corrections if release else {}
     return Scorer(scored, rules, options, language, corrections, cutoffs, settings.CACHE_DIR)
@@ -100,7 +101,8 @@ def score_sentence(
 
 @lru_cache(maxsize=4)
 def _shortlist(lexicon: Lexicon, *version: object) -> Shortlist:
-    return Shortlist(lexicon.entries.values_list("key", "spelling"), lexicon.language_rules)
+    words = (each.values_list("key", "spelling") for each in (lexicon.entries, lexicon.variants))
+    return Shortlist(chain(*words), lexicon.language_rules)
 
 
 def _cutoffs(lexicon: Lexicon, release: Release | None, options: Options) -> Cutoffs:

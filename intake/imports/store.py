@@ -44,7 +44,7 @@ _NOTES = {
         "%(count)d."
     ),
     "retired": gettext_noop("Retired words, which stay retired: %(count)d."),
-    "corrected": gettext_noop("Words that count under their corrected spelling: %(count)d."),
+    "corrected": gettext_noop("Words that count under a merged or corrected spelling: %(count)d."),
 }
 _ENTRY_COLUMNS = (
     *("lexicon_id", "source_id", "spelling", "key", "sort_key", "pos", "sense", "gloss"),
@@ -114,7 +114,26 @@ def _corrections(lexicon: Lexicon) -> dict[Identity, Identity]:
             classes |= {"": ""} if change.old_pos else {pos: pos for pos in PartOfSpeech.values}
         for old_pos, pos in classes.items():
             corrections[old, old_pos, now.sense] = now.spelling, pos, now.sense
-    return {old: now for old, now in corrections.items() if old not in present}
+    merged = _merged(lexicon)
+    corrected = {old: merged.get(now, now) for old, now in corrections.items()}
+    return {old: now for old, now in corrected.items() if old not in present} | merged
+
+
+def _merged(lexicon: Lexicon) -> dict[Identity, Identity]:
+    """The word that each merged spelling counts as."""
+    variants = Entry.objects.variants().filter(merged_into__lexicon=lexicon.pk)
+    namesakes = Entry.objects.filter(
+        lexicon=lexicon.pk, merged_into=None, spelling__in=variants.values("spelling")
+    )
+    apart = set(namesakes.values_list("spelling", "sense"))
+    merged = {}
+    columns = ("spelling", "pos", "sense", "merged_into__spelling", "merged_into__pos")
+    for spelling, own_pos, sense, kept, kept_pos in variants.values_list(*columns):
+        if (spelling, sense) not in apart:
+            for pos in ("", kept_pos) if kept_pos else PartOfSpeech.values:
+                merged[spelling, pos, sense] = kept, pos, sense
+        merged[spelling, own_pos, sense] = kept, kept_pos, sense
+    return merged
 
 
 def _chunks(words: Words) -> Iterator[Chunk]:

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from decimal import Decimal
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -133,6 +134,18 @@ class Lexicon(models.Model):
         """The entries that count: published and not retired."""
         return Entry.objects.live().filter(lexicon=self)
 
+    @property
+    def variants(self) -> "EntryQuerySet":
+        """The spellings that were merged into its live entries."""
+        return Entry.objects.variants().filter(
+            merged_into__lexicon=self, merged_into__retired=False
+        )
+
+    def entries_with(self, keys: Collection[str]) -> "EntryQuerySet":
+        """The live entries that have one of these keys, in any of their spellings."""
+        wanted, merged = set(keys), self.variants.values_list("key", "merged_into__key")
+        return self.entries.filter(key__in=wanted | {kept for key, kept in merged if key in wanted})
+
     def entries_changed(self) -> None:
         Lexicon.objects.filter(pk=self.pk).update(entries_version=F("entries_version") + 1)
 
@@ -143,6 +156,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def live(self) -> "EntryQuerySet":
         return self.published().filter(retired=False)
+
+    def variants(self) -> "EntryQuerySet":
+        """The spellings that were merged into other entries."""
+        # With `isnull=False`, SQLite would read a whole lexicon instead of the small index.
+        return self.filter(merged_into__gt=0)
 
     def with_suggestion(self, **columns: str) -> "EntryQuerySet":
         """Annotate the suggestion that counts, as in `with_suggestion(hint="folded")`.
@@ -160,6 +178,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 def newest_suggestion(field: str) -> Subquery:
     newest = Suggestion.objects.published().filter(entry=OuterRef("pk")).order_by("-source")
     return Subquery(newest.values(field)[:1])
+
+
+def variant_spellings() -> dict[int, list[str]]:
+    """The other spellings of each entry that has any, by its id. They are few."""
+    found: dict[int, list[str]] = {}
+    rows = Entry.objects.variants().exclude(spelling=F("merged_into__spelling"))
+    for kept, spelling in sorted(set(rows.values_list("merged_into", "spelling"))):
+        found.setdefault(kept, []).append(spelling)
+    return found
 
 
 class Entry(models.Model):
@@ -183,6 +210,10 @@ class Entry(models.Model):
     sd = models.FloatField(null=True, blank=True)  # of the sample; None for one rating
     ratings = models.PositiveIntegerField(db_default=0, default=0)
     retired = models.BooleanField(db_default=False, default=False)
+    # A merged variant is retired and keeps its history. Its spelling counts as that entry's.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, "variants", null=True, blank=True, db_index=False
+    )
 
     objects = EntryQuerySet.as_manager()
 
@@ -205,6 +236,11 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["lexicon", "key"], name="entry_by_key"),
             models.Index(fields=["lexicon", "sort_key"], name="entry_in_order"),
+            models.Index(
+                fields=["merged_into"],
+                condition=Q(merged_into__isnull=False),
+                name="entry_variants",
+            ),
             # Covers the dashboard's counts, so that they need not read the entries themselves.
             models.Index(
                 fields=["lexicon", "origin", "score", "pos", "retired", "source"],

@@ -2,14 +2,14 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import starmap
 from typing import Any, NamedTuple
 
 from tarazu_core.scoring.options import TPW_TNW
 
 # Raise it when a row gains a field. Add the field last, with a default, so that older rows parse.
-VERSION = 2
+VERSION = 3
 
 
 class Released(NamedTuple):
@@ -25,6 +25,7 @@ class Released(NamedTuple):
     mean: float | None = None
     sd: float | None = None
     ratings: int = 0
+    variants: Sequence[str] = ()  # its other spellings
 
     def score_for(self, method: str) -> float:
         return self.score if method == TPW_TNW else summed_score(self.score, self.origin, self.mean)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -30,15 +31,23 @@ class Listing(NamedTuple):
     pos: Sequence[str] = ()
     senses: Sequence[str] = ()
     frequencies: Sequence[int | None] = ()
+    variants: Sequence[tuple[int, str]] = ()  # no column: an entry's id, and another spelling of it
 
     def digest(self) -> str:
         digest = sha256(np.array([self.ids, self.frequencies], float).tobytes())
         for column in self.spellings, self.pos, self.senses:
             digest.update("\n".join([*column, ""]).encode())
+        for entry_id, spelling in self.variants:
+            digest.update(f"{entry_id} {spelling}\n".encode())
         return digest.hexdigest()
 
     def take(self, positions: Sequence[int]) -> "Listing":
-        return Listing._make(list(map(column.__getitem__, positions)) for column in self)
+        columns = [list(map(column.__getitem__, positions)) for column in self[:-1]]
+        return Listing._make([*columns, self.variants])
+
+    def variants_by_position(self) -> Iterator[tuple[int, str]]:
+        places = {pk: at for at, pk in enumerate(self.ids)} if self.variants else {}
+        return ((places[pk], spelling) for pk, spelling in self.variants if pk in places)
 
 
 class Scored(NamedTuple):
@@ -102,19 +111,22 @@ class Lookup:
         self.listing, self.language = listing, language
         own: dict[str, list[int]] = {}
         others: dict[str, list[int]] = {}
-        for position, (key, spelling) in enumerate(
-            zip(listing.keys, listing.spellings, strict=True)
-        ):
+        merged = list(listing.variants_by_position())
+        self.small_variants = {(at, language.lower(spelling)) for at, spelling in merged}
+        entries = zip(range(len(listing.keys)), listing.keys, listing.spellings, strict=True)
+        variants = ((at, language.key(spelling), spelling) for at, spelling in merged)
+        for position, key, spelling in chain(entries, variants):
             form = form_of(key)
-            own.setdefault(form, []).append(position)
+            if position not in (same := own.setdefault(form, [])):
+                same.append(position)
             for way in other_forms(form, spelling, language):
                 if way not in (form, "") and position not in others.setdefault(way, []):
                     others[way].append(position)
         self.by_form = others | own
         self.phrases: dict[str, list[str]] = {}  # the tokens of each form that has several
         self.parts: set[str] = set()  # the tokens of the forms that are not one plain word
-        for form, entries in self.by_form.items():
-            if not form.isalpha() and not (by_sense and all(listing.senses[at] for at in entries)):
+        for form, found in self.by_form.items():
+            if not form.isalpha() and not (by_sense and all(listing.senses[at] for at in found)):
                 tokens = tokens_of(form)
                 self.parts.update(tokens)
                 if len(tokens) > 1:
@@ -135,7 +147,12 @@ class Lookup:
         if len(found) > 1:
             # Case tells emoticons apart, but not words, which have a capital wherever they begin.
             lower = self.language.lower
-            found = [at for at in found if lower(listing.spellings[at]) == lower(spelling)] or found
+            small = lower(spelling)
+            found = [
+                at
+                for at in found
+                if lower(listing.spellings[at]) == small or (at, small) in self.small_variants
+            ] or found
             if not form[:1].isalnum():
                 found = [at for at in found if listing.spellings[at] == spelling] or found
             most = max(listing.frequencies[each] or 0 for each in found)
