@@ -16,6 +16,7 @@ from annotation.batches.making import (
     members_of,
     split,
 )
+from annotation.gold.checks import GOLD_FOR_CHECKS
 from annotation.gold.practice import check_qualified
 from annotation.models import PANEL, Batch, Seat, SeatRole
 from annotation.pace import mean_pace, pace_by_person
@@ -23,6 +24,7 @@ from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
+from tarazu_core.statistics.gate import HIDDEN_CHECKS
 
 ASSUMED_PACE = 500  # words an hour, until somebody in the lexicon has been timed
 USUAL_RATINGS = 3
@@ -82,13 +84,14 @@ class Cost(NamedTuple):
 def cost_of(
     lexicon: Lexicon, top: int, size: int, raters: Sequence[User], ratings: int | None
 ) -> Cost | None:
-    """Of rating `top` words. None if there are too few raters."""
+    """Of rating `top` words and their hidden checks. None if there are too few raters."""
     ratings = ratings or len(raters)
     if ratings > len(raters):
         return None
     timed = mean_pace(pace_by_person(lexicon).values())
-    pace, answers = timed or ASSUMED_PACE, top * ratings
     batches = batch_count(top, panel_size(top, size, len(raters), ratings))
+    checks = HIDDEN_CHECKS if lexicon.gold_words.in_force().count() >= GOLD_FOR_CHECKS else 0
+    pace, answers = timed or ASSUMED_PACE, (top + batches * checks) * ratings
     each = round(answers / len(raters))
     return Cost(batches, answers, answers / pace, each, each / pace, pace, bool(timed))
 
@@ -108,7 +111,9 @@ def panel_size(words: int, size: int, raters: int, ratings: int) -> int:
     """`size`, or a smaller one if it would make too few batches to go round."""
     if batch_count(words, size) * ratings >= raters:
         return size
-    return max(1, words // (raters // math.gcd(raters, ratings)))
+    even = raters // math.gcd(raters, ratings)  # with so many batches, all get as many
+    sizes = max(1, words // even), -(-words // even)
+    return min(sizes, key=lambda each: abs(batch_count(words, each) - even))
 
 
 def share_out(sizes: Iterable[int], raters: int, ratings: int) -> Iterator[list[int]]:

@@ -51,6 +51,7 @@ def offer_batch(
     purpose: str = "",
     *,
     audit: bool = False,
+    raters: list[User] | None = None,
 ) -> HttpResponse:
     """The form for these entries, in their order. It leaves out those in an open batch."""
     free, left_out = ([], 0) if entries is None else _free_and_left_out(lexicon, entries)
@@ -63,12 +64,12 @@ def offer_batch(
         "share": lexicon.sample_share,
     }
     is_panel = request.GET.get("protocol") == PANEL and not audit
+    if is_panel:
+        initial |= usual_raters(lexicon) if raters is None else {"raters": raters}
     context = {
         "lexicon": lexicon,
         "is_panel": is_panel,
-        "form": NewPanelsForm(initial=initial | usual_raters(lexicon))
-        if is_panel
-        else NewBatchesForm(initial=initial),
+        "form": NewPanelsForm(initial=initial) if is_panel else NewBatchesForm(initial=initial),
         "count": count,
         "left_out": left_out,
         "is_cut_short": len(free) == MOST_OFFERED,

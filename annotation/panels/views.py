@@ -122,7 +122,8 @@ def ask_more(request: SignedInRequest, slug: str) -> HttpResponse:
 @supervisors
 def offer_divided(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    return offer_batch(request, lexicon, divided_words(lexicon, request.user))
+    entry_ids = list(divided_words(lexicon, request.user).values_list("id", flat=True))
+    return offer_batch(request, lexicon, entry_ids, raters=fresh_raters(lexicon, entry_ids))
 
 
 class QuickRulingForm(forms.Form):

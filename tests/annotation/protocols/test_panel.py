@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import combinations
 
+import openpyxl
 import pytest
 
 from annotation.batches import decisions
@@ -21,7 +22,7 @@ from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Entry, Suggestion
 from tarazu_core.errors import TarazuError
 from tarazu_core.scoring.options import Options
-from tests.files import bring
+from tests.files import bring, upload
 from tests.lab import add_raters, add_words, finish, one_panel, own_ids, truth
 from tests.tour import addresses, furnish
 
@@ -141,6 +142,23 @@ def test_a_rater_who_leaves_is_replaced_or_done_without(lexicon, raters, supervi
     rate(batch, [first, second], {})
     decisions.close_panel(batch, by=supervisor, reason="The term has ended")
     assert Counter(lexicon.entries.values_list("ratings", flat=True)) == {2: 29, 3: 1}
+
+
+def test_a_rater_can_work_on_a_sheet(lexicon, raters, api_of):
+    batch = one_panel(lexicon, raters[:2], 10, raw=1, scaled=1, folded=1)
+    finish(batch, raters[1])
+    api, url = api_of(raters[0]), f"/api/v1/batches/{batch.pk}/sheet/"
+    book, file = openpyxl.load_workbook(io.BytesIO(api.get(url).getvalue())), io.BytesIO()
+    header, *rows = book["Words"].rows
+    names = [cell.value for cell in header]
+    assert "suggestion" not in names
+    for row, pk in zip(rows, own_ids(batch, raters[0]), strict=True):
+        assert row[names.index("score")].value is None
+        row[names.index("score")].value = truth(pk)
+    book.save(file)
+    api.post(url, {"file": upload(file.getvalue(), "filled.xlsx")}, format="multipart")
+    assert submit(batch, by=raters[0]).state == "accepted"
+    assert lexicon.entries.filter(ratings=2, sd=0).count() == 10
 
 
 def test_the_api_shares_the_words_out_and_gives_each_rater_an_order(
