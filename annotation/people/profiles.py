@@ -103,7 +103,8 @@ def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
 
 
 def _add_gates(profiles: dict[int, Profile], rounds: list[Round], viewer: User) -> None:
-    by_id, compared = {each.pk: each for each in rounds}, defaultdict(list)
+    by_id = {each.pk: each for each in rounds}
+    compared: dict[int, list[Compared]] = defaultdict(list)
     for credit in Credit.objects.filter(round__in=rounds, role=SeatRole.LINGUIST):
         judged = by_id[credit.round_id]
         profiles[credit.user_id].trend.append(Point(judged, credit.matches / credit.words))

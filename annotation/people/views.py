@@ -42,7 +42,7 @@ def profile(request: SignedInRequest, slug: str, person_id: int) -> HttpResponse
     shown = profiles_of(lexicon, request.user).get(person.pk, Profile(person))
     form.initial["aside"] = not shown.is_aside
     if form.is_bound:  # the page now shows what changed
-        form.data = request.POST.dict() | form.initial
+        form.data = {**request.POST.dict(), **form.initial}
     decisions = lexicon.set_asides.filter(person=person).select_related("by")
     context = _figures(lexicon, shown) | {"form": form, "decisions": decisions}
     return render(request, TEMPLATE, context)

@@ -106,7 +106,7 @@ class RunWhatIf(APIView):
         asked = s.ListSerializer(child=TriedSerializer(), max_length=MOST_TRIED).run_validation(
             request.data
         )
-        tried = {}
+        tried: dict[int | str, float] = {}
         for each in asked:
             meant = look_up(run, each["word"], request.user) if "word" in each else [each["entry"]]
             tried |= dict.fromkeys(meant, each["score"])

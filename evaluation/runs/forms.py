@@ -77,9 +77,13 @@ def lexicons_and_releases() -> list[tuple[str, str]]:
     return choices
 
 
+def corpus_label(corpus: Corpus) -> str:
+    return f"{corpus} ({corpus.language_rules}, {corpus.size:,})"
+
+
 class CorpusField(forms.ModelChoiceField):
     def label_from_instance(self, corpus: Any) -> str:
-        return f"{corpus} ({corpus.language_rules}, {corpus.size:,})"
+        return corpus_label(corpus)
 
 
 class SourceForm(OptionsForm):

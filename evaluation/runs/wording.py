@@ -24,7 +24,7 @@ def distinct_names(runs: Sequence[Run]) -> list[str]:
         if len(twins) == 2:
             details.append(_("earlier") if run is twins[0] else _("later"))
         elif len(twins) > 2:
-            details.append(ordinal(twins.index(run) + 1))
+            details.append(str(ordinal(twins.index(run) + 1)))
         names.append(f"{run} [{', '.join(details)}]" if details else str(run))
     return names
 

@@ -1,16 +1,19 @@
+from typing import Any
+
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.corpora.models import Corpus
-from evaluation.runs.forms import CorpusField, OptionsForm, lexicons_and_releases
+from evaluation.runs.forms import OptionsForm, corpus_label, lexicons_and_releases
 from evaluation.tables.models import MOST_CORPORA, MOST_LEXICONS
 
 _TOO_MANY = _("Tick at most %(limit_value)d.")
 
 
 class CorporaField(forms.ModelMultipleChoiceField):
-    label_from_instance = CorpusField.label_from_instance
+    def label_from_instance(self, corpus: Any) -> str:
+        return corpus_label(corpus)
 
 
 class TablesForm(OptionsForm):

@@ -51,7 +51,8 @@ def side_by_side(request: SignedInRequest, corpus_slug: str) -> HttpResponse:
             messages.success(request, saved % {"roman": key, "urdu": urdu})
             return redirect(request.get_full_path())
 
-    opened = corpus.texts.filter(position=number_in(request.GET, "text")).first()
+    position = number_in(request.GET, "text")
+    opened = None if position is None else corpus.texts.filter(position=position).first()
     positions: Sequence[int] = [opened.position] if opened else range(corpus.size)
     if key:
         positions = sorted(words.texts_with(key), key=lambda each: each not in positions)
