@@ -1,4 +1,4 @@
-"""The scorer beside its peers, in texts a CPU second, on texts that do not repeat.
+"""`tarazu.load(…).score` beside its peers, in texts a CPU second, on texts that do not repeat.
 
 python -m benchmarks.scoring [english] [urdu] [roman]
 
@@ -14,26 +14,37 @@ import benchmarks.scratch  # noqa: F401
 
 # isort: split
 import random
+import subprocess
 import sys
 import time
 import zipfile
 from statistics import median
 
 import numpy as np
+from django.conf import settings
 from sklearn.feature_extraction.text import CountVectorizer
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from annotation.score_columns import scores_of
+import tarazu
+from annotation.scores import Scored, set_scores
 from benchmarks.measuring import print_hardware, show
 from benchmarks.public_data import DATA, public_corpus, public_lexicon
+from evaluation.publishing.services import publish
+from intake.imports.store import store_import
+from lexicon_app.lexicons.services import create_lexicon
+from lexicon_app.models import Origin
+from tarazu_core.formats.candidates import Candidate
 from tarazu_core.languages import get_language
-from tarazu_core.scoring.lookup import Listing, Scored
-from tarazu_core.scoring.options import Options
-from tarazu_core.scoring.scorer import Scorer
 
-OPTIONS = Options("sum", negation=True)
 ROUNDS = 5
 ENTRIES = 21_556
+COLD_START = """
+import sys, time, tarazu
+lexicon = tarazu.load(sys.argv[1])
+print(time.process_time())
+lexicon.score("اچھا")
+print(time.process_time())
+"""
 
 
 def cpu_seconds(work, *arguments):
@@ -42,18 +53,28 @@ def cpu_seconds(work, *arguments):
     return time.process_time() - started
 
 
-def entries_of(slug):
-    lexicon = public_lexicon(slug)
-    return scores_of(lexicon.entries, OPTIONS), lexicon.language_rules
+def released(lexicon):
+    """The path of a release of the lexicon, with its suggestions accepted."""
+    rows = lexicon.entries.with_suggestion(folded="folded").values_list("id", "folded")
+    set_scores([Scored(pk, score, Origin.IMPORTED) for pk, score in rows])
+    path = settings.DATA_DIR / f"{lexicon.slug}.zip"
+    path.write_bytes(publish(lexicon, "1", licence="none", by=None).archive())
+    return path
+
+
+def loaded(path):
+    lexicon = tarazu.load(path)
+    lexicon.score([])  # builds its scorer, which has still met no word
+    return lexicon
 
 
 def texts_of(slug):
     return list(public_corpus(slug).texts.values_list("body", flat=True))
 
 
-def compare(name, texts, scored, language):
+def compare(name, texts, path):
     texts = list(dict.fromkeys(texts))
-    scores = dict(zip(scored.listing.keys, scored.scores.tolist(), strict=True))
+    scores = dict(tarazu.load(path).entries[["word", "score"]].values.tolist())
     values = np.array(list(scores.values()))
     vader = SentimentIntensityAnalyzer()
     vader.lexicon = scores
@@ -66,7 +87,7 @@ def compare(name, texts, scored, language):
         return [sum([scores.get(word, 0) for word in text.split()]) for text in texts]
 
     ways = {
-        "Tarazu": lambda: Scorer(scored, language, OPTIONS).score,
+        "Tarazu": lambda: loaded(path).score,
         "CountVectorizer": vectorizer,
         "split() and a dictionary": lambda: bare,
     }
@@ -80,10 +101,10 @@ def compare(name, texts, scored, language):
             f"{len(texts) / seconds:>9,.0f}  ({seconds / best['Tarazu']:.1f} × the time)",
         )
 
-    score, times = Scorer(scored, language, OPTIONS).score, []
+    score, times = loaded(path).score, []
     for text in [text for text in texts if len(text) <= 140][:5000]:
         started = time.perf_counter()
-        score([text])
+        score(text)
         times.append(time.perf_counter() - started)
     show("  one text of up to 140 characters, median", f"{1e6 * median(times):.0f} µs")
 
@@ -92,25 +113,29 @@ def english():
     with zipfile.ZipFile(DATA / "nltk_data/corpora/movie_reviews.zip") as archive:
         reviews = [archive.read(name) for name in archive.namelist() if name.endswith(".txt")]
     sentences = [line for review in reviews for line in review.decode().splitlines()]
-    compare("Movie reviews' sentences, AFINN", sentences, *entries_of("afinn-en"))
+    compare("Movie reviews' sentences, AFINN", sentences, released(public_lexicon("afinn-en")))
 
 
 def urdu():
     prose = (DATA / "urdu/translit/dakshina-dev-urdu.txt").read_text("utf-8").splitlines()
-    texts, entries = [*texts_of("reviews"), *texts_of("tweets"), *prose], entries_of("afinn")
-    compare("Urdu reviews, tweets and prose, AFINN", texts, *entries)
-    compare("The same texts' halves joined anew", recombined(texts, 65_000, 0), *entries)
+    texts, path = (
+        [*texts_of("reviews"), *texts_of("tweets"), *prose],
+        released(public_lexicon("afinn")),
+    )
+    compare("Urdu reviews, tweets and prose, AFINN", texts, path)
+    compare("The same texts' halves joined anew", recombined(texts, 65_000, 0), path)
 
     language = get_language("ur")
-    words = [language.key(word) for word in language.word_frequencies()][:ENTRIES]
+    words = list(language.word_frequencies())[:ENTRIES]
     words[::10] = [f"{word} کرنا" for word in words[::10]]
-    blank = [""] * ENTRIES
-    listing = Listing(range(ENTRIES), words, words, blank, blank, [None] * ENTRIES)
-    scored = Scored(listing, np.ones(ENTRIES), np.ones(ENTRIES, bool))
-    show(
-        f"Ready, with {ENTRIES:,} entries",
-        f"{cpu_seconds(Scorer, scored, language, OPTIONS):.2f} s",
-    )
+    lexicon = create_lexicon("full", "ur", by=None)
+    candidates = [Candidate(word, raw=1, scaled=1, folded=1) for word in words]
+    store_import(lexicon, candidates, by=None, name="words", kind="file")
+    command = [sys.executable, "-c", COLD_START, released(lexicon)]
+    runs = [list(map(float, subprocess.check_output(command).split())) for _ in range(3)]
+    load, first = np.min(runs, axis=0)
+    show(f"A new process loads {lexicon.entries.count():,} entries", f"{load:.2f} s")
+    show("  and has its first DataFrame, importing pandas too", f"{first:.2f} s")
 
 
 def recombined(texts, size, misspelt):
@@ -130,8 +155,8 @@ def recombined(texts, size, misspelt):
 
 def roman():
     tweets = recombined(texts_of("uci"), 1_000_000, 0.1)
-    scorer = Scorer(*entries_of("athar"), OPTIONS)
-    seconds = cpu_seconds(scorer.score, tweets)
+    lexicon = loaded(released(public_lexicon("athar")))
+    seconds = cpu_seconds(lexicon.score, tweets)
     words = len({word for tweet in tweets for word in tweet.split()})
     show(f"A million Roman Urdu tweets, {words:,} spellings", f"{seconds:.1f} s")
 

@@ -16,7 +16,7 @@ from tarazu_core.scoring.scorer import Scorer
 
 _LABELS = pd.Series([*NAMES.values(), None]).array  # in the order of the labels' signs
 _MISSING = len(NAMES)
-_TYPES = {"frequency": "Int64", "ratings": "Int64", "mean": float, "sd": float}
+_TYPES: dict[str, Any] = {"frequency": "Int64", "ratings": "Int64", "mean": float, "sd": float}
 
 
 class _OneRow:
@@ -26,7 +26,7 @@ class _OneRow:
         self.total, self.lock = np.zeros(1), Lock()
         self.frames = {label: _frame([label - NEGATIVE], self.total) for label in NAMES}
 
-    def table(self, label: int, total: float) -> pd.DataFrame:
+    def table(self, total: float, label: int) -> pd.DataFrame:
         with self.lock:
             self.total[0] = total
             return self.frames[label].copy()
@@ -42,10 +42,10 @@ _one_row = _OneRow()
 def score_table(scorer: Scorer, given: str | Iterable[Any] | None) -> pd.DataFrame:
     index = given.index if isinstance(given, pd.Series) else None
     texts, present = _texts(given)
+    if len(texts) == 1 and present is None and index is None:
+        return _one_row.table(*scorer.score_one(texts[0]))
     totals, labels = scorer.score(texts)
     if present is None:
-        if len(texts) == 1 and index is None:
-            return _one_row.table(labels.item(), totals.item())
         return _frame(labels - NEGATIVE, totals, index)
     all_labels, all_totals = np.full(len(present), _MISSING), np.full(len(present), np.nan)
     all_labels[present], all_totals[present] = labels - NEGATIVE, totals
@@ -54,6 +54,7 @@ def score_table(scorer: Scorer, given: str | Iterable[Any] | None) -> pd.DataFra
 
 def _texts(given: Any) -> tuple[list[str], Any]:
     """The texts that are there. If some are not, also a mask of those that are."""
+    values: list[Any]
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         values = [given]
     elif isinstance(given, pd.DataFrame | Mapping):

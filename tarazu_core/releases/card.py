@@ -69,7 +69,8 @@ def _paragraphs(package: Package) -> Iterator[str]:
     yield f"It then scores with `{json.dumps(package.options.as_json())}`. For the table alone:"
     yield (
         "```python\nfrom datasets import load_dataset\n\n"
-        'entries = load_dataset("./", "entries")  # in this folder, or by its name on the Hub\n```'
+        f'entries = load_dataset("{package.stem}", "entries")  # this folder, or its Hub name'
+        "\n```"
     )
     yield from _contents(package)
     yield from _evaluations(package)

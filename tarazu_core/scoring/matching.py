@@ -1,7 +1,9 @@
 """Finding a lexicon's entries in analysed texts. Nothing here depends on their scores."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import chain, pairwise
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +12,13 @@ import regex
 from tarazu_core.arrays.flat import distinct, starts_of
 from tarazu_core.languages import Language
 from tarazu_core.scoring.lookup import Listing, Lookup
-from tarazu_core.scoring.negation import FOLLOWS, ROLES, SYMBOL, negation_weights
+from tarazu_core.scoring.negation import FOLLOWS, MODIFIES, ROLES, SYMBOL, negation_weights
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END, UnitMaker, Units
 from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
 
 _TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
+_PLAIN_FIELDS = [Units._fields.index(name) for name in ("flags", "group", "bits", "next_bits")]
 _NO_ROLE = ~(ROLES | SYMBOL)
 _HAS_A_WORD = regex.compile(r"[\p{L}\p{M}]{2}|^\p{L}.*\p{L}$").search
 
@@ -118,6 +121,21 @@ class Matcher:
         if self.options.once:
             weight = _without_repeats(text, group, weight)
         return Found(units, text_ends, text, group, weight, first, last)
+
+    def plain_groups(self, packed: Iterable[bytes | bytearray]) -> list[int] | None:
+        """What `find` gives for one text with no phrase, negator or intensifier, or else None.
+
+        NumPy's calls would take most of the time of a short text.
+        """
+        numbers, width = memoryview(b"".join(packed)).cast("i").tolist(), len(Units._fields)
+        flags, groups, bits, next_bits = (numbers[at::width] for at in _PLAIN_FIELDS)
+        if (
+            self.options.once
+            or reduce(or_, flags) & MODIFIES
+            or any(map(and_, next_bits, bits[1:]))
+        ):
+            return None
+        return [group for group in groups if group >= 0]
 
     def _mark_phrases(self, units: Units, starts: Ints) -> dict[int, int]:
         """Give each phrase's group to its first unit, left to right. Returns their last units."""

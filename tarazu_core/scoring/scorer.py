@@ -17,8 +17,8 @@ from tarazu_core.scoring.lookup import Scored
 from tarazu_core.scoring.matching import Found, Matcher, Matches
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully, machine_spellings_of
-from tarazu_core.scoring.scoring import add_up, cutoffs_of, text_totals, values_of
-from tarazu_core.scoring.thresholds import Cutoffs, classify
+from tarazu_core.scoring.scoring import add_up, add_up_one, cutoffs_of, text_totals, values_of
+from tarazu_core.scoring.thresholds import Cutoffs, classify, classify_one
 from tarazu_core.scoring.units import TEXT_END, UNKNOWN_WORD
 from tarazu_core.text.analysis import Analysis, Floats, Ints
 from tarazu_core.text.words import chunk_tokens, term_of
@@ -29,6 +29,7 @@ _TEXTS_AT_ONCE = 100  # so few that their words stay in the processor's cache
 _ANY_TEXT = "surrogatepass"  # half of an emoji, as JSON can hold it, is no error
 _MOST_BYTES = 120_000_000  # of remembered stretches between spaces
 _BYTES_A_STRETCH = 120  # besides its letters and its units
+_LONGEST_SHORT_TEXT = 500  # characters
 _END = "\0"  # it stands between texts, and a canonical spelling never has it
 
 
@@ -96,6 +97,20 @@ class Scorer:
             ]
         totals = parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0), *parts])
         return Scores(totals, classify(totals, self.cutoffs))
+
+    def score_one(self, text: str) -> tuple[float, int]:
+        """The total and the label that `score` gives it, sooner."""
+        if self.preparation.senses or len(text) > _LONGEST_SHORT_TEXT or _END in text:
+            totals, labels = self.score([text])
+            return totals.item(), labels.item()
+        with self._lock:
+            units = self._units([text])
+            groups = self._matcher.plain_groups(units)
+            if groups is None:
+                total = add_up(self._matcher.find(units), self._group_values(), 1).item()
+            else:
+                total = add_up_one(groups, self._group_values())
+        return total, classify_one(total, self.cutoffs)
 
     def match(self, texts: Iterable[str], progress: Progress = unwatched) -> Scoring:
         """Like `score`, with the matches too. Give a long file to it in parts."""

@@ -27,6 +27,14 @@ def add_up(matches: Matches | Found, values: Floats, texts: int) -> Floats:
     return sums_by(matches.text, added, texts).round(DECIMALS) + 0.0  # never −0
 
 
+def add_up_one(groups: list[int], values: Floats) -> float:
+    """As `add_up` for one text with no weights: in the same order, and rounded as NumPy rounds."""
+    total = 0.0
+    for group in groups:
+        total += values.item(group)
+    return round(total * 10**DECIMALS) / 10**DECIMALS
+
+
 def text_totals(matches: Matches, scores: Floats, method: str, texts: int) -> Floats:
     """`scores` has one item for each of `matches.entry_ids`."""
     return add_up(matches, word_values(matches, scores, method), texts)

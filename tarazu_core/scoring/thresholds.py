@@ -25,6 +25,10 @@ def classify(totals: Floats, cutoffs: Cutoffs) -> Ints:
     return np.where(totals < cutoffs.low, NEGATIVE, above_low).astype(np.int8)
 
 
+def classify_one(total: float, cutoffs: Cutoffs) -> int:
+    return NEGATIVE if total < cutoffs.low else POSITIVE if total > cutoffs.high else NEUTRAL
+
+
 def fit_cutoffs(totals: Floats, labels: Ints) -> Cutoffs:
     """The cut-offs that get most of these texts right."""
     levels, level_of = np.unique(totals, return_inverse=True)

@@ -58,7 +58,7 @@ def test_the_readmes_three_lines_give_a_runs_labels_on_the_uci_set(
     shutil.rmtree(tmp_path / "data")
 
     lines = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
-    assert len(lines.splitlines()) == 3
+    assert len(list(filter(None, lines.splitlines()))) == 3
     df = pd.read_csv("run.csv", keep_default_na=False)
     df.assign(text=df.text.map(unguard)).to_json("texts.json")
     script = (

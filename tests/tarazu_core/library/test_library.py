@@ -1,5 +1,6 @@
 import io
 import pickle
+import random
 import re
 import subprocess
 import sys
@@ -115,6 +116,31 @@ def test_texts_come_in_any_shape_and_missing_ones_stay_missing(words):
     pd.testing.assert_frame_equal(lexicon.score("اچھی"), lexicon.score(iter(["اچھی"] * 2))[:1])
     explained = lexicon.explain("kahani achi nahi")
     assert explained.values.tolist() == [["achi", "اچھی", 1, -1]]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_text_scores_alone_as_it_does_among_others(words, way):
+    lexicon, chance = tarazu.load(words, language="ur"), random.Random(0)
+    pieces = [
+        "اچھی",
+        "بری",
+        "فلم",
+        "فلم",
+        "دل",
+        "خوش",
+        "نہیں",
+        "بہت",
+        "۔",
+        "=)",
+        "achi",
+        "nahi",
+        "کل",
+        "\x00",
+        "�",
+    ]
+    texts = [" ".join(chance.choices(pieces, k=chance.randint(1, 6))) for _ in range(200)]
+    alone = pd.concat([lexicon.score(text, **way) for text in texts], ignore_index=True)
+    pd.testing.assert_frame_equal(alone, lexicon.score(texts, **way), check_exact=True)
 
 
 def test_errors_say_what_to_do(words, tmp_path):
