@@ -8,7 +8,7 @@ from evaluation.corpora.models import Corpus
 from evaluation.runs.models import LEARNED, Run, learnings_of
 from lexicon_app.lexicons.services import change_settings
 from lexicon_app.models import Entry, Import, Lexicon, User
-from tarazu_core.scoring.options import FOR_LEARNED, USUAL, Options
+from tarazu_core.scoring.options import FOR_LEARNED, USUAL, Options, can_meet
 
 
 def chosen_options(
@@ -55,7 +55,8 @@ def _fit_cutoffs(learning: Import) -> tuple[float, float]:
     from tarazu_core.scoring.thresholds import fit_cutoffs
 
     lexicon = learning.lexicon
-    corpus = Corpus.objects.filter(digest=learning.settings["digest"]).first()
+    copies = Corpus.objects.filter(digest=learning.settings["digest"]).order_by("id")
+    corpus = next((each for each in copies if can_meet(each.language, lexicon.language)), None)
     if corpus is None:
         alike = lexicon.runs.filter(release=None, settings=FOR_LEARNED.as_json())
         return alike.values_list("report__cutoffs", flat=True).first() or (0, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 import numpy as np
@@ -46,7 +47,7 @@ class Lexicon:
         self.name, self.language, self.options = name, rules.code, options
         self._columns, self._summed, self._rules = columns, summed, rules
         self._corrections = corrections
-        self._scorers: dict[tuple[Any, ...], Scorer] = {}
+        self._scorers: dict[str, Scorer] = {}
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}: {len(self):,} entries, {self.language}>"
@@ -60,29 +61,23 @@ class Lexicon:
     @property
     def entries(self) -> "DataFrame":
         """One row for each entry. It is a copy: changing it changes no score."""
-        from tarazu_core.library.tables import entry_table
-
-        return entry_table(self._columns)
+        return _tables().entry_table(self._columns)
 
     def score(self, texts: str | Iterable[Any] | None, **choices: Unpack[Choices]) -> "DataFrame":
         """Each text's `label` and `score`, on a Series's own index.
 
         A text that is missing or blank has neither.
         """
-        from tarazu_core.library import tables  # pandas is slow to import
-
-        return tables.score_table(self._scorer(choices), texts)
+        return _tables().score_table(self._scorer(choices), texts)
 
     def explain(self, text: str, **choices: Unpack[Choices]) -> "DataFrame":
         """The words that counted: `word`, its `entry` and `score`, and what it `adds`."""
-        from tarazu_core.library.tables import word_table
-
         if not isinstance(text, str):
             raise TarazuError("explain takes one text, as a string. For many texts, use score.")
-        return word_table(self._scorer(choices).explain(text)[1])
+        return _tables().word_table(self._scorer(choices).explain(text)[1])
 
     def _scorer(self, choices: Choices) -> Scorer:
-        key = tuple((name, repr(value)) for name, value in choices.items())
+        key = repr(choices)
         scorer = self._scorers.get(key)
         if scorer is None:
             if len(self._scorers) >= _MOST_SCORERS:
@@ -118,6 +113,14 @@ class Lexicon:
             "A threshold is fitted on labelled texts, and this lexicon has none for these options. "
             "Make a run with them, and give its two cut-offs as cutoffs=(low, high)."
         )
+
+
+@cache
+def _tables() -> Any:
+    """pandas is slow to import, so loading a lexicon does not."""
+    from tarazu_core.library import tables
+
+    return tables
 
 
 def _is_pair(cutoffs: Any) -> bool:

@@ -40,10 +40,11 @@ _one_row = _OneRow()
 
 
 def score_table(scorer: Scorer, given: str | Iterable[Any] | None) -> pd.DataFrame:
+    alone = given[0] if type(given) is list and len(given) == 1 else given
+    if type(alone) is str and alone.strip():
+        return _one_row.table(*scorer.score_one(alone))
     index = given.index if isinstance(given, pd.Series) else None
     texts, present = _texts(given)
-    if len(texts) == 1 and present is None and index is None:
-        return _one_row.table(*scorer.score_one(texts[0]))
     totals, labels = scorer.score(texts)
     if present is None:
         return _frame(labels - NEGATIVE, totals, index)

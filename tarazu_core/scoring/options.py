@@ -45,7 +45,7 @@ class Options:
         if own is None or "method" in chosen:
             return cls(**chosen)
         if chosen.get("fit_threshold"):
-            chosen["cutoffs"] = None
+            chosen.setdefault("cutoffs", None)
         return replace(own, **chosen)
 
     def as_json(self) -> dict[str, Any]:

@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
+import pandas as pd
 import psycopg
 import pytest
 
+from tarazu import load
 from tests.servers import Server, on_folder, tarazu, wait_for
 from tests.tarazu.format1.frozen import ARCHIVE, BATCHES, LAB, TRUTH, assert_as_it_was
 from tests.tarazu.format1.visitor import PASSWORD, Visitor, figures_in, text_of
@@ -57,6 +59,14 @@ def test_the_lab_opens_as_it_was_and_its_work_is_finished(source, database, tmp_
     if source == "in place":
         [safety_copy] = (tmp_path / "data" / "backups").iterdir()
         assert contents(safety_copy, tmp_path) == contents(tmp_path / "backup.zip", tmp_path)
+
+
+def test_the_library_loads_an_old_release(tmp_path):
+    number = [path for _, path in LAB["replies"]].index("/releases/1/download/")
+    entries = load(ARCHIVE.extract(f"replies/{number}", tmp_path), language="ur").entries
+    number = [path for _, path in LAB["replies"]].index("/releases/1/download/?format=csv")
+    table = pd.read_csv(ARCHIVE.open(f"replies/{number}"))
+    assert entries[["word", "score"]].values.tolist() == table[["word", "score"]].values.tolist()
 
 
 def contents(backup, folder):
