@@ -157,7 +157,7 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
     )
-    own_tag = Q(role=SeatRole.EXPERT) & Exists(being_written)
+    own_tag = Q(Exists(being_written), role=SeatRole.EXPERT)
     own_tag |= Q(batch__in=_rating_in(viewer).filter(batch__state__in=OPEN))
     return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_tag)
 
