@@ -13,6 +13,8 @@ api_routes = [
     path(f"{LEXICON}/imports/", api.NewImport.as_view(), name="api-new-import"),
     path(f"{LEXICON}/imports/preview/", api.ImportPreview.as_view(), name="api-import-preview"),
     path(f"{IMPORT}/", api.OneImport.as_view(), name="api-import"),
+    path(f"{IMPORT}/prefer/", api.Prefer.as_view(), name="api-prefer-import"),
+    path(f"{LEXICON}/sources/", api.Sources.as_view(), name="api-sources"),
     path(f"{IMPORT}/undo/", api.Undo.as_view(), name="api-undo-import"),
     path(
         f"{LEXICON}/frequent-words/",
@@ -35,6 +37,7 @@ urlpatterns = [
     path(f"{IMPORT}/", views.summary, name="import-summary"),
     path(f"{IMPORT}/rejected.csv", views.rejected_rows, name="import-rejected"),
     path(f"{IMPORT}/conflicts.csv", views.conflicts, name="import-conflicts"),
+    path(f"{IMPORT}/prefer/", views.prefer_import, name="prefer-import"),
     path(f"{IMPORT}/undo/", views.undo, name="undo-import"),
     path("generate/", generators.generate, name="generate"),
     path("generate/resources/", generators.fetch, name="fetch-resources"),

@@ -10,6 +10,7 @@ from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews
 from evaluation.runs.models import Run
 from evaluation.runs.services import evaluate
 from intake.generators.registry import generate
+from intake.imports.sources import prefer
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.english import generator_settings, resources
@@ -89,7 +90,7 @@ def _run(chosen: GeneratorSettings) -> Run | None:
 def _lexicon(chosen: GeneratorSettings, by: User | None, progress: Progress) -> Lexicon:
     if not _was_generated(chosen, timezone.now()):
         name = _("%s, as in the paper") % chosen.title
-        generate(
+        source = generate(
             chosen.generator,
             chosen.settings,
             slug=_slug(chosen),
@@ -97,13 +98,17 @@ def _lexicon(chosen: GeneratorSettings, by: User | None, progress: Progress) -> 
             by=by,
             progress=progress,
         )
+        prefer(source, by=by)
     return Lexicon.objects.get(slug=_slug(chosen))
 
 
 def _was_generated(chosen: GeneratorSettings, moment: datetime) -> bool:
     """Whether the lexicon then held the paper's suggestions. Anyone may have put others in it."""
     imports = Import.objects.filter(lexicon__slug=_slug(chosen), published_at__lte=moment)
-    return imports.values_list("kind", "settings").last() == (chosen.generator, chosen.settings)
+    newest = imports.defer("details").last()
+    if newest is None or (newest.kind, newest.settings) != (chosen.generator, chosen.settings):
+        return False
+    return not imports.filter(rank__gt=newest.rank).exists()
 
 
 def _slug(chosen: GeneratorSettings) -> str:

@@ -16,7 +16,7 @@ from annotation.models import Batch, Release, ScoreChange
 from annotation.score_columns import Columns, columns_of, scores_of_release, suggestion_field
 from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
-from lexicon_app.lexicons.models import RULED_NO_SCORE, newest_suggestion
+from lexicon_app.lexicons.models import RULED_NO_SCORE, suggestion_that_counts
 from lexicon_app.models import Filling, Lexicon, Suggestion
 from tarazu_core.scoring.metrics import share
 from tarazu_core.scoring.options import TPW_TNW, Options
@@ -48,7 +48,7 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
     listing, accepted, suggested = columns
     place = {entry: at for at, entry in enumerate(listing.ids)}
     if trial.options.scores == "all":  # a suggestion counted until its word was ruled “No score”
-        hint = newest_suggestion(suggestion_field(trial.options))
+        hint = suggestion_that_counts(suggestion_field(trial.options))
         ruled = lexicon.entries.filter(RULED_NO_SCORE).values_list("id", hint)
         for entry, score in ruled:
             if entry in place:

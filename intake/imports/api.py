@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from intake.imports import services
+from intake.imports.sources import prefer, sources_of
 from intake.imports.undo import start_undo
 from intake.imports.views import published_import
 from lexicon_app.files.services import keep_upload
@@ -58,6 +59,13 @@ class ImportSerializer(s.Serializer):
     rejected = s.ListField(child=s.DictField(), help_text="Each with `line`, `reason`, `cells`.")
     conflicts = s.ListField(child=s.DictField(), help_text="Each with `word`, `lines`, `scores`.")
     notes = s.ListField(child=s.CharField())
+    outranked_by = s.CharField(allow_null=True, help_text="The preferred source, if it is another.")
+
+
+class SourceSerializer(s.Serializer):
+    id = s.IntegerField(help_text="Of its newest import.")
+    name = s.CharField()
+    kind = s.CharField()
 
 
 class PreviewSerializer(s.Serializer):
@@ -124,3 +132,27 @@ class Undo(APIView):
         done = start_undo(published_import(import_id), by=request.user)
         is_queued = isinstance(done, Job)
         return Response(JobSerializer(done).data, 202) if is_queued else Response(status=204)
+
+
+def _sources(lexicon: Lexicon) -> Response:
+    return Response(SourceSerializer([each[0] for each in sources_of(lexicon)], many=True).data)
+
+
+class Sources(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(responses=SourceSerializer(many=True))
+    def get(self, request: SignedInCall, slug: str) -> Response:
+        """The sources of suggestions, the preferred one first."""
+        return _sources(get_object_or_404(Lexicon, slug=slug))
+
+
+class Prefer(APIView):
+    rule = Rule.SUPERVISORS
+
+    @extend_schema(request=None, responses=SourceSerializer(many=True))
+    def post(self, request: SignedInCall, import_id: int) -> Response:
+        """Make this import's source the preferred one."""
+        source = published_import(import_id)
+        prefer(source, by=request.user)
+        return _sources(source.lexicon)

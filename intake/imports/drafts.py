@@ -73,6 +73,8 @@ def begin_import(lexicon: Lexicon, progress: Progress, *, by: User | None, **fie
         wait_for_other_import(lexicon, progress)
         try:
             with transaction.atomic():
+                Lexicon.with_drafts.select_for_update(no_key=True).filter(pk=lexicon.pk).first()
+                lexicon.refuse_if_archived()
                 return Import.objects.create(lexicon=lexicon, by=by, **fields)
         except IntegrityError:
             if not is_importing(lexicon):

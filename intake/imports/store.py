@@ -16,9 +16,10 @@ from django.utils.translation import gettext_noop
 from annotation.models import EntryChange
 from annotation.scores import Scored, set_scores
 from intake.imports.drafts import IMPORTS, TAGGED, begin_import, publish_lexicon
+from intake.imports.sources import Source, give_rank, source_continued_by, source_mended_by
 from lexicon_app.bulk import insert_rows
 from lexicon_app.drafts import ROWS_AT_ONCE
-from lexicon_app.lexicons.models import PartOfSpeech, newest_suggestion
+from lexicon_app.lexicons.models import PartOfSpeech, suggestion_that_counts
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.credits import Credit
@@ -83,9 +84,15 @@ def store_import(
         source = begin_import(lexicon, progress, name=name[-255:], kind=kind, by=by, **about)
         try:
             with IMPORTS.discarded_on_failure(source):
-                counts = _write(source, chunks, accept, progress)
-                _summarise(source, words, counts + Counter(corrected=words.corrected), notes)
-                _publish(source, lexicon)
+                earlier = source_continued_by(source)
+                counts = _write(source, earlier, chunks, accept, progress)
+                counts["corrected"] = words.corrected
+                earlier = earlier or source_mended_by(source)
+                with IMPORTS.short_write(source):
+                    if any(word.raw is not None for word in words.distinct.values()):
+                        give_rank(source, earlier)
+                    _summarise(source, words, counts, notes)
+                    _publish(source, lexicon)
             return source
         except IntegrityError as failure:
             # Another import may have created the lexicon first. The words then go into that one.
@@ -155,23 +162,30 @@ def _chunks(words: Words) -> Iterator[Chunk]:
     yield chunk
 
 
-def _write(source: Import, chunks: list[Chunk], accept: bool, progress: Progress) -> Counter[str]:
+def _write(
+    source: Import, earlier: Source, chunks: list[Chunk], accept: bool, progress: Progress
+) -> Counter[str]:
     was_empty = not Entry.objects.filter(lexicon=source.lexicon).exists()
     counts: Counter[str] = Counter()
     for number, chunk in enumerate(chunks):
         progress(number / len(chunks), _("Storing the words"))
-        changes = compare(chunk, [] if was_empty else _present(source, chunk), accept=accept)
+        changes = compare(
+            chunk, [] if was_empty else _present(source, earlier, chunk), accept=accept
+        )
         _write_changes(source, changes, accept)
         counts.update(changes.counts)
     progress(1, _("Storing the words"))
     return counts
 
 
-def _present(source: Import, chunk: Chunk) -> Iterable[Present]:
+def _present(source: Import, earlier: Source, chunk: Chunk) -> Iterable[Present]:
     spellings = {spelling for (spelling, _pos, _sense), _candidate in chunk}
     entries = (
         Entry.objects.filter(lexicon=source.lexicon, spelling__in=spellings)
-        .annotate(**{name: newest_suggestion(name) for name in ("raw", "scaled", "folded")})
+        .annotate(
+            **{name: suggestion_that_counts(name, earlier) for name in ("raw", "scaled", "folded")}
+        )
+        .annotate(shown=suggestion_that_counts("scaled"))
         .annotate(tagged=ExpressionWrapper(TAGGED, BooleanField()))
     )
     return map(Present._make, entries.values_list(*Present._fields))
@@ -219,6 +233,8 @@ def _stored(value: Any) -> Any:
 
 
 def _summarise(source: Import, words: Words, counts: Counter[str], notes: Sequence[str]) -> None:
+    if source.lexicon.imports.ranked().filter(rank__gt=source.rank).exists():
+        del counts["replaced"]  # its report names the source that stays ahead
     source.summary = {
         "rows": len(words.distinct) + words.duplicates + len(words.rejected),
         **{name: counts[name] for name in _COUNTS},
@@ -238,14 +254,13 @@ def _summarise(source: Import, words: Words, counts: Counter[str], notes: Sequen
 
 
 def _publish(source: Import, lexicon: Lexicon) -> None:
-    with IMPORTS.short_write(source):
-        _apply_fillings(source)
-        source.published_at = timezone.now()
-        source.save()
-        if lexicon.pk is None:
-            publish_lexicon(source.lexicon, lexicon.slug)
-        if source.summary["added"] or source.summary["updated"]:
-            source.lexicon.entries_changed()
+    _apply_fillings(source)
+    source.published_at = timezone.now()
+    source.save()
+    if lexicon.pk is None:
+        publish_lexicon(source.lexicon, lexicon.slug)
+    if source.summary["added"] or source.summary["updated"]:
+        source.lexicon.entries_changed()
 
 
 def _apply_fillings(source: Import) -> None:

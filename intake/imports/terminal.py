@@ -35,7 +35,13 @@ class ImportCommand(TarazuCommand):
             lines += listed[:_LISTED]
             if len(listed) > _LISTED:
                 lines.append(f"… and {len(listed) - _LISTED:,} more, which --json lists.")
-        return "\n".join(lines + report["notes"])
+        lines += report["notes"]
+        if report["outranked_by"]:
+            lines.append(
+                f"“{report['outranked_by']}” stays the preferred source, so its suggestions come "
+                f"before these. To change that, run: prefer_import {report['lexicon']}"
+            )
+        return "\n".join(lines)
 
 
 def how_many(typed: str) -> int:

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, Item, SeatRole, Tag
+from annotation.models import OPEN, Batch, Item, SeatRole, Tag
 from annotation.scores import Scored, set_scores
 from intake.imports import drafts
 from intake.imports.drafts import COMMENTED, CORRECTED, IMPORTS, TAGGED
@@ -48,7 +48,7 @@ def undo_import(source: Import, *, by: User | None, progress: Progress = unwatch
 @transaction.atomic
 def _unpublish(source: Import) -> int:
     # Making a batch takes the same lock, and then checks that its words are still there.
-    Lexicon.objects.locked(source.lexicon_id)
+    Lexicon.objects.locked(source.lexicon_id).refuse_if_archived()
     published = Import.objects.filter(pk=source.pk).published()
     if not published.update(published_at=None, touched_at=ABANDONED):
         raise Conflict(_("This import has already been undone."))
@@ -68,6 +68,7 @@ def _unpublish(source: Import) -> int:
     _take_out_of_batches(added, Batch.objects.all())
 
     _blank_fillings(source)
+    _fall_back_in_batches(source)
     source.lexicon.entries_changed()
     count_as_done(undo_import, source=source)
     return staying
@@ -95,9 +96,14 @@ def _pass_on_repeated_values(source: Import) -> None:
         value = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values(name))
         later.filter(given, repeats__contains=name).update(**{name: value})
 
-    newer = Suggestion.objects.filter(
-        entry=OuterRef("entry"), source__gt=source.pk, source__lte=OuterRef("source")
+    # Only an import of the same source leaves out a suggestion because this one gave it.
+    kin = source.lexicon.imports.filter(
+        pk__gt=source.pk, rank=Import.objects.get(pk=source.pk).rank
     )
+    newer = Suggestion.objects.filter(
+        entry=OuterRef("entry"), source__in=list(kin.only("id")), source__lte=OuterRef("source")
+    )
+    later = later.filter(source__in=kin)
     heirs = later.filter(~Exists(newer), entry=OuterRef("entry"), repeats__contains="suggestion")
     source.suggestions.filter(Exists(heirs)).update(source=_first_source(heirs))
 
@@ -146,6 +152,16 @@ def _blank_fillings(source: Import) -> None:
             has_twin = Exists(Entry.objects.filter(pos="", **same))
             entries = entries.exclude(TAGGED | CORRECTED | has_twin)
         entries.exclude(_given_by_another(source, name)).update(**{name: BLANKS[name]})
+
+
+def _fall_back_in_batches(source: Import) -> None:
+    """A word that waits for its linguist gets the suggestion that counts without this import."""
+    answered = Tag.given.filter(
+        batch=OuterRef("batch"), entry=OuterRef("entry"), role=SeatRole.LINGUIST
+    )
+    waiting = Item.dealt.filter(~Exists(answered), batch__state__in=OPEN, suggestion__source=source)
+    entry = Entry.objects.filter(pk=OuterRef("entry")).with_suggestion(hint="id")
+    waiting.update(suggestion=Subquery(entry.values("hint")))
 
 
 def _take_out_of_batches(entries: QuerySet[Entry], batches: QuerySet[Batch]) -> None:

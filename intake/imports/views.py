@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from intake.imports import services
 from intake.imports.forms import FrequentWordsForm, OptionsForm, UploadForm
+from intake.imports.sources import prefer, sources_of
 from intake.imports.undo import start_undo
 from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.forms import stopped_job
@@ -43,6 +44,7 @@ def add_words(request: SignedInRequest, slug: str) -> HttpResponse:
         "lexicon": lexicon,
         "form": form,
         "frequent": FrequentWordsForm(),
+        "sources": [newest for newest, *_older in sources_of(lexicon)],
         "page": page_of(request, imports.order_by("-id"), 20),
     }
     return render(request, "intake/imports/add_words.html", context)
@@ -122,4 +124,14 @@ def undo(request: SignedInRequest, import_id: int) -> HttpResponse:
     if staying:
         told += " " + _("Words that stay because another import lists them too: %d.") % staying
     messages.success(request, told)
+    return redirect("import", source.lexicon.slug)
+
+
+@supervisors
+@require_POST
+def prefer_import(request: SignedInRequest, import_id: int) -> HttpResponse:
+    source = published_import(import_id)
+    prefer(source, by=request.user)
+    told = _("The suggestions of %s are now preferred. Batches that are already made keep theirs.")
+    messages.success(request, told % source)
     return redirect("import", source.lexicon.slug)

@@ -9,6 +9,10 @@ class ImportQuerySet(models.QuerySet["Import"]):
     def published(self) -> "ImportQuerySet":
         return self.exclude(published_at=None)
 
+    def ranked(self) -> "ImportQuerySet":
+        """Those that give suggestions, from the one that comes first."""
+        return self.published().filter(rank__gt=0).order_by("-rank", "-id")
+
     def drafts(self) -> "ImportQuerySet":
         """Those that are being written, or are being deleted after a failure or an undo."""
         return self.filter(published_at=None)
@@ -31,6 +35,9 @@ class Import(models.Model):
     published_at = models.DateTimeField(null=True)
     # False in format 1, which kept no `Filling` for the words that an import left unchanged.
     records_repeats = models.BooleanField(default=True)
+    # Its suggestions come before those of a lower rank. See intake/imports/sources.py.
+    rank = models.PositiveIntegerField(default=0)  # 0: it gives none
+    chosen = models.BooleanField(default=False)  # a supervisor has preferred it
 
     objects = ImportQuerySet.as_manager()
 
@@ -47,9 +54,23 @@ class Import(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("import-summary", args=[self.pk])
 
+    @property
+    def is_curated(self) -> bool:
+        """Whether its scores came in a file or from another lexicon, and not from a generator."""
+        return self.kind in ("file", "copy")
+
+    def outranked_by(self) -> "Import | None":
+        """The lexicon's preferred source of suggestions, if this import belongs to another."""
+        ranked = Import.objects.filter(lexicon=self.lexicon_id).ranked().defer("details")
+        return ranked.filter(
+            rank__gt=models.Subquery(ranked.filter(pk=self.pk).values("rank"))
+        ).first()
+
     def report(self) -> dict[str, Any]:
         """The counts, with the rejected rows and the conflicts themselves."""
-        return {"id": self.pk, "lexicon": self.lexicon.slug, **self.summary, **self.details}
+        report = {"id": self.pk, "lexicon": self.lexicon.slug, **self.summary, **self.details}
+        preferred = self.outranked_by()
+        return report | {"outranked_by": preferred and preferred.name}
 
 
 class SuggestionQuerySet(models.QuerySet["Suggestion"]):

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.imports.models import Import, Suggestion
+from tarazu_core.errors import Conflict
 from tarazu_core.formats.lexicons.merging import LONGEST_SENSE, LONGEST_SPELLING
 from tarazu_core.languages import Language, language_with
 from tarazu_core.scale import SCALE
@@ -52,6 +53,9 @@ class Match(models.TextChoices):
 class PublishedLexicons(models.Manager["Lexicon"]):
     def get_queryset(self) -> models.QuerySet["Lexicon"]:
         return super().get_queryset().filter(is_draft=False)
+
+    def in_use(self) -> models.QuerySet["Lexicon"]:
+        return self.filter(archived_at=None)
 
     def locked(self, lexicon_id: int) -> "Lexicon":
         """Changes that concern a whole lexicon start here, and so take turns."""
@@ -109,7 +113,8 @@ class Lexicon(models.Model):
     # Counts the changes to the set of entries (not to their scores), for caches to key on.
     entries_version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
-    # An import that creates a lexicon hides it until its words are published.
+    archived_at = models.DateTimeField(null=True, blank=True)
+    # It is hidden until the import that creates it is published, and while it is being deleted.
     is_draft = models.BooleanField(db_default=False, default=False, editable=False)
 
     objects = PublishedLexicons()
@@ -146,6 +151,10 @@ class Lexicon(models.Model):
         wanted, merged = set(keys), self.variants.values_list("key", "merged_into__key")
         return self.entries.filter(key__in=wanted | {kept for key, kept in merged if key in wanted})
 
+    def refuse_if_archived(self) -> None:
+        if Lexicon.with_drafts.filter(pk=self.pk, archived_at__isnull=False).exists():
+            raise Conflict(_("“%s” is archived. Bring it back under its Settings first.") % self)
+
     def entries_changed(self) -> None:
         Lexicon.objects.filter(pk=self.pk).update(entries_version=F("entries_version") + 1)
 
@@ -165,19 +174,23 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def with_suggestion(self, **columns: str) -> "EntryQuerySet":
         """Annotate the suggestion that counts, as in `with_suggestion(hint="folded")`.
 
-        It is the newest published one. A word that was ruled “No score” has none.
+        A word that was ruled “No score” has none.
         """
         return self.annotate(
             **{
-                name: Case(When(~RULED_NO_SCORE, then=newest_suggestion(field)))
+                name: Case(When(~RULED_NO_SCORE, then=suggestion_that_counts(field)))
                 for name, field in columns.items()
             }
         )
 
 
-def newest_suggestion(field: str) -> Subquery:
-    newest = Suggestion.objects.published().filter(entry=OuterRef("pk")).order_by("-source")
-    return Subquery(newest.values(field)[:1])
+def suggestion_that_counts(field: str, among: Sequence[Import] | None = None) -> Subquery:
+    """A field of the outer entry's suggestion: the newest from the best source that has one."""
+    found = Suggestion.objects.published().filter(entry=OuterRef("pk"))
+    if among is not None:
+        found = found.filter(source__in=among)
+    rank = Subquery(Import.objects.filter(pk=OuterRef("source")).values("rank"))
+    return Subquery(found.order_by(rank.desc(), "-source").values(field)[:1])
 
 
 def variant_spellings() -> dict[int, list[str]]:

@@ -105,7 +105,10 @@ class Present(NamedTuple):
     score: int | None
     retired: bool
     tagged: bool
-    raw: float | None  # of its newest suggestion
+    shown: float | None  # the `scaled` of the suggestion that it shows
+    raw: (
+        float | None
+    )  # of its suggestion from an earlier copy of this file, or run of this generator
     scaled: float | None
     folded: int | None
 
@@ -181,9 +184,9 @@ def _update(entry: Present, candidate: Candidate, changes: Changes, accept: bool
             changes.counts["kept"] += 1
         if is_news := (candidate.raw, candidate.scaled, candidate.folded) != entry[-3:]:
             changes.suggestions.append((entry.id, candidate))
-            changes.counts["replaced"] += entry.raw is not None
+            changes.counts["replaced"] += entry.shown not in (None, candidate.scaled)
         else:
             repeats.append("suggestion")
     if filling or repeats or not is_news:  # else the suggestion shows that it was listed
         changes.fillings.append((entry.id, filling, " ".join(repeats)))
-    return is_news or bool(filling)
+    return (is_news and (entry.raw is not None or candidate.scaled != entry.shown)) or bool(filling)
