@@ -57,7 +57,8 @@ class OptionsForm(forms.Form):
         """Whether any of the folded-away choices is in use."""
         unusual = ("negation", "once", "fit_threshold", "forms", "sample")
         used = any(self[name].value() for name in unusual if name in self.fields)
-        return used or self["senses"].value() == "first" or bool(self.errors)
+        chosen = self["senses"].value() == "first" or self["scores"].value() == "accepted"
+        return used or chosen or bool(self.errors)
 
 
 def lexicons_and_releases() -> list[tuple[str, str]]:

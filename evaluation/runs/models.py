@@ -21,7 +21,7 @@ LEARNED = "learned"  # the kind of import that a learning is
 def name_of_options(options: Options, language: str, *, of_release: bool = False) -> str:
     low, high = options.cutoffs or (0, 0)
     cutoffs = _("negative under %.3g") % low
-    if high >= low:
+    if high > low:
         cutoffs = _("neutral from %(low).3g to %(high).3g") % {"low": low, "high": high}
     parts = [
         (True, METHOD_NAMES[options.method]),

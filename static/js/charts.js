@@ -51,7 +51,7 @@ function copyText(node, into, origin) {
 }
 
 function copy(element, into, origin) {
-  if (element.matches(".unseen, .page-only, button, details")) return;
+  if (element.matches(".unseen, .page-only, button")) return;
   const { x, y, width, height } = element.getBoundingClientRect();
   if (!width) return;
   if (element.matches("svg")) {

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
+from textwrap import wrap
 from typing import NamedTuple
 
 from tarazu_core.formats.writing import csv_chunks
 
 ROWS_A_PAGE = 36
 _LONGEST_LINE = 34  # a column with a longer text wraps
-_SIZES = ((70, "small"), (85, "footnotesize"), (100, "scriptsize"))  # by the characters in a row
+_SHORT_HEADING = 10
+_SIZES = ((75, "small"), (88, "footnotesize"), (110, "scriptsize"))  # by the characters in a row
 _is_number = re.compile(r"[-+−]?(0|[1-9]\d{0,2}(,\d{3})+|[1-9]\d*)(\.\d+)?", re.ASCII).fullmatch
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "#$%&_{}"}
@@ -74,27 +76,36 @@ def _lines(table: Table, body: Sequence[Row]) -> Iterator[str]:
     size = next((name for most, name in _SIZES if sum(widths) + 2 * len(widths) <= most), "tiny")
     yield r"\begin{table}[htbp]"
     yield rf"\caption{{{_escape(table.caption)}}}"
-    yield rf"\centering\{size}\setlength{{\tabcolsep}}{{3pt}}"
+    yield rf"\smallskip\centering\{size}\setlength{{\tabcolsep}}{{3pt}}"
     yield rf"\begin{{tabular}}{{{''.join(kinds)}}}"
     for part in filter(None, (table.head, body)):
         yield r"\hline"
         for above, row in zip([(), *part], part, strict=False):
-            yield " & ".join(_cells(row, above)) + r" \\"
+            yield " & ".join(_cells(row, above, part is table.head)) + r" \\"
     yield from (r"\hline", r"\end{tabular}", r"\end{table}")
 
 
 def _column(head: Sequence[Row], body: Sequence[Row], at: int) -> tuple[str, int]:
     """Its alignment, and its width in characters."""
-    own = [row[at] for row in (*head, *body) if row.count(row[at]) == 1]
-    width = max((len(cell.text) for cell in own), default=0)
+    texts = [row[at].text for row in body if row.count(row[at]) == 1]
+    texts += [line for row in head if row.count(row[at]) == 1 for line in _heading(row[at].text)]
+    width = max(map(len, texts), default=0)
     if width > _LONGEST_LINE:
         return f"p{{{_LONGEST_LINE // 2}em}}", _LONGEST_LINE
     return "r" if any(row[at].is_figure for row in body) else "l", width
 
 
-def _cells(row: Row, above: Row) -> Iterator[str]:
+def _heading(text: str) -> list[str]:
+    """Its lines: a long heading takes two or three."""
+    width = max(len(text) * 2 // 3, _SHORT_HEADING)
+    return wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+
+def _cells(row: Row, above: Row, are_headings: bool) -> Iterator[str]:
     for cell, places in groupby(row):
         text, span = "" if cell in above else _escape(cell.text), len(list(places))
+        if text and are_headings and span == 1 and len(lines := _heading(cell.text)) > 1:
+            text = r"\shortstack{" + r"\\".join(map(_escape, lines)) + "}"
         text = rf"\textbf{{{text}}}" if cell.is_bold and text else text
         kind = f"p{{{5 * span}em}}" if len(cell.text) > 12 * span else "c"
         yield rf"\multicolumn{{{span}}}{{{kind}}}{{{text}}}" if span > 1 else text

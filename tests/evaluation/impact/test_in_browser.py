@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,15 @@ def test_a_wrong_text_leads_to_its_word_a_batch_the_gate_and_a_better_run(
     expect(page.locator("#verdict")).to_contain_text("positive", timeout=30_000)
     page.get_by_role("button", name="Run", exact=True).click()
     expect(page.locator("#accuracy")).to_have_text("33.3%", timeout=30_000)
+    page.emulate_media(color_scheme="dark")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="SVG").first.click()
+    chart = ElementTree.parse(saved.value.path())
+    bar = chart.findall(".//{*}rect[@opacity='0.6']")[0]
+    track = chart.findall(".//{*}g/{*}rect")[0]
+    assert float(bar.get("width")) / float(track.get("width")) == pytest.approx(0.333)
+    assert bar.get("fill") == "rgb(20, 99, 92)"  # the light theme's
+    assert {"All texts", "33.3%"} <= {text.text for text in chart.findall(".//{*}text")}
 
     page.locator("a[href$='label=positive&predicted=negative']").click()
     page.get_by_role("link", name="Text 1").click()
