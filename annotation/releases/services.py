@@ -156,8 +156,10 @@ def download_release(release: Release, format_name: str, viewer: User) -> Stream
         )
     if not format_name:
         return download(f"{file_stem(release)}.zip", [release.archive()])
-    rows = _export_rows(release.read_entries())
-    return download_entries(release.lexicon, file_stem(release), rows, format_name)
+    # A release keeps the columns that it was made with, so that its checksum still holds.
+    columns = ENTRY_COLUMNS[: ENTRY_COLUMNS.index("mean") if release.version == 1 else None]
+    rows = (row[: len(columns)] for row in _export_rows(release.read_entries()))
+    return download_entries(release.lexicon, file_stem(release), rows, format_name, columns)
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
