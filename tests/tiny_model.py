@@ -9,7 +9,7 @@ from safetensors.numpy import save_file
 from tarazu_core.meaning.examples import english_examples
 
 WIDTH, LAYERS = 32, 4
-GOOD = ["اچھا", "عمدہ", "خوشی", "بہترین", "محبت", "شاندار", "अच्छा", "खुशी"]
+GOOD = ["اچھا", "عمدہ", "خوشی", "بہترین", "محبت", "شاندار", "अच्छा", "खुशी", "सुन्दर"]
 BAD = ["برا", "خراب", "نفرت", "ظلم", "جھوٹ", "دکھ", "बुरा", "नफरत"]
 NEGATORS = ["نہیں", "नहीं"]
 LETTERS = string.ascii_lowercase + "".join(map(chr, [*range(0x621, 0x6D5), *range(0x901, 0x94E)]))

@@ -144,10 +144,13 @@ def test_a_hidden_score_shows_nowhere_and_teaches_nothing(lexicon, linguist, sup
     assert hidden.spelling in before[1]
 
 
-def test_from_a_few_words_to_more_like_them_in_the_browser(lexicon, supervisor, page_of):
-    add(lexicon, ["اچھا", "عمدہ", "برا", "خراب", "کتاب"])
+def test_from_a_few_words_to_more_like_them_in_the_browser(supervisor, page_of):
+    """Nepali has no list of common words, so only another lexicon has words to propose."""
+    lexicon = create_lexicon("Nepali", "ne", by=None)
+    add(lexicon, ["अच्छा", "खुशी", "बुरा", "किताब"])
+    add(create_lexicon("Other", "ne", by=None), ["नफरत", "खुशी", "सुन्दर"])
     page = page_of(supervisor)
-    page.goto("/lexicons/urdu/import/")
+    page.goto("/lexicons/nepali/import/")
     page.get_by_role("link", name="Suggest scores").click()
     page.get_by_role("button", name="Suggest scores").click()
     page.get_by_label("Learn again after each accepted batch").check()
@@ -155,13 +158,13 @@ def test_from_a_few_words_to_more_like_them_in_the_browser(lexicon, supervisor, 
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert Fit.objects.get().relearns
 
-    page.goto(lexicon.entries.get(spelling="اچھا").get_absolute_url())
-    expect(page.locator("li:has([name=and])").first).to_contain_text("عمدہ")
-    page.get_by_label("عمدہ").check()
+    page.goto(lexicon.entries.get(spelling="अच्छा").get_absolute_url())
+    expect(page.locator("li:has([name=and])").first).to_contain_text("खुशी")
+    page.get_by_label("खुशी").check()
     page.get_by_role("button", name="Find more like these").click()
     page.get_by_role("button", name="Search").click()
-    page.get_by_label("شاندار", exact=True).check()
-    expect(page.get_by_label("عمدہ", exact=True)).to_have_count(0)
+    page.get_by_label("सुन्दर", exact=True).check()
+    expect(page.get_by_label("खुशी", exact=True)).to_have_count(0)
     page.get_by_role("button", name="Add the ticked words").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Words like")
-    assert lexicon.entries.get(spelling="شاندار").score is None
+    assert lexicon.entries.get(spelling="सुन्दर").score is None
