@@ -13,10 +13,10 @@ from evaluation.corpora.models import Corpus
 from evaluation.runs.models import LEARNED, Run
 from evaluation.runs.own_way import own_options
 from evaluation.transliteration.models import Correction
-from intake.generators.registry import generators
+from intake.generators.registry import credits_of_import
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import DAKSHINA, WORDFREQ, Credit, keeps_terms
+from tarazu_core.credits import DAKSHINA, Credit, keeps_terms
 from tarazu_core.errors import TarazuError
 from tarazu_core.releases.package import Evaluation
 from tarazu_core.releases.rows import Released
@@ -72,12 +72,9 @@ def publish(
 
 def credits_of(lexicon: Lexicon) -> list[Credit]:
     """Those that imports were given, and those of all that Tarazu itself supplied."""
-    supplied = {code: each.credits for code, each in generators().items()}
-    supplied["wordfreq"] = [WORDFREQ]
     credits: list[Credit] = []
     for source in lexicon.imports.published().defer("details").order_by("id"):
-        credits += supplied.get(source.kind, ())
-        credits += (Credit(**each) for each in source.credits)
+        credits += credits_of_import(source)
         if transliterates(_ROMAN, lexicon.language) and _is_from_roman_urdu(source, lexicon):
             credits.append(DAKSHINA)
     return list(dict.fromkeys(credits))

@@ -11,8 +11,8 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from annotation.batches.making import in_open_batch
 from annotation.models import Batch, Item
+from intake.generators.registry import credits_of_import
 from intake.imports.store import store_import
 from intake.meaning.models import Fit, fits_of
 from lexicon_app.bulk import insert_rows
@@ -65,12 +65,12 @@ def suggest(
     """A new import of suggestions. It relearns after each batch if the last one did."""
     require_supervisor(by)
     estimates, accepted = _estimate(lexicon, start, part_of(progress, 0, 0.95))
+    # Read them again, so that a word that was removed meanwhile does not come back.
     entries = list(lexicon.entries.values_list("id", "spelling", "pos", "sense"))
-    entries = [entry for entry in entries if entry[0] in estimates]
     candidates = (
         Candidate(word, pos, sense, raw=estimate, scaled=estimate, folded=whole_score(estimate))
         for pk, word, pos, sense in entries
-        for estimate in [estimates[pk]]
+        if (estimate := estimates.get(pk)) is not None
     )
     relearns = bool(fits_of(lexicon).values_list("relearns", flat=True).first())
     models = models_of(lexicon, start)
@@ -120,7 +120,7 @@ def relearn(lexicon: Lexicon, *, by: User | None, progress: Progress = unwatched
     fit.estimates, fit.accepted = _estimate(lexicon, start_of(fit.source.settings), progress)
     with transaction.atomic():
         # Making a batch and undoing an import take the same lock.
-        Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
+        Lexicon.objects.locked(lexicon.pk)
         if fits_of(lexicon).filter(pk=fit.pk).exists():
             _replace_suggestions(fit.source, fit.estimates)
             fit.save(update_fields=["estimates", "accepted", "learned_at"])
@@ -128,9 +128,7 @@ def relearn(lexicon: Lexicon, *, by: User | None, progress: Progress = unwatched
 
 def _replace_suggestions(source: Import, estimates: dict[int, float]) -> None:
     """A suggestion that a batch shows, or showed, stays as its linguist saw it."""
-    shown = Item.objects.filter(suggestion__source=source).exclude(
-        batch__state=Batch.State.CANCELLED
-    )
+    shown = Item.dealt.filter(suggestion__source=source).exclude(batch__state=Batch.State.CANCELLED)
     staying = set(shown.values_list("entry", flat=True))
     stored = dict(source.suggestions.values_list("entry", "id"))
     rows = [
@@ -193,7 +191,8 @@ def _examples(start: Lexicon | None) -> "Examples":
 
 def _teaching(lexicon: Lexicon) -> EntryQuerySet:
     """No word of an open batch teaches: its score may be hidden from somebody who tags it."""
-    return lexicon.entries.exclude(in_open_batch())
+    dealt = Item.dealt.filter(batch__in=lexicon.batches.open())
+    return lexicon.entries.exclude(pk__in=dealt.values("entry"))
 
 
 def _start_scores(start: Lexicon) -> Any:
@@ -212,5 +211,5 @@ def _by_spelling(rows: Iterable[tuple[str, float]]) -> dict[str, list[float]]:
 def _credits_of(start: Lexicon | None) -> list[Credit]:
     if start is None:
         return [VADER]
-    listed = start.imports.exclude(published_at=None).values_list("credits", flat=True)
-    return list(dict.fromkeys(Credit(**each) for credits in listed for each in credits))
+    sources = start.imports.published().defer("details").order_by("id")
+    return list(dict.fromkeys(each for source in sources for each in credits_of_import(source)))

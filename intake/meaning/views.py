@@ -40,7 +40,9 @@ class MeaningForm(forms.Form):
 def meaning(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon = get_object_or_404(Lexicon, slug=slug)
     fit = fits_of(lexicon).first()
-    initial = {"from": fit.source.settings["from"]} if fit else {}
+    initial = dict(fit.source.settings) if fit else {}
+    if fit and lexicon.language == ROMAN.code:
+        initial["transliterate"] = "yes"
     form = job_form(request, MeaningForm, lexicon=lexicon, initial=initial)
     if form.is_valid():
         with refusals_on(form):
@@ -54,7 +56,9 @@ def meaning(request: SignedInRequest, slug: str) -> HttpResponse:
         "fewest": FEWEST_WORDS,
         "has_words": lexicon.entries.exists(),
     }
-    return render(request, "intake/meaning/meaning.html", context | _about_model(lexicon))
+    return render(
+        request, "intake/meaning/meaning.html", context | _about_model(lexicon, bool(fit))
+    )
 
 
 @supervisors
@@ -103,9 +107,10 @@ def more_like(request: SignedInRequest, entry_id: int) -> HttpResponse:
     return render(request, "intake/meaning/more.html", context | about)
 
 
-def _about_model(lexicon: Lexicon) -> dict[str, Any]:
+def _about_model(lexicon: Lexicon, has_run: bool = False) -> dict[str, Any]:
     try:
         models = models_of(lexicon, None)
     except TarazuError as refusal:
         return {"refusal": str(refusal)}
-    return {"download": download_notice(models), "languages": sorted(models[0].languages)}
+    download = "" if has_run else download_notice(models)
+    return {"download": download, "languages": sorted(models[0].languages)}
