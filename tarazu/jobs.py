@@ -17,6 +17,7 @@ JOB_KINDS = {
     "movie-reviews": "evaluation.corpora.store.import_movie_reviews",
     "analyse": "evaluation.analysis.jobs.analyse",
     "run": "evaluation.runs.services.evaluate",
+    "tables": "evaluation.tables.services.make_tables",
     "score-file": "evaluation.unlabelled.files.score_upload",
     "paper-table": "evaluation.english.table.repeat_experiment",
 }
