@@ -8,7 +8,7 @@ from tarazu_core.meaning.vectors import Vectors
 Estimates = NDArray[np.float32]
 
 PENALTY = 3.0
-POLAR_SHARE = 0.25  # of a language's common words, for one model
+POLAR_SHARE = 1 / 6  # of a language's common words, for one model
 
 
 def first_estimates(
@@ -17,7 +17,7 @@ def first_estimates(
     """Estimates for `words` from examples in any language and on any scale around 0.
 
     The scale comes from the `common` words of the words' own language: the middle one gets 0,
-    and a quarter of them get an estimate that does not round to 0.
+    and a sixth of them get an estimate that does not round to 0.
     """
     centred = examples - examples.mean(axis=0)
     weights = _inverse(centred) @ (centred.T @ scores)
