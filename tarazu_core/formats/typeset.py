@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tarazu_core.formats.writing import csv_chunks
 
@@ -24,6 +24,7 @@ _LATEX = str.maketrans(
     | {"`": r"\textasciigrave{}", "–": "--", "−": "$-$", "≤": r"$\le$", "≥": r"$\ge$"}
     | {"α": r"$\alpha$", "κ": r"$\kappa$", "ρ": r"$\rho$", "†": r"$^\dagger$", "✓": r"$\surd$"}
 )
+_needs_unicode = re.compile("[ÐÞðþ]|[^\0-~À-ÿ±·‘’“”…—]").search
 _LIGATURE = re.compile(r"(?<=[-–',])(?=[-–',])")
 
 
@@ -47,13 +48,17 @@ class Table(NamedTuple):
 
 def csv_of(table: Table) -> Iterator[bytes]:
     """One row of headings, and figures that a spreadsheet reads as numbers."""
-    columns = zip(*table.head, strict=True)
-    header = [": ".join(dict.fromkeys(cell.text for cell in each if cell.text)) for each in columns]
+    header = [_joined(column) for column in zip(*table.head, strict=True)]
     rows = (
         [None if at and cell is row[at - 1] else _value(cell) for at, cell in enumerate(row)]
         for row in table.body
     )
     return csv_chunks(header or [""] * len(table.body[0]), rows)
+
+
+def _joined(headings: Row) -> Any:
+    cells = [cell for cell in dict.fromkeys(headings) if cell.text]
+    return _value(cells[0]) if len(cells) == 1 else ": ".join(cell.text for cell in cells)
 
 
 def _value(cell: Cell) -> str | Decimal | None:
@@ -66,7 +71,7 @@ def latex_of(table: Table) -> str:
     """A `table` environment that needs no package. A long table goes on over further pages."""
     pages = (table.body[at : at + ROWS_A_PAGE] for at in range(0, len(table.body), ROWS_A_PAGE))
     latex = "\\clearpage\n".join("\n".join([*_lines(table, rows), ""]) for rows in pages)
-    if re.search("[^\0-\u017f‘’“”…—]", latex):
+    if _needs_unicode(latex):
         return "% Compile with XeLaTeX or LuaLaTeX, in a font that has these letters.\n" + latex
     return latex
 
