@@ -105,7 +105,9 @@ def _freeze(release: Release, credits: Sequence[Credit], measure: Measure) -> Re
     csv_name = f"{file_stem(release)}.csv"
     release.statement = write_statement(release, entries, csv_name, credits)
     files = {csv_name: csv, STATEMENT: as_a_file(release)}
-    files[ENTRIES] = b"".join(jsonl_chunks(ENTRY_COLUMNS, _export_rows(entries)))
+    headwords = _export_rows(entry._replace(variants=()) for entry in entries)
+    exact = ((*row, entry.variants) for row, entry in zip(headwords, entries, strict=True))
+    files[ENTRIES] = b"".join(jsonl_chunks((*ENTRY_COLUMNS, "variants"), exact))
     columns = [field.name for field in RATING_FIELDS]
     if ratings := b"".join(jsonl_chunks(columns, rating_rows(lexicon, entries))):
         files[RATINGS] = ratings

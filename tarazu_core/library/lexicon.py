@@ -94,6 +94,8 @@ class Lexicon:
         keys = list(map(self._rules.key_of_canonical, columns["word"]))
         about = (columns[name] for name in ("pos", "sense", "frequency"))
         listing = Listing(range(size), columns["word"], keys, *about)
+        others = enumerate(columns.get("variants", ()))
+        listing = listing._replace(variants=[(at, each) for at, own in others for each in own])
         scores = np.array(columns["score"] if options.method == TPW_TNW else self._summed, float)
         scored = Scored(listing, scores, np.ones(size, bool))
         return Scorer(scored, self._rules, options, language, self._corrections)

@@ -9,7 +9,12 @@ from tarazu_core.credits import DAKSHINA, Credit, keeps_terms, licence_id, stand
 from tarazu_core.releases import package as files
 from tarazu_core.releases.package import Field, Package
 
-_DTYPES = {"string": "string", "integer": "int64", "number": "float64"}
+_FEATURES = {
+    "string": {"dtype": "string"},
+    "integer": {"dtype": "int64"},
+    "number": {"dtype": "float64"},
+    "array": {"sequence": "string"},
+}
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$]")
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": "'"}
@@ -46,7 +51,7 @@ def _metadata(package: Package) -> dict[str, Any]:
         "dataset_info": [
             {
                 "config_name": name,
-                "features": [{"name": each.name, "dtype": _DTYPES[each.type]} for each in fields],
+                "features": [{"name": each.name} | _FEATURES[each.type] for each in fields],
             }
             for name, (_, fields) in tables.items()
         ],

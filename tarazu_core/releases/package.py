@@ -29,7 +29,7 @@ _WORD = (
     Field("pos", "string", "noun, verb, adjective or adverb, if it is given."),
     Field("sense", "string", "The WordNet sense, if the entry has one."),
 )
-ENTRY_FIELDS = (
+TABLE_FIELDS = (
     *_WORD,
     Field("score", "integer", "From −2 (very negative) to +2 (very positive)."),
     Field("status", "string", "Always accepted."),
@@ -40,6 +40,8 @@ ENTRY_FIELDS = (
     Field("sd", "number", "Their sample standard deviation."),
     Field("ratings", "integer", "How many ratings the mean has."),
 )
+# The CSV gives each of these spellings a row of its own.
+ENTRY_FIELDS = (*TABLE_FIELDS, Field("variants", "array", "Other spellings that count as it."))
 RATING_FIELDS = (
     *_WORD,
     Field("rater", "string", "A pseudonym, which is the same in each release of this lexicon."),
@@ -132,5 +134,5 @@ def _resource(path: str, content: bytes) -> dict[str, Any]:
         "description": f"For spreadsheets: text that looks like a formula has ' put before it. "
         f"{ENTRIES} is exact.",
         "dialect": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True},
-        "schema": {"fields": [field._asdict() for field in ENTRY_FIELDS]},
+        "schema": {"fields": [field._asdict() for field in TABLE_FIELDS]},
     }

@@ -11,7 +11,14 @@ from typing import Any, NamedTuple
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import unguard
 from tarazu_core.languages import Language, language_with
-from tarazu_core.releases.package import DESCRIPTOR, ENTRIES, ENTRY_FIELDS, FORMAT, STATEMENT
+from tarazu_core.releases.package import (
+    DESCRIPTOR,
+    ENTRIES,
+    ENTRY_FIELDS,
+    FORMAT,
+    STATEMENT,
+    TABLE_FIELDS,
+)
 from tarazu_core.scoring.options import USUAL, Options
 
 Folder = Path | zipfile.Path
@@ -75,7 +82,7 @@ def _read_package(folder: Folder, about: dict[str, Any]) -> Contents:
 def _read_format_1(table: str) -> Contents:
     rows = list(csv.DictReader(StringIO(table, newline="")))
     entries: dict[str, list[Any]] = {}
-    for name, kind, _ in ENTRY_FIELDS:
+    for name, kind, _ in TABLE_FIELDS:
         if kind == "string":
             entries[name] = [unguard(row[name]) for row in rows]
         else:

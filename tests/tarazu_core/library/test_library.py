@@ -12,6 +12,7 @@ import pytest
 from django.core.management import call_command
 
 import tarazu
+from annotation.rulings.merging import merge_entries
 from evaluation.publishing.services import publish
 from evaluation.runs.own_way import adopt_options, chosen_options
 from evaluation.runs.record import record_of
@@ -86,6 +87,17 @@ def test_a_release_keeps_its_way_its_negators_and_its_corrections(db, words, sup
     assert loaded.options.cutoffs == (-0.5, 0.5)
     assert "=)" in loaded.entries.word.tolist()
     assert_as_runs(loaded, lexicon, corpus, WAYS, release)
+
+
+def test_merged_spellings_are_one_word_in_a_loaded_release(db, tmp_path, supervisor):
+    (path := tmp_path / "words.csv").write_text("word,score\ncolour,2\ncolor,2\nbad,-1\n")
+    lexicon = imported(path, "en", "--accept")
+    kept, other = (lexicon.entries.get(spelling=word) for word in ("colour", "color"))
+    merge_entries(kept, [other], by=supervisor)
+    (path := tmp_path / "1.zip").write_bytes(
+        publish(lexicon, "1", licence="MIT", by=None).archive()
+    )
+    assert tarazu.load(path).score(["color", "color colour"], once=True).score.tolist() == [2, 2]
 
 
 def test_a_release_of_format_1_needs_only_its_language(tmp_path):
