@@ -113,6 +113,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "lexicon_app.jobs.views.jobs_context",
                 "tarazu.demo.views.demo_context",
             ],
             "builtins": [

@@ -1,6 +1,8 @@
+from typing import Any
+
 from django.db.models import Count
 from django.http import HttpResponse, QueryDict, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from annotation.blindness import has_hidden_entries, is_blind_anywhere, masked_entries
@@ -12,18 +14,21 @@ from lexicon_app.web.responses import download
 from tarazu_core.errors import TarazuError
 
 
-@supervisors
-def export(request: SignedInRequest, slug: str) -> HttpResponse:
-    lexicon = get_object_or_404(Lexicon, slug=slug)
-    entries = masked_entries(request.user, lexicon)
-    context = {
-        "lexicon": lexicon,
+def download_choices(lexicon: Lexicon, viewer: User) -> dict[str, Any]:
+    """The context of downloads.html."""
+    entries = masked_entries(viewer, lexicon)
+    return {
         "counts": entries.aggregate(all=Count("*"), accepted=Count("score")),
         "has_batches": lexicon.batches.exists(),
-        "has_hidden": has_hidden_entries(request.user, lexicon),
-        "is_blind": is_blind_anywhere(request.user),
+        "has_hidden": has_hidden_entries(viewer, lexicon),
+        "is_blind": is_blind_anywhere(viewer),
     }
-    return render(request, "annotation/exports/export.html", context)
+
+
+@supervisors
+def export(request: SignedInRequest, slug: str) -> HttpResponse:
+    """The downloads are on the Publish page."""
+    return redirect("releases", slug)
 
 
 @supervisors

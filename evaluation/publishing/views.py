@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.blindness import masked_entries
+from annotation.exports.views import download_choices
 from annotation.models import Release
 from evaluation.publishing.services import credits_of, publish
 from evaluation.runs.models import name_of_options
@@ -82,6 +82,6 @@ def releases(request: SignedInRequest, slug: str) -> HttpResponse:
         "licences": [x for x in LICENCES if all(keeps_terms(x, each.licence) for each in credits)],
         "credits": credits,
         "own_way": name_of_options(own_options(lexicon), lexicon.language, of_release=True),
-        "accepted": masked_entries(request.user, lexicon).exclude(score=None).count(),
+        **download_choices(lexicon, request.user),
     }
     return render(request, "evaluation/publishing/releases.html", context)

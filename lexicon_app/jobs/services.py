@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks_db.models import DBTaskResult
@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 QUICK_BYTES = 2**20  # the most work that a request does itself
 BYTES_PER_ROW = 20
 WORKER_TIMEOUT = timedelta(seconds=20)
+FAILURE_SHOWN_FOR = timedelta(days=1)
+MOST_SHOWN = 3  # on one page
 
 
 def is_small(*, size: int = 0, rows: int = 0) -> bool:
@@ -102,6 +104,18 @@ def count_as_done(work: Callable[..., Any], **arguments: Any) -> None:
     same = {f"arguments__{name}": to_json(value) for name, value in arguments.items()}
     running = Job.objects.filter(state=Job.State.RUNNING, kind=kind_of(work), **same)
     running.update(result_url=F("leads_to"))
+
+
+def unfinished_jobs(path: str, viewer: User) -> list[Job]:
+    """The jobs started at or under `path` that still run, and the viewer's that lately failed.
+
+    A failure is no longer news once they have started another job from the same page.
+    """
+    again = Job.objects.filter(pk__gt=OuterRef("pk"), page=OuterRef("page"), by=viewer)
+    lately = timezone.now() - FAILURE_SHOWN_FOR
+    failed = Q(~Exists(again), state=Job.State.FAILED, by=viewer, created_at__gt=lately)
+    running = Q(state__in=(Job.State.WAITING, Job.State.RUNNING))
+    return list(Job.objects.filter(running | failed, page__startswith=path)[:MOST_SHOWN])
 
 
 def fail_abandoned_jobs() -> None:

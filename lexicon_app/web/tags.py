@@ -1,5 +1,6 @@
 """Template tags and filters that every template has."""
 
+import re
 from typing import Any
 
 from django import template
@@ -9,6 +10,8 @@ from django.utils.safestring import SafeString
 
 from lexicon_app.web.downloads import downloads, downloads_in
 from tarazu_core.languages import get_language
+
+_LINK = '<a href="{}" aria-current="{}">{}</a>'
 
 register = template.Library()
 register.simple_block_tag(downloads, takes_context=True)
@@ -50,4 +53,17 @@ def nav_link(
     """A menu link, marked while its page or, unless `exact`, a page under it is open."""
     url, path = reverse(name, args=args), context["request"].path
     current = "page" if path == url or (not exact and path.startswith(url)) else "false"
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+    return format_html(_LINK, url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def lexicon_tab(context: template.Context, label: str, name: str, *others: str) -> SafeString:
+    """A lexicon's tab, marked on the pages of its own section and of the `others`."""
+    url = reverse(name, args=[context["lexicon"].slug])
+    is_open = _section(context["request"].path) in (_section(url), *others)
+    return format_html(_LINK, url, "page" if is_open else "false", label)
+
+
+def _section(path: str) -> str:
+    """“words” for both /lexicons/urdu/words/new/ and /words/12/."""
+    return re.sub(r"^/(lexicons/[^/]+/)?", "", path).partition("/")[0]
