@@ -11,6 +11,7 @@ from evaluation.corpora.models import CORPORA
 from intake.imports.drafts import IMPORTS
 from lexicon_app.files.services import clear_old_files
 from lexicon_app.jobs.services import fail_abandoned_jobs
+from tarazu.lexicons.removing import clear_deleted_lexicons
 from tarazu_core.drafts import clear_dead_drafts
 
 _A_DAY = timedelta(days=1)
@@ -20,6 +21,7 @@ def tidy_up() -> None:
     fail_abandoned_jobs()
     IMPORTS.discard_dead()
     CORPORA.discard_dead()
+    clear_deleted_lexicons()
     clear_old_files()
     SessionStore.clear_expired()
     DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()

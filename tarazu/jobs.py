@@ -7,6 +7,7 @@ migration of `Job.arguments`.
 JOB_KINDS = {
     "import": "intake.imports.services.import_upload",
     "undo": "intake.imports.undo.undo_import",
+    "copy": "tarazu.lexicons.copying.copy_lexicon",
     "frequent-words": "intake.extraction.services.add_frequent_words",
     "extract": "intake.extraction.services.extract_uploads",
     "generate": "intake.generators.registry.generate",

@@ -17,8 +17,10 @@ RECENT = 5
 @signed_in
 def home(request: SignedInRequest) -> HttpResponse:
     me = request.user
-    mine = Batch.objects.tagged_by(me).select_related("lexicon")
-    my_turn = Seat.objects.current().filter(user=me, submitted=False, batch__state__in=AT_WORK)
+    mine = Batch.objects.tagged_by(me).filter(lexicon__archived_at=None).select_related("lexicon")
+    my_turn = Seat.objects.current().filter(
+        user=me, submitted=False, batch__in=mine.filter(state__in=AT_WORK)
+    )
     to_tag = my_turn.with_progress().select_related("batch__lexicon").order_by("batch_id")
     ruled = visible_items(me).filter(batch__in=mine, ruling__isnull=False)
     own = Seat.objects.filter(user=me).exclude(role=SeatRole.EXPERT)
@@ -38,14 +40,16 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 def _for_a_supervisor(me: User) -> dict[str, object]:
     deserted = Seat.objects.current().filter(user__is_active=False).values("batch")
-    stuck = Q(state=Batch.State.HELD) | Q(pk__in=deserted)
-    rulings = awaiting_ruling(me).values(
-        slug=F("batch__lexicon__slug"), name=F("batch__lexicon__name")
+    stuck = (Q(state=Batch.State.HELD) | Q(pk__in=deserted)) & Q(lexicon__archived_at=None)
+    rulings = (
+        awaiting_ruling(me)
+        .filter(batch__lexicon__archived_at=None)
+        .values(slug=F("batch__lexicon__slug"), name=F("batch__lexicon__name"))
     )
     return {
         "stuck": Batch.objects.open().filter(stuck).select_related("lexicon").order_by("id")[:50],
         "rulings": rulings.annotate(count=Count("id")).order_by("name"),
-        "lexicons": Lexicon.objects.order_by("-id")[:RECENT],
+        "lexicons": Lexicon.objects.in_use().order_by("-id")[:RECENT],
         "has_words": visible_entries(me).live().exists(),
         "has_team": User.objects.active().exclude(pk=me.pk).exists(),
         "has_batches": Batch.objects.exists(),
@@ -55,5 +59,9 @@ def _for_a_supervisor(me: User) -> dict[str, object]:
 @supervisors
 def lexicons(request: SignedInRequest) -> HttpResponse:
     of_lexicon = progress_by_lexicon()
-    rows = [(lexicon, of_lexicon.get(lexicon.pk)) for lexicon in Lexicon.objects.all()]
-    return render(request, "annotation/dashboard/lexicons.html", {"rows": rows})
+    rows = [(lexicon, of_lexicon.get(lexicon.pk)) for lexicon in Lexicon.objects.in_use()]
+    return render(
+        request,
+        "annotation/dashboard/lexicons.html",
+        {"rows": rows, "archived": Lexicon.objects.exclude(archived_at=None)},
+    )

@@ -22,7 +22,7 @@ def lexicons_to_practise(user: User) -> QuerySet[Lexicon]:
     counts = GoldWord.objects.in_force().values("lexicon").annotate(count=Count("pk"))
     enough = counts.filter(count__gte=PRACTICE_SIZE).values("lexicon")
     passed = Practice.objects.filter(lexicon=OuterRef("pk"), user=user, passed=True)
-    return Lexicon.objects.filter(pk__in=enough).annotate(has_passed=Exists(passed))
+    return Lexicon.objects.in_use().filter(pk__in=enough).annotate(has_passed=Exists(passed))
 
 
 def check_qualified(lexicon: Lexicon, person: User) -> None:

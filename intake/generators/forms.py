@@ -18,7 +18,7 @@ class GenerateForm(forms.Form):
         initial=lambda: next(iter(generators())),
     )
     lexicon = forms.ModelChoiceField(
-        Lexicon.objects.all(),
+        Lexicon.objects.in_use(),
         label=_("Put the words in"),
         to_field_name="slug",
         required=False,

@@ -43,6 +43,8 @@ def lexicon_to_fill(slug: str, language: str, *, usual: str = "ur", name: str = 
         lexicon = Lexicon(slug=slug, name=name or slug)
         lexicon.language = get_language(language or usual).code
         check_valid(lexicon, exclude=[] if slug else ["slug"])
+    elif lexicon.archived_at:
+        lexicon.refuse_if_archived()
     elif language and lexicon.language != get_language(language).code:
         message = _("“%(lexicon)s” is in %(its)s, and cannot take words in %(other)s.")
         its, other = get_language(lexicon.language), get_language(language)

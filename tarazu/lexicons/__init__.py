@@ -1,0 +1,1 @@
+"""Copying, archiving and deleting a whole lexicon, which concerns every package."""
