@@ -6,7 +6,7 @@ of their open sample: those entries are hidden. So are all the words of a rater'
 rater sees no other rater's tag until it is accepted. A viewer of `None` is a trusted command.
 
 An open batch with hidden checks hides all its words from its linguist and raters, so that nothing
-outside the tagging screen marks the checks.
+outside the tagging screen marks the checks. So does one that hides suggestions, from its linguist.
 
 Pages, exports and routes get entries, suggestions, tags and items only from the functions here.
 """
@@ -62,6 +62,13 @@ def _with_checks(viewer: User) -> QuerySet[Seat, int]:
     return seats.exclude(role=SeatRole.EXPERT).values_list("batch", flat=True)
 
 
+def _without_suggestions(viewer: User) -> QuerySet[Item]:
+    """The words that this person is to tag with no suggestion."""
+    seats = Seat.objects.current().filter(user=viewer, role=SeatRole.LINGUIST)
+    hiding = seats.filter(batch__state__in=OPEN, batch__hides_suggestions=True)
+    return Item.dealt.filter(batch__in=hiding.values("batch")).order_by()
+
+
 def among_checks(viewer: User | None) -> QuerySet[Item, int]:
     """The ids of this person's hidden checks, and of the words that they stand among.
 
@@ -85,6 +92,7 @@ def _hidden(viewer: User | None) -> QuerySet[Item, int]:
     items = Item.dealt.none()
     if viewer:
         items = _open_sample(viewer) | Item.dealt.filter(batch__in=_with_checks(viewer))
+        items |= _without_suggestions(viewer)
     return items.order_by().values_list("entry_id", flat=True)
 
 
@@ -137,7 +145,8 @@ def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
 
 def is_blind_anywhere(viewer: User) -> bool:
     """Whether a copy of everything would show this person what they must not see."""
-    return _blind_in(viewer).exclude(state=Batch.State.CANCELLED).exists()
+    blind_in = _blind_in(viewer).exclude(state=Batch.State.CANCELLED)
+    return blind_in.exists() or _without_suggestions(viewer).exists()
 
 
 def visible_tags(viewer: User | None) -> QuerySet[Tag]:
@@ -186,4 +195,6 @@ def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
         return []
     hidden = set(_open_sample(viewer).values_list("entry_id", flat=True))
     hidden.update(among_checks(viewer).exclude(batch=judged.batch_id), _hidden_variants(viewer))
+    unaided = _without_suggestions(viewer).exclude(batch=judged.batch_id)
+    hidden.update(unaided.values_list("entry_id", flat=True))
     return [word for word in judged.report["words"] if word["id"] not in hidden]

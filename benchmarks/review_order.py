@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from annotation.score_columns import scores_of
+from benchmarks.charts import drawing
 from benchmarks.public_data import public_corpus, public_lexicon
-from evaluation.impact.timeline import Chart
 from evaluation.runs.record import record_of
 from evaluation.runs.services import evaluate
 from tarazu_core.scoring.impact import heaviest_first, weigh
@@ -24,7 +24,7 @@ from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.sampling import HELD_OUT_FOLDS
 
 REVIEWED = (0, 30, 100, 300, 500, 1000, 3000)
-COLOURS = {"Impact": "#14635c", "frequency × |score|": "#a8420f", "random": "#566164"}
+ORDERS = "Impact", "frequency × |score|", "random"
 SIMULATIONS = {  # the lexicon under review, the stand-in, the corpus, the method
     "English: SentiWordNet, Algorithm 1": ("sentiwordnet", "hu-liu", "movies", "algorithm-1"),
     "Urdu: AFINN, sum": ("afinn", "athar", "reviews", "sum"),
@@ -50,7 +50,7 @@ def simulate(lexicon, stand_in, corpus, method):
     record, random = record_of(run), np.random.default_rng(0)
     trial = record.trial
     verdicts = stand_in_scores(public_lexicon(stand_in), record.used.listing.keys)
-    right = np.zeros((len(COLOURS), len(REVIEWED)))
+    right = np.zeros((len(ORDERS), len(REVIEWED)))
     fifths = trial.folds // HELD_OUT_FOLDS
     for fifth in np.unique(fifths):
         unseen = fifths == fifth
@@ -61,39 +61,7 @@ def simulate(lexicon, stand_in, corpus, method):
                 _totals, predicted = trial.judge(record.matches, scores)
                 right[row, column] += (predicted == trial.labels)[unseen].sum()
     print(f"{len(verdicts):,} entries of {lexicon} occur in {corpus}")
-    return dict(zip(COLOURS, (right / len(fifths)).tolist(), strict=True))
-
-
-def text(x, y, words, anchor="start", colour="black"):
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{words}</text>'
-
-
-def panel(title, curves):
-    chart = Chart(len(REVIEWED), [share for curve in curves.values() for share in curve])
-    yield text(chart.left, 12, title)
-    for percent, y in chart.ticks:
-        yield f'<path d="M{chart.left} {y}H{chart.right}" stroke="#dedcd4"/>'
-        yield text(chart.left - 8, y + 4, f"{percent}%", "end")
-    for step, count in enumerate(REVIEWED):
-        yield text(chart.x(step), chart.bottom + 16, f"{count:,}", "middle")
-    yield text(chart.width // 2, chart.height, "entries reviewed (not to scale)", "middle")
-    for x, (name, colour) in zip((350, 410, 555), COLOURS.items(), strict=True):
-        line = chart.line(curves[name])
-        yield f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>'
-        yield text(x, 12, name, colour=colour)
-
-
-def drawing(results):
-    height = Chart.height + 30
-    panels = (
-        "\n".join([f'<g transform="translate(0 {10 + at * height})">', *panel(*result), "</g>"])
-        for at, result in enumerate(results.items())
-    )
-    size = f'width="{Chart.width}" height="{height * len(results)}"'
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
-    )
-    return "\n".join([opening, f'<rect {size} fill="white"/>', *panels, "</svg>\n"])
+    return dict(zip(ORDERS, (right / len(fifths)).tolist(), strict=True))
 
 
 def main():
@@ -106,7 +74,9 @@ def main():
         for name, curve in curves.items():
             print(f"  {name:<34}", *(f"{100 * share:6.1f}" for share in curve))
     if chart:
-        chart.write_text(drawing(results), encoding="utf-8")
+        chart.write_text(
+            drawing(results, REVIEWED, "entries reviewed (not to scale)"), encoding="utf-8"
+        )
 
 
 if __name__ == "__main__":

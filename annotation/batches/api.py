@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from annotation.batches.access import batch_for
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE, make_batches
+from annotation.batches.ordering import Order, words_in_order
 from annotation.batches.panels import make_panels
 from annotation.blindness import visible_words
 from annotation.models import Batch, Round, SeatRole
@@ -33,7 +34,7 @@ class BatchSerializer(s.ModelSerializer):
         fields = [
             *("id", "lexicon", "number", "state", "round", "size", "sample_size"),
             *("linguist", "expert", "linguist_submitted", "expert_submitted"),
-            *("protocol", "raters"),
+            *("protocol", "raters", "hides_suggestions"),
         ]
 
     def get_raters(self, batch: Batch) -> list[str]:
@@ -66,6 +67,9 @@ class NewBatchesSerializer(s.Serializer):
         min_value=1, max_value=100, required=False, help_text="The expert's sample, in percent."
     )
     entries = s.ListField(child=IdField(), required=False)
+    order = s.ChoiceField(Order.choices, default=Order.LISTED)
+    top = s.IntegerField(min_value=1, required=False, help_text="Only the first so many words.")
+    hide_suggestions = s.BooleanField(default=False, help_text="Raters never see any.")
 
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
         if "raters" not in asked and "linguist" not in asked:
@@ -119,10 +123,12 @@ class NewBatches(APIView):
         """Split `entries`, or else all that wait for a batch."""
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = NewBatchesSerializer().run_validation(request.data)
+        words = words_in_order(lexicon, asked.get("entries"), asked["order"], request.user)
+        words = words[: asked.get("top")]
         if "raters" in asked:
             batches = make_panels(
                 lexicon,
-                asked.get("entries"),
+                words,
                 raters=[person_named(name) for name in asked["raters"]],
                 ratings=asked.get("ratings"),
                 size=asked["size"],
@@ -131,11 +137,12 @@ class NewBatches(APIView):
         else:
             batches = make_batches(
                 lexicon,
-                asked.get("entries"),
+                words,
                 linguists=[person_named(asked["linguist"])],
                 expert=person_named(asked["expert"]) if asked.get("expert") else None,
                 size=asked["size"],
                 share=asked.get("share"),
+                hide_suggestions=asked["hide_suggestions"],
                 by=request.user,
             )
         return Response({"batches": BatchSerializer(batches, many=True).data}, status=201)

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.making import LARGEST_SIZE, USUAL_SIZE
+from annotation.batches.ordering import Order
 from annotation.models import Batch, SeatRole
 from lexicon_app.models import User
 from lexicon_app.web.forms import is_number
@@ -44,9 +45,18 @@ class GateSizesForm(SizesForm):
     )
 
 
-class NewBatchesForm(GateSizesForm):
+class WordsForm(forms.Form):
     entries = EntryIdsField(required=False)
     purpose = forms.CharField(required=False, widget=forms.HiddenInput)
+    order = forms.ChoiceField(
+        label=_("Order"),
+        choices=Order.choices,
+        required=False,
+        help_text=_("The second goes by suggestions, and finds most polar words early."),
+    )
+
+
+class NewBatchesForm(GateSizesForm, WordsForm):
     audit = forms.BooleanField(required=False, widget=forms.HiddenInput)
     linguists = forms.ModelMultipleChoiceField(
         User.objects.active(),
@@ -61,11 +71,14 @@ class NewBatchesForm(GateSizesForm):
         required=False,
         empty_label=_("No expert: accept as single-annotated"),
     )
+    hide_suggestions = forms.BooleanField(
+        label=_("Hide suggestions from the linguist"), required=False
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self["audit"].value():
-            del self.fields["linguists"]
+            del self.fields["linguists"], self.fields["hide_suggestions"], self.fields["order"]
             self.fields["expert"] = forms.ModelChoiceField(
                 User.objects.experts(), label=_("Expert")
             )
@@ -86,9 +99,8 @@ class PanelCostForm(SizesForm):
     )
 
 
-class NewPanelsForm(PanelCostForm):
-    entries = EntryIdsField(required=False)
-    purpose = forms.CharField(required=False, widget=forms.HiddenInput)
+class NewPanelsForm(PanelCostForm, WordsForm):
+    pass
 
 
 class DecisionForm(forms.Form):

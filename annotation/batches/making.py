@@ -71,10 +71,12 @@ def make_batches(
     size: int = USUAL_SIZE,
     share: int | None = None,
     purpose: str = "",
+    hide_suggestions: bool = False,
 ) -> list[Batch]:
     """Split the entries, in their order, and deal the batches to the linguists in turn.
 
-    With no linguist, the expert audits the accepted scores as they stand.
+    With no linguist, the expert audits the accepted scores as they stand. A batch that hides
+    suggestions is dealt none, and blindness.py keeps the lexicon's own from its linguist.
     """
     require_supervisor(by)
     check_people(linguists, expert)
@@ -88,11 +90,14 @@ def make_batches(
     parts = split(((pk, member.family) for pk, member in members.items()), size)
     for part, linguist in zip(parts, cycle(linguists or [None]), strict=False):
         batch = Batch(lexicon=lexicon, purpose=purpose[:200])
-        batch.size = len(part)
+        batch.size, batch.hides_suggestions = len(part), hide_suggestions and bool(linguist)
         batch.sample_size = sample_size(len(part), share or lexicon.sample_share) if expert else 0
         people = [(linguist, SeatRole.LINGUIST), (expert, SeatRole.EXPERT)]
         seats = [Seat(user=person, role=role) for person, role in people if person]
-        create_batch(batch, seats, [(pk, members[pk].suggestion_id) for pk in part], by)
+        items = [
+            (pk, None if batch.hides_suggestions else members[pk].suggestion_id) for pk in part
+        ]
+        create_batch(batch, seats, items, by)
         batches.append(batch)
     return batches
 
@@ -151,7 +156,7 @@ def _create(
     batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
 ) -> None:
     """One transaction for each batch, so that making hundreds stalls no linguist."""
-    Lexicon.objects.locked(batch.lexicon_id)
+    Lexicon.objects.locked(batch.lexicon_id).refuse_if_archived()
     _check_not_undone(items)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
     dealt = with_checks(batch.lexicon, [Dealt(*item) for item in items], seats)

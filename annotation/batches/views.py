@@ -23,6 +23,7 @@ from annotation.batches.making import (
     make_batches,
     unbatched,
 )
+from annotation.batches.ordering import words_in_order
 from annotation.batches.panels import cost_of, make_panels, usual_raters
 from annotation.blindness import visible_entries, visible_items
 from annotation.gold.checks import check_results
@@ -134,8 +135,7 @@ def _free_and_left_out(
 
 
 def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
-    entry_ids = asked["entries"] or unbatched(lexicon).values_list("id", flat=True)
-    top = list(entry_ids[: asked["top"]])
+    top = words_in_order(lexicon, asked["entries"], asked.get("order", ""), by)[: asked["top"]]
     if "raters" in asked:
         options = {name: asked[name] for name in ("ratings", "size", "purpose")}
         return make_panels(lexicon, top, raters=list(asked["raters"]), by=by, **options)
@@ -147,6 +147,7 @@ def _make(lexicon: Lexicon, asked: dict[str, Any], by: User) -> list[Batch]:
         size=asked["size"],
         share=asked["share"],
         purpose=asked["purpose"],
+        hide_suggestions=asked.get("hide_suggestions", False),
         by=by,
     )
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
+from annotation.blindness import hidden_among
 from annotation.models import Batch, Credit, Round, SeatRole
-from annotation.reports.breakdown import Tally
-from lexicon_app.models import Lexicon
+from annotation.reports.breakdown import Confirming, Tally, confirming
+from lexicon_app.models import Lexicon, User
 
 
 class Judged(NamedTuple):
@@ -93,3 +94,12 @@ def chart_of(rounds: Sequence[Judged], threshold: float) -> Chart:
 
     points = [(r, (at + 0.5) / len(rounds), from_top(r.agreement)) for at, r in enumerate(rounds)]
     return Chart(points, from_top(threshold), (1 + bottom) / 2, bottom)
+
+
+def confirming_in_first_rounds(lexicon: Lexicon, viewer: User) -> Confirming:
+    """Later rounds are left out, since their linguists have had the expert's answers."""
+    first = Round.objects.of_gates().judged().filter(batch__lexicon=lexicon, number=1)
+    reports = first.filter(batch__state=Batch.State.ACCEPTED).values_list("report", flat=True)
+    words = [word for report in reports for word in report["words"]]
+    hidden = hidden_among(viewer, (word["id"] for word in words))
+    return confirming(word for word in words if word["id"] not in hidden)

@@ -7,10 +7,15 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from annotation.batches.making import unbatched
+from annotation.batches.ordering import polar_words_left
 from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
 from annotation.dashboard import rounds as judged
-from annotation.dashboard.counts import Census, census, overruled_suggestions
+from annotation.dashboard.counts import (
+    Census,
+    census,
+    overruled_suggestions,
+)
 from annotation.dashboard.rounds import Judged, chart_of, pooled
 from annotation.models import PANEL, Batch, Seat, SeatRole
 from annotation.pace import mean_pace, pace_by_person
@@ -52,8 +57,19 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
 def overruled(request: SignedInRequest, slug: str) -> HttpResponse:
     """A part that the dashboard asks for afterwards, since it reads every accepted tag."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    context = {"lexicon": lexicon, "tally": overruled_suggestions(lexicon, request.user)}
+    context = {
+        "lexicon": lexicon,
+        "tally": overruled_suggestions(lexicon, request.user),
+        "confirming": judged.confirming_in_first_rounds(lexicon, request.user),
+    }
     return render(request, f"{TEMPLATE}#overruled", context)
+
+
+@supervisors
+def polar_left(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Another such part, since it reads every suggestion."""
+    left = polar_words_left(get_object_or_404(Lexicon, slug=slug), request.user)
+    return render(request, f"{TEMPLATE}#polar-left", {"left": left})
 
 
 def _progress(counts: Census) -> dict[str, Any]:

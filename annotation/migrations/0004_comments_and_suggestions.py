@@ -1,17 +1,7 @@
-from typing import Any
+"""Format 1 did not record whether a suggestion was in view, so its tags name none."""
 
 import django.db.models.deletion
 from django.db import migrations, models
-
-
-def note_suggestions_shown(apps: Any, schema_editor: Any) -> None:
-    """Round 1 opened on the view that shows the suggestion. Later rounds opened on the list."""
-    items = apps.get_model("annotation", "Item").objects.filter(
-        batch=models.OuterRef("batch"), entry=models.OuterRef("entry")
-    )
-    tags = apps.get_model("annotation", "Tag").objects.using(schema_editor.connection.alias)
-    shown = models.Subquery(items.order_by().values("suggestion__folded")[:1])
-    tags.filter(role="linguist", round=1).update(suggestion_shown=shown)
 
 
 class Migration(migrations.Migration):
@@ -73,5 +63,4 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.RunPython(note_suggestions_shown, migrations.RunPython.noop),
     ]

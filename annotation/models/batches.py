@@ -90,6 +90,7 @@ class Batch(models.Model):
     size = models.PositiveIntegerField()
     sample_size = models.PositiveIntegerField()
     check_count = models.PositiveSmallIntegerField(db_default=0, default=0)  # not part of the size
+    hides_suggestions = models.BooleanField(db_default=False, default=False)  # from its linguist
     state = models.CharField(max_length=9, choices=State, default=State.TAGGING)
     round = models.PositiveIntegerField(default=0)
     draws_again = models.BooleanField(default=False)  # the sample has words of an earlier one
@@ -351,7 +352,7 @@ class Tag(models.Model):
     proposed_pos = models.CharField(max_length=9, choices=PartOfSpeech, blank=True)
     comment = models.TextField(blank=True)
     contests = models.BooleanField(default=False)  # the linguist stands by it, against the expert
-    suggestion_shown = models.SmallIntegerField(choices=Score, null=True)  # None: there was none
+    suggestion_shown = models.SmallIntegerField(choices=Score, null=True)  # None: none on record
     guideline_version = models.PositiveIntegerField()
     request_id = models.UUIDField()
     applied = models.BooleanField(default=True)  # False: it came too late, and changed nothing

@@ -8,6 +8,7 @@ sampled words that were in an earlier sample.
 Version 2 adds `verdict`, the kind of the batch's event; `failed_checks`, such as "4/10" or empty;
 and `polar`, the `part` of the linguist's `whole` number of scores that is not 0. A change of shape
 takes a new `version`.
+A word's `shown` is the suggestion that was in the linguist's view. Format 1 did not record it.
 """
 
 from collections import defaultdict
@@ -106,6 +107,7 @@ def _compare(item: Item, rule: str) -> Word:
         "pos": entry.pos,
         "sense": entry.sense,
         "suggestion": item.suggestion.folded if item.suggestion else None,
+        "shown": item.linguist_tag.suggestion_shown if item.linguist_tag else None,
         "linguist": {"score": ours.score, "flag": ours.flag, "comment": ours.comment},
         "expert": {"score": theirs.score, "flag": theirs.flag, "comment": theirs.comment},
         "match": is_match(ours.score, theirs.score, rule),

@@ -91,5 +91,23 @@ def overruled(words: Sequence[Word], role: str) -> Tally:
     return tally(word[role]["score"] != word["suggestion"] for word in suggested)
 
 
+class Confirming(NamedTuple):
+    """What became of the suggestions that the linguist had in view, on sampled words."""
+
+    confirmed: Tally
+    agreed: Tally  # the expert's matches on the confirmed words
+    agreed_on_changed: Tally
+
+
+def confirming(words: Iterable[Word]) -> Confirming:
+    shown = [word for word in words if word.get("shown") is not None]
+    outcomes = [(word["linguist"]["score"] == word["shown"], word["match"]) for word in shown]
+    return Confirming(
+        tally(confirmed for confirmed, _match in outcomes),
+        tally(match for confirmed, match in outcomes if confirmed),
+        tally(match for confirmed, match in outcomes if not confirmed),
+    )
+
+
 def in_cell(words: Sequence[Word], linguist: int, expert: int) -> list[Word]:
     return [word for word in words if score_pairs([word]) == [(linguist, expert)]]

@@ -58,6 +58,10 @@ def _figures(judged: Round, words: Sequence[Word]) -> Iterator[Sequence[Any]]:
     for role in GATE_ROLES:
         if (overruled := breakdown.overruled(words, role)).whole:
             yield f"overruled_by_{role}", overruled.share, _in_words(overruled)
+    names = "suggestions_confirmed", "agreement_on_confirmed", "agreement_on_changed"
+    for name, counted in zip(names, breakdown.confirming(words), strict=True):
+        if counted.whole:
+            yield name, counted.share, _in_words(counted)
     for row in breakdown.confusion(pairs):
         yield from ((f"linguist {c.linguist}, expert {c.expert}", c.words, "") for c in row)
     if verdict := judged.report.get("verdict"):

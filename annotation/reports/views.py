@@ -108,6 +108,7 @@ def _patterns(words: list[Word], rule: str) -> dict[str, Any]:
         "commonest": breakdown.commonest_miss(confusion),
         "lean": breakdown.lean(pairs),
         "by_pos": breakdown.by_part_of_speech(words),
+        "confirming": breakdown.confirming(words),
         "overruled": {role.value: breakdown.overruled(words, role) for role in GATE_ROLES},
     }
 

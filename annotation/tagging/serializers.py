@@ -43,7 +43,9 @@ NEW_TAGS = s.ListSerializer[Any](child=NewTagSerializer(), max_length=MOST_TAGS)
 def read_tags(data: Any) -> list[NewTag]:
     sent = NEW_TAGS.run_validation(data)
     for fields in sent:
-        if not _is_from_an_old_outbox(fields):
+        if _is_from_an_old_outbox(fields):
+            fields["saw_suggestion"] = False  # it does not say
+        else:
             check_reason(fields.get("contests", False), fields.get("comment", ""))
     return [NewTag(**fields) for fields in sent]
 

@@ -33,7 +33,7 @@ def sources_for(lexicon: Lexicon) -> list[Source]:
         Source(f"lexicon:{other.slug}", _("Other lexicons"), other.name, lexicon=other)
         for other in Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
     ]
-    own = [Source(SUGGESTIONS, _("This lexicon"), _("The newest suggestions"))]
+    own = [Source(SUGGESTIONS, _("This lexicon"), _("The suggestions"))]
     if fits_of(lexicon).exists():
         own.append(Source(MEANING, _("This lexicon"), _("What the words mean")))
     return [*own, *corpora, *others]
