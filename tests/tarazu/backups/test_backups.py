@@ -15,7 +15,7 @@ from annotation.models import Batch
 from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import start_job
 from lexicon_app.lexicons.services import create_lexicon
-from lexicon_app.models import ApiToken, Job, Lexicon, SentForm, User
+from lexicon_app.models import ApiToken, Job, Lexicon, PasswordLink, SentForm, User
 from tarazu.backups.archive import MEMBER
 from tarazu.database import OWN_APPS
 from tests.lab import one_batch, play_round, wrong
@@ -53,7 +53,8 @@ def test_everything_survives_a_trip_through_sqlite_and_postgresql(backup, tmp_pa
     create_lexicon("Made since", "en", by=None)
     call_command("restore", tmp_path / "again.zip", replace=True)
     after = everything()
-    assert after[User].pop()["id"] == after[ApiToken].pop()["user_id"]  # the newcomer
+    newcomer = after[User].pop()["id"]
+    assert after[ApiToken].pop()["user_id"] == after[PasswordLink].pop()["user_id"] == newcomer
     assert after == before
 
 

@@ -175,10 +175,18 @@ def what_never_changes():
     return {(some.model, row[0]): row for some in rows for row in some.values_list()}
 
 
+def enough_has_happened():
+    kinds = set(BatchEvent.objects.values_list("kind", flat=True))
+    return len(kinds) >= 5 and Round.objects.exclude(judged_at=None).count() >= 3
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_workflow_keeps_its_promises(seed, lexicon):
     steps, frozen = Steps(lexicon, seed), {}
-    for name in steps.chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
+    names = steps.chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=5 * STEPS)
+    for done, name in enumerate(names):
+        if done >= STEPS and enough_has_happened():  # the samples are drawn without a seed
+            break
         with suppress(TarazuError):
             getattr(steps, name)()
         print(name)
@@ -187,5 +195,4 @@ def test_the_workflow_keeps_its_promises(seed, lexicon):
         check_each_score_has_its_history()
         before, frozen = frozen, what_never_changes()
         assert before == {key: frozen[key] for key in before}
-    kinds = set(BatchEvent.objects.values_list("kind", flat=True))
-    assert len(kinds) >= 5 and Round.objects.exclude(judged_at=None).count() >= 3
+    assert enough_has_happened()
