@@ -102,6 +102,7 @@ def test_it_learns_after_each_accepted_batch_in_one_import(
 ):
     spelling = {entry.pk: entry.spelling for entry in add_words(lexicon, 330)}
     generate(lexicon, "--relearn", "yes")
+    assert generate(lexicon)["updated"] == 0  # this import has no suggestion of its own yet
     first, imports = suggested(lexicon, "raw"), Import.objects.count()
     *done, waiting = make_batches(
         lexicon, list(spelling)[:300], size=100, linguists=[linguist], expert=None, by=None
