@@ -86,7 +86,7 @@ def nearest(request: SignedInRequest, entry_id: int) -> HttpResponse:
 def more_like(request: SignedInRequest, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(masked_entries(request.user).select_related("lexicon"), pk=entry_id)
     lexicon = entry.lexicon
-    also = list(filter(is_number, request.GET.getlist("and")))[: similar.NEAREST]
+    also = [int(pk) for pk in request.GET.getlist("and") if is_number(pk)][: similar.NEAREST]
     chosen = lexicon.entries.filter(pk__in=[entry_id, *also]).order_by("id")
     if not (seeds := list(dict.fromkeys(chosen.values_list("spelling", flat=True)))):
         raise Http404

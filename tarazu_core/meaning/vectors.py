@@ -47,8 +47,8 @@ class WordVectors:
             places.update({missing[at][1]: place for place, at in enumerate(rows, len(places))})
             before = self._vectors.get(language, vectors[:0])
             self._vectors[language] = np.concatenate([before, vectors[rows]])
-            arrays = {"words": json_array(list(places)), "vectors": self._vectors[language]}
-            self._cache.put(self._key(language), arrays)
+            listed, key = json_array(list(places)), self._key(language)
+            self._cache.put(key, {"words": listed, "vectors": self._vectors[language]})
 
     def of(self, language: str, words: Sequence[str]) -> Vectors:
         """Call `work_out` first."""
