@@ -91,11 +91,15 @@ def scores_of_rows(entries: Sequence[Released], options: Options) -> Scored:
 
 
 def scores_beside(
-    lexicon: Lexicon, other: Lexicon, viewer: User, *, scores: str
+    lexicon: Lexicon, other: Lexicon, viewer: User, *, scores: str, among: Sequence[int] = ()
 ) -> Iterator[tuple[int, float, float]]:
     """Each entry's id and whole score, and the score that the other lexicon gives its word."""
     our_entries = visible_entries(viewer, lexicon).filter(key__in=other.entries.values("key"))
-    their_entries = visible_entries(viewer, other).filter(key__in=lexicon.entries.values("key"))
+    keys = lexicon.entries.values("key")
+    if among:
+        our_entries = visible_entries(viewer).filter(pk__in=among)
+        keys = our_entries.values("key")
+    their_entries = visible_entries(viewer, other).filter(key__in=keys)
     ours = scores_of(our_entries, Options(TPW_TNW, scores))
     theirs = scores_for(
         ours.listing, scores_of(their_entries, Options(TPW_TNW)), other.language_rules

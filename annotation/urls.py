@@ -3,6 +3,7 @@ from django.urls import include, path
 from annotation.batches import api as batches_api
 from annotation.batches import views as batches
 from annotation.browse import api as browse_api
+from annotation.browse import bulk_views as bulk
 from annotation.browse import entry_views as entry
 from annotation.browse import merge_views as merging
 from annotation.browse import views as browse
@@ -78,7 +79,10 @@ urlpatterns = [
     path("batches/<int:batch_id>/hints/", checks.batch_hints, name="batch-hints"),
     path("lexicons/<slug:slug>/words/", browse.entries, name="entries"),
     path("lexicons/<slug:slug>/words/count/", browse.count, name="count-entries"),
+    path("lexicons/<slug:slug>/words/scores/", browse.save_scores, name="save-scores"),
     path("lexicons/<slug:slug>/words/batch/", browse.send_to_batch, name="batch-entries"),
+    path("lexicons/<slug:slug>/words/change/", bulk.change_words, name="change-entries"),
+    path("lexicons/<slug:slug>/words/corrections/", bulk.corrections, name="corrections"),
     path("lexicons/<slug:slug>/words/file/", browse.download_selection, name="download-entries"),
     path("lexicons/<slug:slug>/words/new/", browse.add, name="add-entry"),
     path("lexicons/<slug:slug>/words/gold/", gold.gold, name="gold"),

@@ -49,4 +49,4 @@ class Entries(ListAPIView):
         selection = SelectionForm(self.request.query_params, lexicon).selection(self.request.user)
         columns = ["id", "pos", "sense", "frequency", "shown_score", "shown_origin"]
         columns += ["shown_mean", "shown_sd", "shown_ratings"]
-        return selection.matching().values(*columns, word=F("spelling"))
+        return selection.in_order().values(*columns, word=F("spelling"))

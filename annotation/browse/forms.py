@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -9,8 +10,10 @@ from annotation.browse.states import State
 from annotation.models import LONGEST_COMMENT
 from annotation.rulings.forms import NO_SCORE, SeenWordForm
 from annotation.rulings.merging import scores_among
+from annotation.rulings.services import Verdict
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Entry, Lexicon, Origin, PartOfSpeech, Score, User
+from lexicon_app.web.forms import is_number
 from lexicon_app.web.tags import signed
 from tarazu_core.errors import TarazuError
 
@@ -32,9 +35,11 @@ class SelectionForm(forms.Form):
         label=_("Search"),
         required=False,
         max_length=LONGEST_SPELLING,
-        widget=forms.SearchInput({"dir": "auto"}),
+        widget=forms.SearchInput({"dir": "auto", "placeholder": _("Search")}),
     )
-    state = _any_of(_("State"), State.choices)
+    state = forms.ChoiceField(
+        label=_("State"), choices=[("", _("Any state")), *State.choices], required=False
+    )
     pos = _any_of(_("Part of speech"), [(p.value or NO_POS, p.label) for p in PartOfSpeech])
     score = forms.TypedChoiceField(
         label=_("Score"), choices=[_ANY, *_SCORES], coerce=int, empty_value=None, required=False
@@ -49,7 +54,7 @@ class SelectionForm(forms.Form):
         None, label=_("Opposite sign in"), empty_label="–", to_field_name="slug", required=False
     )
 
-    FOLDED_AWAY = ("origin", "suggestion", "source", "against")
+    IN_SIGHT = ("q", "state")  # the other fields are folded away
 
     def __init__(self, asked: QueryDict, lexicon: Lexicon) -> None:
         super().__init__(asked)
@@ -65,27 +70,31 @@ class SelectionForm(forms.Form):
             raise TarazuError(f"{self[name].label}: {errors[0]}")
         return Selection(self.lexicon, viewer, **self.cleaned_data)
 
-    @property
-    def is_unfolded(self) -> bool:
-        return any(self.data.get(name) for name in self.FOLDED_AWAY)
+    def folded_choices(self) -> list[str]:
+        """The filters in use that are out of sight, in words."""
+        return [part for name, part in self._choices() if name not in (*self.IN_SIGHT, "order")]
 
     def summary(self) -> str:
         """The choices made, in words, as the purpose of a batch."""
-        parts = []
+        return "; ".join(part for _name, part in self._choices())
+
+    def _choices(self) -> Iterator[tuple[str, str]]:
         for name, value in self.cleaned_data.items():
             if value not in ("", None):
                 field: Any = self.fields[name]
                 labels = dict(field.choices) if isinstance(value, str) and name != "q" else {}
-                parts.append(f"{field.label}: {labels.get(value, value)}")
-        return "; ".join(parts)
+                yield name, f"{field.label}: {labels.get(value, value)}"
 
 
 class CorrectionForm(SeenWordForm):
     reason = _remark(_("Reason"))
 
 
-class RetirementForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = _remark(_("Reason"))
+
+
+class RetirementForm(ReasonForm):
     retired = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
@@ -100,9 +109,12 @@ class RuledScoreField(forms.ChoiceField):
         return None if chosen == NO_SCORE else int(chosen)
 
 
-class ScoreForm(forms.Form):
+class RuleAllForm(forms.Form):
     score = RuledScoreField(_("Score"))
     comment = _remark(_("Comment"))
+
+
+class ScoreForm(RuleAllForm):
     after = forms.IntegerField(widget=forms.HiddenInput)
 
 
@@ -116,3 +128,18 @@ class MergeForm(forms.Form):
         self.fields["kept"].choices = [(entry.pk, entry.spelling) for entry in entries]  # type: ignore[attr-defined]
         if len(scores_among(entries)) < 2:
             del self.fields["score"]
+
+
+def verdicts_as_text(verdicts: Iterable[Verdict]) -> str:
+    """A page carries them in one field, since a form's fields are limited in number."""
+    return " ".join(f"{pk}:{NO_SCORE if s is None else s}:{seen}" for pk, s, seen in verdicts)
+
+
+def verdicts_in(text: str) -> list[Verdict]:
+    verdicts, field = [], RuledScoreField("")
+    for part in text.split():
+        pk, score, seen, *_rest = *part.split(":"), "", ""
+        if not (is_number(pk) and score and field.valid_value(score)):
+            raise TarazuError(_("These scores cannot be read. Reload the page and try again."))
+        verdicts.append(Verdict(int(pk), field.clean(score), seen))
+    return verdicts

@@ -31,7 +31,7 @@ def census(lexicon: Lexicon, viewer: User) -> Census:
     if has_hidden_entries(viewer, lexicon):
         scored = visible_entries(viewer, lexicon).exclude(score=None)
         counts.by_score = Counter(dict(scored.values_list("score").annotate(Count("pk"))))
-    for state in (State.TAGGING, State.FLAGGED):
+    for state in (State.TAGGING, State.FLAGGED, State.NO_SCORE):
         for pos, number in entries.filter(in_state(state)).values_list("pos").annotate(Count("pk")):
             counts.by_state[state, pos] = number
             counts.by_state[State.UNTAGGED, pos] -= number

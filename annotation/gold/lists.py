@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from annotation.gold.words import NewGold, check_count, make_gold
 from annotation.rulings.corrections import add_entry
+from annotation.rulings.files import entries_meant
 from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate
@@ -50,15 +51,10 @@ def _entry_for(row: Candidate, lexicon: Lexicon, by: User) -> Entry:
     rules = lexicon.language_rules
     spelling = rules.canonical(row.word)
     found = list(Entry.objects.published().filter(lexicon=lexicon, key=rules.key(spelling)))
-    # A row or an entry that names no part of speech stands for any.
-    found = [entry for entry in found if entry.pos == row.pos or not (entry.pos and row.pos)]
-    found = [entry for entry in found if row.sense in ("", entry.sense)]
-    for name, wanted in (("spelling", spelling), ("pos", row.pos), ("sense", row.sense)):
-        found = [entry for entry in found if getattr(entry, name) == wanted] or found
+    found = entries_meant(row, spelling, found)
     if len(found) > 1:
         reason = _("Several entries could be “%s”. Give its part of speech or sense.")
         raise _refusal(row.line, reason % spelling)
-    found = [entry.merged_into or entry for entry in found]
     if (found and found[0].retired) or (row.sense and not found):
         raise _refusal(row.line, _("“%s” is retired, or lacks this sense.") % spelling)
     return found[0] if found else add_entry(lexicon, spelling, row.pos, by=by)

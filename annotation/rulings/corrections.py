@@ -1,9 +1,13 @@
-"""Adding, correcting and retiring single entries. Tags stay with the entry throughout."""
+"""Adding, correcting and retiring entries. Tags stay with the entry throughout."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.models import EntryChange
+from lexicon_app.bulk import chunks
+from lexicon_app.drafts import ROWS_AT_ONCE
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
@@ -15,6 +19,7 @@ Kind = EntryChange.Kind
 def lock_words(lexicon: Lexicon, by: User | None) -> None:
     """Each change to which entries a lexicon has starts here."""
     require_supervisor(by)
+    lexicon.refuse_if_archived()
     lexicon.entries_changed()  # which also takes the lexicon's lock
     if lexicon.imports.drafts().exists():
         raise Conflict(
@@ -59,7 +64,22 @@ def correct_entry(entry: Entry, spelling: str, pos: str, *, by: User, reason: st
 @transaction.atomic
 def set_retired(entry: Entry, retired: bool, *, by: User, reason: str = "") -> None:
     """A retired entry leaves exports and evaluations. An open batch keeps it, as its sample may."""
-    lock_words(entry.lexicon, by)
-    check_not_merged(Entry.objects.get(pk=entry.pk))
-    if Entry.objects.filter(pk=entry.pk, retired=not retired).update(retired=retired):
-        entry.changes.create(kind=Kind.RETIRED if retired else Kind.RESTORED, reason=reason, by=by)
+    if not retire_all(entry.lexicon, [entry.pk], retired, by=by, reason=reason):
+        check_not_merged(Entry.objects.get(pk=entry.pk))
+
+
+def retire_all(
+    lexicon: Lexicon, entry_ids: Sequence[int], retired: bool, *, by: User, reason: str = ""
+) -> int:
+    """Retire or restore the entries, in short transactions. Returns how many changed."""
+    kind, count = Kind.RETIRED if retired else Kind.RESTORED, 0
+    for some in chunks(entry_ids, ROWS_AT_ONCE):
+        with transaction.atomic():
+            lock_words(lexicon, by)
+            entries = Entry.objects.filter(pk__in=some, retired=not retired, merged_into=None)
+            ids = [pk for pk, owner in entries.values_list("id", "lexicon") if owner == lexicon.pk]
+            count += Entry.objects.filter(pk__in=ids).update(retired=retired)
+            EntryChange.objects.bulk_create(
+                EntryChange(entry_id=pk, kind=kind, reason=reason, by=by) for pk in ids
+            )
+    return count

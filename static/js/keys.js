@@ -1,5 +1,5 @@
 // A key presses the control whose data-key names its place on the keyboard, whatever the layout.
-const DIGITS = ["0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩"];
+export const DIGITS = ["0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩"];
 
 /** The digit that was typed, or else the one printed on that top-row key; -1 for any other key. */
 function digitOf({ key, code, shiftKey }) {

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
+from annotation.browse.selection import Order
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate
@@ -48,7 +49,7 @@ def get(client_of, supervisor, lexicon):
 @pytest.fixture
 def found(get):
     return lambda **query: " ".join(
-        row["entry"].spelling for row in get("entries", **query).context["rows"]
+        row.entry.spelling for row in get("entries", **query).context["rows"]
     )
 
 
@@ -67,6 +68,11 @@ def test_each_filter_and_order_finds_its_words(found):
         ({"suggestion": "none"}, "پانی"),
         ({"order": "frequent"}, "خُوشی پانی ٹھیک بےکار خوش"),
         ({"order": "strongest"}, "بےکار خُوشی خوش ٹھیک پانی"),
+        ({"order": "backwards"}, "خُوشی خوش ٹھیک پانی بےکار"),
+        ({"order": "highest"}, "ٹھیک خوش خُوشی بےکار پانی"),
+        ({"order": "lowest"}, "خُوشی ٹھیک خوش بےکار پانی"),
+        ({"order": "lowest-suggested"}, "بےکار ٹھیک خوش خُوشی پانی"),
+        ({"order": "rare"}, "بےکار ٹھیک پانی خُوشی خوش"),
     ]
     assert [(query, found(**query)) for query, _ in expected] == expected
 
@@ -86,7 +92,7 @@ def test_two_lexicons_disagree_where_their_signs_are_opposite(found, get):
         ("بےکار", "adjective", None, 2),
     )
     assert found(against="other") == "بےکار ٹھیک"
-    assert [row["theirs"] for row in get("entries", against="other").context["rows"]] == [
+    assert [row.theirs for row in get("entries", against="other").context["rows"]] == [
         2,
         -1,
     ]
@@ -98,7 +104,7 @@ def test_words_and_second_opinions_take_the_same_entry_of_another_lexicon(get):
     fill(other, ("خوش", "", 900, -1), ("خوش", "adjective", 5, 1))
     words = get("entries", against="other").context["rows"]
     opinions = get("opinions", against="lexicon:other").context["rows"]
-    assert [(row["entry"].spelling, row["theirs"]) for row in words] == [("ٹھیک", -1)]
+    assert [(row.entry.spelling, row.theirs) for row in words] == [("ٹھیک", -1)]
     assert [(row["entry"].spelling, row["opinion"]) for row in opinions] == [("ٹھیک", -1)]
 
 
@@ -120,6 +126,15 @@ def test_pages_follow_each_other_without_a_gap(lexicon, found):
     assert found(page=10**16) == ""
 
 
+def test_a_words_senses_stand_together_in_every_order(lexicon, found):
+    add_words(lexicon, 50, frequency=20, raw=1, scaled=1, folded=1)
+    fill(lexicon, ("ٹھیک", "noun", 1, -2), ("ٹھیک", "adverb", 999, 2))
+    for order in Order.values:
+        pages = [found(order=order, page=page).split() for page in (1, 2)]
+        assert len(pages[0] + pages[1]) == 57
+        assert any("ٹھیک ٹھیک ٹھیک" in " ".join(page) for page in pages), order
+
+
 def test_an_unknown_choice_is_refused_rather_than_ignored(get):
     assert get("batch-entries", score=7).status_code == 400
 
@@ -130,6 +145,7 @@ def test_nothing_tells_an_expert_the_scores_of_their_sample(
     send(lexicon, "خوش", linguist, supervisor)
     assert found(score=1) == "ٹھیک"
     assert "خوش" not in found(order="strongest").split() + found(suggestion="positive").split()
+    assert "خوش" not in found(order="highest").split() + found(order="lowest-suggested").split()
     assert "+1" not in get("entries", q="خوش").text.partition("<tbody>")[2]
     saved = get("download-entries").getvalue().decode("utf-8-sig").splitlines()
     assert not any(row["score"] for row in csv.DictReader(saved) if row["word"] == "خوش")

@@ -187,6 +187,7 @@ def test_undo_knows_every_table_that_points_at_an_entry():
         "Ruling",
         "ScoreChange",
         "EntryChange",
+        "Entry",  # a merge comes with an EntryChange on both
         "DraftComment",
         "GoldWord",  # this and the next always come with a ruling
         "PracticeAnswer",
