@@ -4,32 +4,32 @@ import re
 from typing import NamedTuple
 
 
-class Credit(NamedTuple):
+class SourceCredit(NamedTuple):
     name: str
     credit: str = ""  # who made it, as they ask to be cited
     licence: str = ""
     url: str = ""
 
 
-WORDFREQ = Credit(
+WORDFREQ = SourceCredit(
     "wordfreq", "Robyn Speer (2022)", "CC BY-SA 4.0", "https://github.com/rspeer/wordfreq"
 )
-WORDNET = Credit(
+WORDNET = SourceCredit(
     "WordNet 3.0",
     "Copyright 2006 by Princeton University",
     "WordNet 3.0 License",
     "https://wordnet.princeton.edu/license-and-commercial-use",
 )
-SENTIWORDNET = Credit(
+SENTIWORDNET = SourceCredit(
     "SentiWordNet 3.0",
     "Baccianella, Esuli and Sebastiani (2010)",
     "CC BY-SA 3.0",
     "https://github.com/aesuli/SentiWordNet",
 )
-VADER = Credit(
+VADER = SourceCredit(
     "VADER", "Hutto and Gilbert (2014)", "MIT", "https://github.com/cjhutto/vaderSentiment"
 )
-DAKSHINA = Credit(
+DAKSHINA = SourceCredit(
     "Dakshina",
     "Roark and others (2020)",
     "CC BY-SA 4.0",

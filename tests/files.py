@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from intake.imports.services import import_file
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_file
 
 
@@ -19,7 +19,7 @@ def as_bytes(content):
 
 
 def read(content, name="words.csv", **options):
-    return read_file(as_bytes(content), name, Options(**options))
+    return read_file(as_bytes(content), name, LexiconOptions(**options))
 
 
 def scores(content, name="words.csv", **options):
@@ -29,7 +29,9 @@ def scores(content, name="words.csv", **options):
 
 
 def bring(lexicon, content, name="words.csv", *, accept=False, by=None, **options):
-    return import_file(lexicon, as_bytes(content), name, Options(**options), accept=accept, by=by)
+    return import_file(
+        lexicon, as_bytes(content), name, LexiconOptions(**options), accept=accept, by=by
+    )
 
 
 def upload(content, name="words.csv"):

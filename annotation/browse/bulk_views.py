@@ -25,7 +25,7 @@ from lexicon_app.models import Entry, Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
 from tarazu_core.errors import Conflict, TarazuError
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.scale import SCALE
 
 FORMS: dict[str, type[forms.Form]] = {
@@ -145,7 +145,7 @@ def corrections(request: SignedInRequest, slug: str) -> HttpResponse:
             file = options.pop("file")
             options["scale"] = options["scale"] or scale
             preview = preview_corrections(
-                lexicon, file.read(), file.name, Options(**options), request.user
+                lexicon, file.read(), file.name, LexiconOptions(**options), request.user
             )
             context |= {"preview": preview, "name": file.name}
             for group in "changed", "outdated", "emptied":

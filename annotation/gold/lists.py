@@ -10,7 +10,7 @@ from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.formats.headings import simple_name
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_lexicon
 from tarazu_core.formats.rows import Table
 from tarazu_core.formats.tables import read_table
@@ -18,7 +18,9 @@ from tarazu_core.formats.tables import read_table
 NOTE_COLUMNS = ("note", "notes", "comment", "comments", "reason", "نوٹ", "تبصرہ")
 
 
-def import_gold(lexicon: Lexicon, data: bytes, name: str, options: Options, *, by: User) -> int:
+def import_gold(
+    lexicon: Lexicon, data: bytes, name: str, options: LexiconOptions, *, by: User
+) -> int:
     """Words that the lexicon lacks are added. One row that cannot be used refuses the file."""
     table = read_table(data, name, options)
     reading, notes = read_lexicon(table, options), _notes(table)

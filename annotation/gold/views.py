@@ -18,7 +18,7 @@ from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import is_number, refusals_on
 from lexicon_app.web.responses import page_of
 from tarazu_core.errors import Conflict, TarazuError
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 
 PROPOSED_AT_ONCE = 30
 
@@ -34,7 +34,9 @@ def gold(request: SignedInRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             options = dict(form.cleaned_data)
             file = options.pop("file")
-            made = import_gold(lexicon, file.read(), file.name, Options(**options), by=request.user)
+            made = import_gold(
+                lexicon, file.read(), file.name, LexiconOptions(**options), by=request.user
+            )
             messages.success(request, _made(made))
             return redirect("gold", slug)
     in_force = lexicon.gold_words.in_force()

@@ -23,7 +23,7 @@ from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from lexicon_app.validation import save_valid
 from lexicon_app.web.responses import download
-from tarazu_core.credits import Credit
+from tarazu_core.credits import SourceCredit
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.writing import csv_chunks, jsonl_chunks
 from tarazu_core.releases.card import write_card
@@ -53,7 +53,7 @@ def make_release(
     by: User | None,
     options: Options = USUAL,
     corrections: Mapping[str, str] | None = None,
-    credits: Sequence[Credit] = (),
+    credits: Sequence[SourceCredit] = (),
     measure: Measure = lambda release, entries: (),
 ) -> Release:
     """Freeze the accepted entries. All the reading comes before the one short write.
@@ -92,7 +92,7 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _freeze(release: Release, credits: Sequence[Credit], measure: Measure) -> ReleaseContent:
+def _freeze(release: Release, credits: Sequence[SourceCredit], measure: Measure) -> ReleaseContent:
     """Fill in the release from its lexicon."""
     lexicon, release.created_at = release.lexicon, timezone.now()
     accepted = whole_lexicon(lexicon, "accepted", None).values_list("id", *Released._fields[1:-1])

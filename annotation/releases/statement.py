@@ -19,7 +19,7 @@ from annotation.ratings import accepted_panels, people_set_aside
 from annotation.reports.wording import explained_with_intervals
 from lexicon_app.lexicons.models import Match
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score
-from tarazu_core.credits import Credit, keeps_terms
+from tarazu_core.credits import SourceCredit, keeps_terms
 from tarazu_core.releases.package import STILL_APPLIES
 from tarazu_core.releases.rows import Released
 
@@ -37,7 +37,7 @@ ORIGINS = {
 
 @translation.override("en")
 def write_statement(
-    release: Release, entries: Sequence[Released], file_name: str, credits: Sequence[Credit]
+    release: Release, entries: Sequence[Released], file_name: str, credits: Sequence[SourceCredit]
 ) -> str:
     lexicon = release.lexicon
     by_pos = Counter((entry.pos, entry.score) for entry in entries)

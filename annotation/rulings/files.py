@@ -14,7 +14,7 @@ from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Import, Lexicon, Origin, Suggestion, User
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate, Rejection
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_lexicon
 from tarazu_core.formats.rows import Table
 from tarazu_core.formats.tables import read_table
@@ -57,7 +57,7 @@ def entries_meant(row: Candidate, spelling: str, namesakes: Sequence[Entry]) -> 
 
 
 def preview_corrections(
-    lexicon: Lexicon, data: bytes, name: str, options: Options, viewer: User
+    lexicon: Lexicon, data: bytes, name: str, options: LexiconOptions, viewer: User
 ) -> Preview:
     table = read_table(data, name, options)
     reading, exported = read_lexicon(table, options), _exported(table)

@@ -15,7 +15,7 @@ from intake.generators.registry import Generator, Settings, start_generating
 from intake.imports.store import store_import
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import Credit
+from tarazu_core.credits import SourceCredit
 from tarazu_core.errors import TarazuError
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.progress import Progress, part_of, unwatched
@@ -59,7 +59,7 @@ def learn(
             **({"corrections": fingerprint(corrections)} if corrections else {}),
         },
         progress=part_of(progress, 0.95, 1),
-        credits=[Credit(corpus.name, corpus.credit)] if corpus.credit else [],
+        credits=[SourceCredit(corpus.name, corpus.credit)] if corpus.credit else [],
     )
     own_options(source.lexicon)  # fits the cut-offs now, so that no page waits for them
     return source

@@ -16,7 +16,7 @@ from evaluation.transliteration.models import Correction
 from intake.generators.registry import credits_of_import
 from lexicon_app.models import Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import DAKSHINA, Credit, keeps_terms
+from tarazu_core.credits import DAKSHINA, SourceCredit, keeps_terms
 from tarazu_core.errors import TarazuError
 from tarazu_core.releases.package import Evaluation
 from tarazu_core.releases.rows import Released
@@ -70,9 +70,9 @@ def publish(
     )
 
 
-def credits_of(lexicon: Lexicon) -> list[Credit]:
+def credits_of(lexicon: Lexicon) -> list[SourceCredit]:
     """Those that imports were given, and those of all that Tarazu itself supplied."""
-    credits: list[Credit] = []
+    credits: list[SourceCredit] = []
     for source in lexicon.imports.published().defer("details").order_by("id"):
         credits += credits_of_import(source)
         if transliterates(_ROMAN, lexicon.language) and _is_from_roman_urdu(source, lexicon):

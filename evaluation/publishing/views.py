@@ -15,7 +15,7 @@ from evaluation.runs.own_way import own_options
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import posted, refusals_on
-from tarazu_core.credits import Credit, keeps_terms
+from tarazu_core.credits import SourceCredit, keeps_terms
 
 LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC0 1.0", "MIT", "All rights reserved")
 RUNS_OFFERED = 20
@@ -53,7 +53,9 @@ class ReleaseForm(forms.ModelForm):
             "notes": forms.Textarea({"rows": 3, "dir": "auto"}),
         }
 
-    def __init__(self, *args: Any, lexicon: Lexicon, credits: list[Credit], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, lexicon: Lexicon, credits: list[SourceCredit], **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         runs = lexicon.runs.all()[:RUNS_OFFERED]
         if choices := [(run.pk, f"{run}: {run.method_name}") for run in runs]:

@@ -12,7 +12,7 @@ from intake.imports.drafts import lexicon_to_fill
 from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import, Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import WORDFREQ, Credit
+from tarazu_core.credits import WORDFREQ, SourceCredit
 from tarazu_core.errors import TarazuError
 from tarazu_core.progress import Progress, unwatched
 
@@ -30,7 +30,7 @@ class Generator:
     fields: Mapping[str, forms.Field]
     language = ""  # if it works in only one
     # What it draws on, for releases to name. If that varies, give `store_import` the credits.
-    credits: Sequence[Credit] = ()
+    credits: Sequence[SourceCredit] = ()
 
     def usual_language(self, settings: Settings) -> str:
         """The language of a new lexicon for which none is named."""
@@ -66,11 +66,11 @@ def generators() -> dict[str, Generator]:
     return {each.code: each for path in project.GENERATORS for each in import_string(path)}
 
 
-def credits_of_import(source: Import) -> list[Credit]:
+def credits_of_import(source: Import) -> list[SourceCredit]:
     """Those of what Tarazu itself supplied, and those that the import was given."""
     supplied = {code: each.credits for code, each in generators().items()}
     supplied["wordfreq"] = [WORDFREQ]
-    return [*supplied.get(source.kind, ()), *(Credit(**each) for each in source.credits)]
+    return [*supplied.get(source.kind, ()), *(SourceCredit(**each) for each in source.credits)]
 
 
 def all_fields() -> dict[str, forms.Field]:

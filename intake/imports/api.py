@@ -15,7 +15,7 @@ from lexicon_app.files.services import keep_upload
 from lexicon_app.jobs.api import JobSerializer
 from lexicon_app.models import Job, Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
-from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
+from tarazu_core.formats.lexicons.options import TWO_COLUMNS, LexiconOptions
 from tarazu_core.formats.lexicons.preview import preview_of
 from tarazu_core.formats.refusals import check_size
 
@@ -43,8 +43,8 @@ class FileSerializer(s.Serializer):
     credit = s.CharField(default="", allow_blank=True, max_length=300, help_text="Who made it.")
     licence = s.CharField(default="", allow_blank=True, max_length=200)
 
-    def options(self) -> Options:
-        return Options.among(self.validated_data)
+    def options(self) -> LexiconOptions:
+        return LexiconOptions.among(self.validated_data)
 
 
 class ImportSerializer(s.Serializer):

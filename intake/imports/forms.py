@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon_app.files.forms import AUTOMATIC, ImportForm, LimitedFileInput, menu
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.preview import Preview
 from tarazu_core.formats.refusals import MAX_ROWS
 from tarazu_core.formats.tables import NO_COLUMN
@@ -80,8 +80,8 @@ class OptionsForm(ImportForm):
         except TarazuError as refusal:
             raise forms.ValidationError(str(refusal)) from None
 
-    def options(self) -> Options:
-        return Options.among(self.cleaned_data)
+    def options(self) -> LexiconOptions:
+        return LexiconOptions.among(self.cleaned_data)
 
     def fit_to(self, preview: Preview) -> None:
         """Offer the file's own columns and sheets, and say what was found automatically."""

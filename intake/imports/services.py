@@ -10,10 +10,10 @@ from intake.imports.drafts import is_importing
 from intake.imports.store import store_import
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Import, Job, Lexicon, StoredFile, User
-from tarazu_core.credits import Credit
+from tarazu_core.credits import SourceCredit
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.lexicons.notes import notes_on
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_file
 from tarazu_core.progress import Progress, part_of, unwatched
 
@@ -22,7 +22,7 @@ def import_file(
     lexicon: Lexicon,
     data: bytes,
     name: str,
-    options: Options,
+    options: LexiconOptions,
     *,
     accept: bool,
     by: User | None,
@@ -48,12 +48,18 @@ def import_file(
         accept=accept,
         rejected=reading.rejected,
         notes=notes_on(reading, lexicon.language_rules),
-        credits=[Credit(name, credit, licence)] if credit or licence else [],
+        credits=[SourceCredit(name, credit, licence)] if credit or licence else [],
     )
 
 
 def start_import(
-    lexicon: Lexicon, upload: StoredFile, options: Options, *, accept: bool, by: User, **about: str
+    lexicon: Lexicon,
+    upload: StoredFile,
+    options: LexiconOptions,
+    *,
+    accept: bool,
+    by: User,
+    **about: str,
 ) -> Import | Job:
     """Import a small file now, and a large one in the background. `about` is its credit."""
     return run_or_queue(
@@ -69,7 +75,9 @@ def start_import(
     )
 
 
-def import_upload(lexicon: Lexicon, upload: StoredFile, options: Options, **given: Any) -> Import:
+def import_upload(
+    lexicon: Lexicon, upload: StoredFile, options: LexiconOptions, **given: Any
+) -> Import:
     return import_file(lexicon, upload.read(), upload.name, options, **given)
 
 

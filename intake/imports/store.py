@@ -22,7 +22,7 @@ from lexicon_app.drafts import ROWS_AT_ONCE
 from lexicon_app.lexicons.models import PartOfSpeech, suggestion_that_counts
 from lexicon_app.models import Entry, Filling, Import, Lexicon, Origin, Suggestion, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import Credit
+from tarazu_core.credits import SourceCredit
 from tarazu_core.errors import Conflict
 from tarazu_core.formats.candidates import Candidate, Rejection
 from tarazu_core.formats.lexicons.merging import Changes, Identity, Present, Words, compare, gather
@@ -66,7 +66,7 @@ def store_import(
     accept: bool = False,
     rejected: Sequence[Rejection] = (),
     notes: Sequence[str] = (),
-    credits: Sequence[Credit] = (),
+    credits: Sequence[SourceCredit] = (),
 ) -> Import:
     """Add new words, fill in blanks and keep scores as suggestions: all of it, or nothing.
 

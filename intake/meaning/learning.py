@@ -22,7 +22,7 @@ from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Import, Job, Lexicon, Suggestion, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import VADER, Credit
+from tarazu_core.credits import VADER, SourceCredit
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.languages import get_language
@@ -208,7 +208,7 @@ def _by_spelling(rows: Iterable[tuple[str, float]]) -> dict[str, list[float]]:
     return scores
 
 
-def _credits_of(start: Lexicon | None) -> list[Credit]:
+def _credits_of(start: Lexicon | None) -> list[SourceCredit]:
     if start is None:
         return [VADER]
     sources = start.imports.published().defer("details").order_by("id")

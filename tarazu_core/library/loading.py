@@ -47,11 +47,11 @@ def _language_of(path: Path, code: str | None) -> Language:
 def _load_file(path: Path, language: Language, options: dict[str, Any]) -> Lexicon:
     """With the entries and suggestions that importing the file would give."""
     from tarazu_core.formats.lexicons.merging import gather  # a release needs no file reader
-    from tarazu_core.formats.lexicons.options import Options
+    from tarazu_core.formats.lexicons.options import LexiconOptions
     from tarazu_core.formats.lexicons.reading import read_path
     from tarazu_core.formats.refusals import Unsettled
 
-    known = [each.name for each in fields(Options)]
+    known = [each.name for each in fields(LexiconOptions)]
     if unknown := sorted(options.keys() - known):
         raise TarazuError(f"There is no option {unknown[0]}=. Choose from {', '.join(known)}.")
     as_typed = {name: _as_typed(name, value) for name, value in options.items()}

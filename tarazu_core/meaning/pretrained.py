@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tarazu_core.credits import Credit
+from tarazu_core.credits import SourceCredit
 from tarazu_core.errors import TarazuError
 from tarazu_core.languages import Language
 from tarazu_core.progress import Progress
@@ -40,9 +40,9 @@ class Model(NamedTuple):
         return f"sentence-transformers/{self.name}"
 
     @property
-    def credit(self) -> Credit:
+    def credit(self) -> SourceCredit:
         url = f"https://huggingface.co/{self.repository}"
-        return Credit(self.name, self.authors, "Apache 2.0", url)
+        return SourceCredit(self.name, self.authors, "Apache 2.0", url)
 
     def knows(self, language: Language) -> bool:
         code = language_read(language).code

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from tarazu_core.credits import DAKSHINA, Credit, keeps_terms, licence_id, standard_id
+from tarazu_core.credits import DAKSHINA, SourceCredit, keeps_terms, licence_id, standard_id
 from tarazu_core.releases import package as files
 from tarazu_core.releases.package import Field, Package
 
@@ -136,7 +136,7 @@ def _licences(package: Package) -> Iterator[str]:
         )
 
 
-def _credit(source: Credit, licence: str) -> str:
+def _credit(source: SourceCredit, licence: str) -> str:
     name = f"[{_text(source.name)}]({source.url})" if source.url else _text(source.name)
     parts = [name, _text(source.credit), _text(source.licence)]
     binding = "" if keeps_terms(licence, source.licence) else f" {files.STILL_APPLIES}"

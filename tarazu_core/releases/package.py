@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tarazu_core.credits import Credit, licence_id, standard_id
+from tarazu_core.credits import SourceCredit, licence_id, standard_id
 from tarazu_core.languages import Language
 from tarazu_core.scale import SCALE
 from tarazu_core.scoring.options import Options
@@ -82,7 +82,7 @@ class Package:
     language: Language
     options: Options
     corrections: Mapping[str, str]
-    credits: Sequence[Credit]
+    credits: Sequence[SourceCredit]
     evaluations: Sequence[Evaluation]
 
 
@@ -112,7 +112,7 @@ def write_descriptor(package: Package, files: Mapping[str, bytes]) -> bytes:
     return json.dumps(descriptor, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def _source(credit: Credit) -> dict[str, str]:
+def _source(credit: SourceCredit) -> dict[str, str]:
     about = {"path": credit.url, "credit": credit.credit, "licence": credit.licence}
     return {"title": credit.name} | {name: value for name, value in about.items() if value}
 

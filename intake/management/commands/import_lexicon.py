@@ -8,7 +8,7 @@ from intake.imports.drafts import lexicon_to_fill
 from intake.imports.services import import_file
 from intake.imports.terminal import ImportCommand
 from lexicon_app.commands import add_import_arguments, naming_options, progress_bar
-from tarazu_core.formats.lexicons.options import TWO_COLUMNS, Options
+from tarazu_core.formats.lexicons.options import TWO_COLUMNS, LexiconOptions
 from tarazu_core.formats.refusals import name_of, read_within_limit
 
 
@@ -34,7 +34,7 @@ class Command(ImportCommand):
 
     def run(self, *args: Any, **given: Any) -> dict[str, Any]:
         lexicon = lexicon_to_fill(given["lexicon"], given["language"])
-        options = Options.among(given)
+        options = LexiconOptions.among(given)
         name, data = name_of(given["file"]), read_within_limit(given["file"])
         about = {option: given[option] for option in ("accept", "credit", "licence")}
         with progress_bar() as progress, naming_options():

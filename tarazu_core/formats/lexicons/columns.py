@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from tarazu_core.formats.headings import meaning_of, simple_name
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.published import Shape
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.tables import NO_COLUMN, is_numbering
@@ -29,7 +29,7 @@ class Kind(Enum):
     TEXT = auto()
 
 
-def choose_columns(shape: Shape, options: Options) -> dict[str, int]:
+def choose_columns(shape: Shape, options: LexiconOptions) -> dict[str, int]:
     """The column of each role that the file has: by choice, by format, by name, by content."""
     chooser = _Chooser(shape, options)
     chooser.settle("word", chooser.words)
@@ -62,7 +62,7 @@ def _kind(cells: list[str]) -> Kind:
 
 
 class _Chooser:
-    def __init__(self, shape: Shape, options: Options) -> None:
+    def __init__(self, shape: Shape, options: LexiconOptions) -> None:
         self.table, self.options = shape.table, options
         self.samples = [self.table.sample(column) for column in range(self.table.width)]
         self.kinds = [_kind(cells) for cells in self.samples]

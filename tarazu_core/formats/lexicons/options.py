@@ -6,7 +6,7 @@ TWO_COLUMNS = ("marks", "votes", "strengths")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(TableOptions):
+class LexiconOptions(TableOptions):
     """What a person settles about a lexicon file."""
 
     word_column: str = ""  # like each column: a name, a number from 1, or "none"

@@ -9,7 +9,7 @@ from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate, Rejection
 from tarazu_core.formats.lexicons.merging import gather
 from tarazu_core.formats.lexicons.notes import notes_on
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import Reading, read_lexicon
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.rows import Table
@@ -33,7 +33,7 @@ class Preview:
     notes: list[str] = field(default_factory=list)
 
 
-def preview_of(file: IO[bytes], name: str, options: Options, language: Language) -> Preview:
+def preview_of(file: IO[bytes], name: str, options: LexiconOptions, language: Language) -> Preview:
     """Only the start of a long file is read."""
     preview = Preview()
     try:

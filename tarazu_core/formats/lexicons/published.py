@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tarazu_core.formats.folding import Scale
 from tarazu_core.formats.headings import simple_name
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.two_columns import as_one_list, difference, find_sides
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.values import read_number
@@ -26,7 +26,7 @@ class Shape:
     sources: Sequence[int] = ()  # the columns that the added ones were made from
 
 
-def recognise(table: Table, options: Options) -> Shape:
+def recognise(table: Table, options: LexiconOptions) -> Shape:
     found = (recogniser(table) for recogniser in _RECOGNISERS)
     return (
         _sentiwordnet(table)
@@ -90,7 +90,7 @@ def _sentiwordnet(table: Table) -> Shape | None:
     return shape
 
 
-def _two_columns(table: Table, options: Options) -> Shape | None:
+def _two_columns(table: Table, options: LexiconOptions) -> Shape | None:
     """Positive and negative each have a column, of words or of what the word is given."""
     if not options.word_column and (one_list := as_one_list(table)):
         return Shape(one_list, columns={"word": 0, "score": 1})

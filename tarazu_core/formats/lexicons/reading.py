@@ -13,7 +13,7 @@ from tarazu_core.formats.folding import Scale, read_scale
 from tarazu_core.formats.headings import simple_name
 from tarazu_core.formats.lexicons.columns import choose_columns
 from tarazu_core.formats.lexicons.merging import LONGEST_TYPED, spelling_fault
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.published import recognise
 from tarazu_core.formats.lexicons.scores import SIGNS, Score, read_scores
 from tarazu_core.formats.refusals import Unsettled, check_rejected, name_of, read_within_limit
@@ -62,16 +62,16 @@ class Reading:
 
 
 def read_path(path: Path | str, **options: Any) -> Reading:
-    """Any lexicon file on disk. The keywords are the fields of `Options`."""
+    """Any lexicon file on disk. The keywords are the fields of `LexiconOptions`."""
     path = Path(path)
-    return read_file(read_within_limit(path), name_of(path), Options(**options))
+    return read_file(read_within_limit(path), name_of(path), LexiconOptions(**options))
 
 
-def read_file(data: bytes, name: str, options: Options) -> Reading:
+def read_file(data: bytes, name: str, options: LexiconOptions) -> Reading:
     return read_lexicon(read_table(data, name, options), options)
 
 
-def read_lexicon(table: Table, options: Options) -> Reading:
+def read_lexicon(table: Table, options: LexiconOptions) -> Reading:
     """Where the reading is doubtful, this raises `Unsettled` with the option that settles it."""
     _check_is_one_list(table)
     shape = recognise(table, options)
@@ -101,7 +101,7 @@ def read_lexicon(table: Table, options: Options) -> Reading:
     return reading
 
 
-def _read_rows(reading: Reading, options: Options, *, is_own: bool) -> None:
+def _read_rows(reading: Reading, options: LexiconOptions, *, is_own: bool) -> None:
     rows, columns = _well_formed_rows(reading), reading.columns
     at, header = columns.get("score"), reading.table.header or []
     name = simple_name(header[at]) if header and at is not None else ""

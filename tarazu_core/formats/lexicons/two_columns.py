@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from tarazu_core.formats.headings import meaning_of, simple_name
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.values import is_missing, read_count, read_label, read_number
@@ -59,7 +59,7 @@ def difference(positive: str, negative: str) -> str:
     return f"{plus - abs(minus):+g}" if positive or negative else ""
 
 
-def find_sides(table: Table, options: Options) -> Sides | None:
+def find_sides(table: Table, options: LexiconOptions) -> Sides | None:
     signs = [_sign_named(name) for name in table.header or ()]
     named = {sign: at for at, sign in enumerate(signs) if signs.count(sign) == 1}
     for sign, side in ((1, "positive"), (-1, "negative")):
@@ -120,7 +120,7 @@ def _is_marked(cell: str) -> bool:
     return not is_missing(cell) and cell.lower() not in _UNMARKED
 
 
-def _kind(table: Table, sides: Sides, options: Options) -> str:
+def _kind(table: Table, sides: Sides, options: LexiconOptions) -> str:
     both = (sides.positive, sides.negative)
     cells = {cells[at] for _, cells in table.rows for at in both}
     numbers = {number for cell in cells if (number := _amount(cell)) is not None}

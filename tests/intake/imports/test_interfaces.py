@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from annotation.batches.making import make_batches
 from lexicon_app.models import Lexicon
 from tarazu_core.formats.lexicons import preview
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.languages import get_language
 from tests.files import body, bring, command_report, upload
 
@@ -115,6 +115,6 @@ def test_the_command_creates_the_lexicon_only_once_the_file_is_understood(db, tm
 def test_the_preview_of_a_long_file_reads_only_its_first_whole_lines(encoding, monkeypatch):
     monkeypatch.setattr("tarazu_core.formats.tables._START_BYTES", 301)
     data = "".join(f"دوست{n},-1\n" for n in range(100)).encode(encoding)
-    shown = preview.preview_of(BytesIO(data), "a.csv", Options(), get_language("ur"))
+    shown = preview.preview_of(BytesIO(data), "a.csv", LexiconOptions(), get_language("ur"))
     assert shown.is_partial
     assert 10 < shown.counts["words"] == shown.counts["scored"] < 30

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tarazu_core.errors import TarazuError
 from tarazu_core.extraction.corpus import CorpusFile
 from tarazu_core.extraction.extracting import extract
-from tarazu_core.formats.lexicons.options import Options
+from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.preview import preview_of
 from tarazu_core.languages import get_language
 from tests.files import workbook
@@ -34,8 +34,8 @@ JSON = st.recursive(
     max_leaves=10,
 )
 COLUMNS = st.sampled_from(["", "", "", "1", "2", "9", "word", "none"])
-OPTIONS = st.just(Options()) | st.builds(
-    Options,
+OPTIONS = st.just(LexiconOptions()) | st.builds(
+    LexiconOptions,
     word_column=COLUMNS,
     score_column=COLUMNS,
     frequency_column=COLUMNS,
@@ -71,7 +71,7 @@ def test_any_json(documents, options):
 
 @given(st.integers(0, len(BOOK)), st.binary(max_size=4))
 def test_a_workbook_with_damaged_bytes(at, noise):
-    check(BOOK[:at] + noise + BOOK[at + len(noise) :], "a.xlsx", Options())
+    check(BOOK[:at] + noise + BOOK[at + len(noise) :], "a.xlsx", LexiconOptions())
 
 
 @given(st.integers(0, 900), st.integers(0, 20), st.sampled_from(["", "9999", "<", '"', "-1", "Z"]))
@@ -85,7 +85,7 @@ def test_a_workbook_with_a_damaged_sheet(at, length, noise):
             if "sheet1" in name:
                 part = part[:at] + noise.encode() + part[at + length :]
             new.writestr(name, part)
-    check(file.getvalue(), "a.xlsx", Options())
+    check(file.getvalue(), "a.xlsx", LexiconOptions())
 
 
 @settings(max_examples=150)
