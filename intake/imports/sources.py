@@ -32,7 +32,16 @@ def source_continued_by(new: Import) -> Source:
     def is_continued(old: Import) -> bool:
         return old.kind == new.kind and (not new.is_curated or old.name == new.name)
 
-    return next((each for each in sources_of(new.lexicon) if any(map(is_continued, each))), [])
+    sources = sources_of(new.lexicon)
+    named = next((each for each in sources if any(map(is_continued, each))), [])
+    return named or _other_half(new, sources)
+
+
+def _other_half(new: Import, sources: list[Source]) -> Source:
+    """A list of positive words and the list of negative ones that follows it are one source."""
+    last = max(sources, key=lambda source: source[0].pk, default=[])
+    theirs, own = {each.settings.get("polarity") for each in last}, new.settings.get("polarity")
+    return last if own and theirs == {"positive", "negative"} - {own} else []
 
 
 def source_mended_by(new: Import) -> Source:

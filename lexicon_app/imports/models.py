@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.lookups import GreaterThan
 from django.urls import reverse
 
 
@@ -62,9 +63,7 @@ class Import(models.Model):
     def outranked_by(self) -> "Import | None":
         """The lexicon's preferred source of suggestions, if this import belongs to another."""
         ranked = Import.objects.filter(lexicon=self.lexicon_id).ranked().defer("details")
-        return ranked.filter(
-            rank__gt=models.Subquery(ranked.filter(pk=self.pk).values("rank"))
-        ).first()
+        return ranked.filter(rank__gt=Subquery(ranked.filter(pk=self.pk).values("rank"))).first()
 
     def report(self) -> dict[str, Any]:
         """The counts, with the rejected rows and the conflicts themselves."""
@@ -76,6 +75,26 @@ class Import(models.Model):
 class SuggestionQuerySet(models.QuerySet["Suggestion"]):
     def published(self) -> "SuggestionQuerySet":
         return self.exclude(source__in=Import.objects.drafts())
+
+    def not_overridden(self) -> "SuggestionQuerySet":
+        """Less those whose entry has an older suggestion of a higher rank.
+
+        The newest of the rest has the highest rank. Sorting by rank would take twice as long.
+        """
+        ahead = Import.objects.published().filter(
+            lexicon=OuterRef("lexicon"), pk__lt=OuterRef("pk"), rank__gt=OuterRef("rank")
+        )
+        behind = Import.objects.filter(Exists(ahead))  # few, and found once for a whole query
+        own_rank = Import.objects.filter(pk=OuterRef(OuterRef("source"))).values("rank")
+        better = Suggestion.objects.published().filter(
+            GreaterThan(
+                Subquery(Import.objects.filter(pk=OuterRef("source")).values("rank")),
+                Subquery(own_rank),
+            ),
+            entry=OuterRef("entry"),
+            source__lt=OuterRef("source"),
+        )
+        return self.filter(~Q(source__in=behind) | ~Exists(better))
 
 
 class Suggestion(models.Model):

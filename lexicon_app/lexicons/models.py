@@ -187,10 +187,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 def suggestion_that_counts(field: str, among: Sequence[Import] | None = None) -> Subquery:
     """A field of the outer entry's suggestion: the newest from the best source that has one."""
     found = Suggestion.objects.published().filter(entry=OuterRef("pk"))
-    if among is not None:
-        found = found.filter(source__in=among)
-    rank = Subquery(Import.objects.filter(pk=OuterRef("source")).values("rank"))
-    return Subquery(found.order_by(rank.desc(), "-source").values(field)[:1])
+    found = found.not_overridden() if among is None else found.filter(source__in=among)
+    return Subquery(found.order_by("-source").values(field)[:1])
 
 
 def variant_spellings() -> dict[int, list[str]]:

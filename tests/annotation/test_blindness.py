@@ -123,15 +123,20 @@ def test_a_sample_that_draws_words_again_does_not_show_which(
     assert len(seen_of(linguist, expert)) == 20
 
 
+@pytest.mark.parametrize("as_linguist", [False, True], ids=["a sample", "hidden suggestions"])
 def test_no_route_changes_with_the_scores_that_are_hidden(
-    lexicon, linguist, expert, supervisor, client_of
+    lexicon, linguist, expert, supervisor, client_of, as_linguist
 ):
     """A new page that reads scores past annotation.blindness fails here without being listed."""
     known = furnish(lexicon, linguist, expert, supervisor)
     accepted = lexicon.entries.exclude(score=None).values_list("id", flat=True)
     ids = [*accepted, lexicon.entries.get(spelling="فلم").pk]
     Item.objects.filter(entry__in=ids).update(is_open=False)
-    make_batches(lexicon, ids, linguists=[linguist], expert=supervisor, share=100, by=None)
+    if as_linguist:
+        people = {"linguists": [supervisor], "expert": None, "hide_suggestions": True}
+    else:
+        people = {"linguists": [linguist], "expert": supervisor, "share": 100}
+    make_batches(lexicon, ids, by=None, **people)
     client = client_of(supervisor)
 
     def read(url):

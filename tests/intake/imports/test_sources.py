@@ -14,7 +14,7 @@ from intake.imports.store import store_import
 from intake.imports.undo import undo_import
 from lexicon_app.models import Import
 from tarazu_core.formats.candidates import Candidate
-from tests.files import command_report
+from tests.files import bring, command_report
 
 
 def give(lexicon, name, kind="file", **scores):
@@ -71,6 +71,14 @@ def test_a_mended_copy_takes_its_files_place_under_any_name(lexicon):
     mended = give(lexicon, "ours (1).xlsx", **scores | {"a": 2, "b": 0})
     assert order(lexicon) == ["ours (1).xlsx", "theirs.csv"]
     assert (shown(lexicon), mended.summary["updated"]) == (scores | {"a": 2, "b": 0}, 1)
+
+
+def test_a_positive_and_a_negative_list_are_one_source(lexicon):
+    bring(lexicon, "good\nodd\n", "good.txt", polarity="positive")
+    bring(lexicon, "bad\nodd\n", "bad.txt", polarity="negative")
+    bring(lexicon, "bad\n", "theirs.txt", polarity="positive")
+    assert order(lexicon) == ["bad.txt", "theirs.txt"]
+    assert shown(lexicon) == {"good": 1, "bad": -1, "odd": -1}
 
 
 def test_undo_falls_back_in_the_lexicon_and_in_its_open_batches(lexicon, linguist):

@@ -53,6 +53,7 @@ def test_the_lab_opens_as_it_was_and_its_work_is_finished(source, database, tmp_
         lead.fill("/sign-in/", username="lead", password=PASSWORD)
         find_everything_as_it_was(people)
         find_the_ignored_rulings_honoured(lead)
+        find_no_suggestion_called_confirmed(people["tagger"], lead)
         finish_jobs(lead, retry=source == "backup")
         hand_in_the_sheet_and_the_outbox(people["tagger"])
         finish_batches(people)
@@ -96,6 +97,16 @@ def find_the_ignored_rulings_honoured(lead):
     found = {row["word"]: (row["score"], row["status"]) for row in map(json.loads, rows)}
     assert found[LAB["rulings"]["no score"]] == (None, "unscored")
     assert found[LAB["rulings"]["ruled +2 in a cancelled batch"]] == (2, "accepted")
+
+
+def find_no_suggestion_called_confirmed(tagger, lead):
+    """Format 1 did not record whether the word or the list was on the screen."""
+    own = [each for each in tagger.api("batches/")["results"] if each["linguist"] == "tagger"]
+    words = [word for batch in own for word in tagger.words_in(batch["id"])]
+    suggested = [w for w in words if w["score"] is not None and w["suggestion"] is not None]
+    assert suggested
+    assert not any(word["saw_suggestion"] for word in suggested)
+    assert "simply confirmed" not in text_of(lead.send("/lexicons/urdu/overruled/"))
 
 
 def finish_jobs(lead, retry):
