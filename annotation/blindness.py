@@ -69,6 +69,12 @@ def _without_suggestions(viewer: User) -> QuerySet[Item]:
     return Item.dealt.filter(batch__in=hiding.values("batch")).order_by()
 
 
+def _shown_elsewhere(viewer: User) -> Exists:
+    """Whether a tag or an item is another batch's, and so may tell such a word's suggestion."""
+    items = _without_suggestions(viewer).filter(entry=OuterRef("entry"))
+    return Exists(items.exclude(batch=OuterRef("batch")))
+
+
 def among_checks(viewer: User | None) -> QuerySet[Item, int]:
     """The ids of this person's hidden checks, and of the words that they stand among.
 
@@ -162,6 +168,7 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
     tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
     tags = tags.exclude(entry__in=among_checks(viewer)).exclude(entry__in=_hidden_variants(viewer))
+    tags = tags.exclude(_shown_elsewhere(viewer))
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
@@ -185,7 +192,7 @@ def visible_items(viewer: User) -> QuerySet[Item]:
     items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
         batch__in=_drawing_again(viewer)
     )
-    items = items.exclude(entry__in=_hidden_variants(viewer))
+    items = items.exclude(entry__in=_hidden_variants(viewer)).exclude(_shown_elsewhere(viewer))
     return items.exclude(entry__in=_open_sample(viewer).values("entry"))
 
 

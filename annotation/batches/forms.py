@@ -52,7 +52,7 @@ class WordsForm(forms.Form):
         label=_("Order"),
         choices=Order.choices,
         required=False,
-        help_text=_("The second goes by suggestions, and finds most polar words early."),
+        help_text=_("“Likely polar” goes by the strength of the suggestions."),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import SystemRandom
 
 from django.db import models
-from django.db.models import Case, Count, Q, When
+from django.db.models import Case, Count, F, Q, When
 from django.db.models.functions import Abs, Cast, Coalesce
 from django.utils.translation import gettext_lazy as _
 
@@ -37,7 +37,7 @@ def words_in_order(
     if order != Order.POLAR:
         return ids
     entries = visible_entries(viewer, lexicon).with_suggestion(hint="scaled")
-    known = {row[0]: row[1:] for row in entries.values_list("id", "hint", "frequency")}
+    known = {row[0]: row[1:] for row in entries.values_list("id", F("hint"), "frequency")}
     ids = list(dict.fromkeys(ids))
     rows = [known.get(pk, (None, None)) for pk in ids]
     places = polar_first([abs(row[0] or 0) for row in rows], [row[1] or 0 for row in rows])

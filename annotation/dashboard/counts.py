@@ -45,7 +45,7 @@ def progress_by_lexicon() -> dict[int, dict[str, int]]:
 
 
 def overruled_suggestions(lexicon: Lexicon, viewer: User | None) -> Tally:
-    """Of the suggestions that linguists were shown in accepted batches, those that they changed."""
+    """Of the suggestions that accepted batches offered, those that their linguists changed."""
     accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
     seats = Seat.objects.filter(batch__in=accepted, role=SeatRole.LINGUIST)
     tags = visible_tags(viewer).filter(current_in__in=seats, entry__items__batch=F("batch"))

@@ -21,6 +21,7 @@ def lock_words(lexicon: Lexicon, by: User | None) -> None:
     require_supervisor(by)
     lexicon.refuse_if_archived()
     lexicon.entries_changed()  # which also takes the lexicon's lock
+    lexicon.refuse_if_archived()
     if lexicon.imports.drafts().exists():
         raise Conflict(
             _("Words are being imported into this lexicon. Try again when that is done.")
