@@ -60,7 +60,7 @@ def test_a_copy_is_no_way_round_a_blind_sample(lexicon, linguist, supervisor):
 def test_an_archived_lexicon_takes_nothing_new_and_loses_no_answer(
     lexicon, linguist, supervisor, client_of
 ):
-    batch, [_spare] = one_batch(lexicon, linguist, None, count=5), add_words(lexicon, 1)
+    batch, [spare] = one_batch(lexicon, linguist, None, count=5), add_words(lexicon, 1)
     client, link = client_of(supervisor), reverse("tag", args=[batch.pk])
     page = client.post(reverse("archive-lexicon", args=[lexicon.slug]), follow=True)
     assert "Archived (1)" in page.text
@@ -68,6 +68,8 @@ def test_an_archived_lexicon_takes_nothing_new_and_loses_no_answer(
     for change in (
         lambda: add_words(lexicon, 1),
         lambda: make_batches(lexicon, linguists=[linguist], expert=None, by=None),
+        lambda: rule_on(spare, 1, by=supervisor),
+        lambda: add_entry(lexicon, "دل", "", by=supervisor),
     ):
         with pytest.raises(Conflict, match="archived"):
             change()
