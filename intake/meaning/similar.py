@@ -12,7 +12,7 @@ from intake.imports.store import store_import
 from intake.meaning.learning import models_of, neighbours_in
 from lexicon_app.models import Entry, Import, Lexicon, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.credits import WORDFREQ
+from tarazu_core.credits import DAKSHINA, WORDFREQ
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.meaning.pretrained import language_read
@@ -35,7 +35,7 @@ def nearest_entries(entry: Entry, viewer: User) -> list[Any] | None:
 def read_lacking_words(lexicon: Lexicon, *, by: User, progress: Progress = unwatched) -> None:
     """Work out the meaning of the words that `proposals` chooses among."""
     from tarazu_core.meaning.estimating import as_read
-    from tarazu_core.meaning.examples import common_words
+    from tarazu_core.meaning.examples import common_words, rarer_words
     from tarazu_core.meaning.vectors import WordVectors
 
     require_supervisor(by)
@@ -43,7 +43,8 @@ def read_lacking_words(lexicon: Lexicon, *, by: User, progress: Progress = unwat
     others = Entry.objects.live().filter(lexicon__language=lexicon.language)
     listed = others.exclude(lexicon=lexicon).order_by("id").values_list("spelling", flat=True)
     own = list(lexicon.entries.values_list("spelling", flat=True))
-    words = list(dict.fromkeys([*own, *common_words(language, _SEARCHED), *listed[:_SEARCHED]]))
+    known = [*common_words(language, _SEARCHED), *rarer_words(language)]
+    words = list(dict.fromkeys([*own, *known, *listed[:_SEARCHED]]))
     if not own:
         raise TarazuError(_("This lexicon has no words yet."))
     code, read = language_read(language).code, as_read(words, language)
@@ -62,16 +63,19 @@ def proposals(lexicon: Lexicon, seeds: Sequence[str]) -> list[str] | None:
 
 def add_proposed(lexicon: Lexicon, words: Sequence[str], like: str, *, by: User) -> Import:
     """They come with no score."""
+    from tarazu_core.meaning.examples import rarer_words
+
     if not (lacking := _lacking(lexicon, words)):
         raise TarazuError(_("Tick at least one word that the lexicon lacks."))
-    shares = lexicon.language_rules.word_frequencies()
+    language = lexicon.language_rules
+    lists = {WORDFREQ: language.word_frequencies(), DAKSHINA: set(rarer_words(language))}
     return store_import(
         lexicon,
         map(Candidate, lacking),
         by=by,
         name=_("Words like %s") % like,
         kind="similar",
-        credits=[WORDFREQ] if any(word in shares for word in lacking) else [],
+        credits=[credit for credit, its in lists.items() if any(word in its for word in lacking)],
     )
 
 

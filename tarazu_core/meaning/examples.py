@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tarazu_core.extraction.content import content_test
 from tarazu_core.languages import Language, get_language
+from tarazu_core.transliteration.text import URDU
+from tarazu_core.transliteration.weights import WEIGHTS_FILE, Weights
 
 MOST_POLAR, MOST_NEUTRAL = 3000, 2500
 
@@ -44,3 +46,11 @@ def common_words(language: Language, top: int) -> list[str]:
     shares = language.word_frequencies()
     is_content = content_test(islice(shares, 500), language)
     return list(dict.fromkeys(islice(filter(is_content, map(language.canonical, shares)), top)))
+
+
+def rarer_words(language: Language) -> list[str]:
+    """Urdu has a second list: the words of the Dakshina dataset, which the transliterator keeps."""
+    if language.code != URDU.code:
+        return []
+    words = Weights.load(WEIGHTS_FILE).word_counts
+    return list(filter(content_test(islice(words, 500), language), words))
