@@ -19,7 +19,6 @@ Kind = EntryChange.Kind
 def lock_words(lexicon: Lexicon, by: User | None) -> None:
     """Each change to which entries a lexicon has starts here."""
     require_supervisor(by)
-    lexicon.refuse_if_archived()
     lexicon.entries_changed()  # which also takes the lexicon's lock
     lexicon.refuse_if_archived()
     if lexicon.imports.drafts().exists():
