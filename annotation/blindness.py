@@ -118,7 +118,8 @@ def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> Entry
     Show `shown_score`, `shown_origin`, `shown_suggestion`, `shown_mean`, `shown_sd` and
     `shown_ratings`: they are empty on a hidden entry.
     """
-    hidden = Q(pk__in=_hidden(viewer))
+    ids = _hidden(viewer)
+    hidden = Q(pk__in=ids if ids.exists() else [])  # the subquery is slow to write seven times
     entries = _entries(lexicon).with_suggestion(suggested="folded")
     return entries.annotate(
         is_hidden=Case(When(hidden, then=True), default=False),

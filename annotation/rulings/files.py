@@ -18,9 +18,20 @@ from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_lexicon
 from tarazu_core.formats.rows import Table
 from tarazu_core.formats.tables import read_table
+from tarazu_core.formats.values import plain
 
 MOST_CHANGES = 25_000  # the preview's form carries them
-_FIELDS = ("spelling", "key", "pos", "sense", "score", "origin", "retired", "merged_into")
+_FIELDS = (
+    "spelling",
+    "key",
+    "pos",
+    "sense",
+    "score",
+    "origin",
+    "checked",
+    "retired",
+    "merged_into",
+)
 
 
 class Correction(NamedTuple):
@@ -34,7 +45,7 @@ class Preview:
     changed: list[Correction] = field(default_factory=list)
     # Rows of our own export that may be as it wrote them, although the score differs now.
     outdated: list[Correction] = field(default_factory=list)
-    emptied: list[Correction] = field(default_factory=list)  # an accepted score was deleted
+    emptied: list[Correction] = field(default_factory=list)  # the score was deleted, or says N
     unchanged: int = 0
     unused: list[Rejection] = field(default_factory=list)
 
@@ -60,6 +71,7 @@ def preview_corrections(
     lexicon: Lexicon, data: bytes, name: str, options: LexiconOptions, viewer: User
 ) -> Preview:
     table = read_table(data, name, options)
+    ruled_out = _take_no_scores(table)
     reading, exported = read_lexicon(table, options), _exported(table)
     if "score" not in reading.columns:
         raise TarazuError(_("The file has no column of scores."))
@@ -68,7 +80,10 @@ def preview_corrections(
         status = exported.get(row.line, _Exported()).status
         is_untouched = row.folded is None and status != "accepted"
         is_suggestion = row.unconfirmed and row.folded == entry.shown_suggestion
-        if is_untouched or is_suggestion or row.folded == entry.score:
+        is_same = is_untouched or is_suggestion or row.folded == entry.score
+        if row.line in ruled_out:
+            is_same = entry.checked and entry.score is None
+        if is_same:
             preview.unchanged += 1
         else:
             differing.append((row, entry))
@@ -79,9 +94,26 @@ def preview_corrections(
     return preview
 
 
+def _take_no_scores(table: Table) -> set[int]:
+    """Empty the scores that say N, as in the grid, and return their lines.
+
+    In a column of P and N, an N is a label for negative, and stays.
+    """
+    header = [simple_name(heading) for heading in table.header or ()]
+    if "score" not in header:
+        return set()
+    at = header.index("score")
+    if any(plain(cells[at]) == "p" for _line, cells in table.rows):
+        return set()
+    rows = [row for row in table.rows if plain(row.cells[at]) in ("n", "no score")]
+    for row in rows:
+        row.cells[at] = ""
+    return {row.line for row in rows}
+
+
 def _exported(table: Table) -> dict[int, _Exported]:
     """By line."""
-    header = list(table.header or ())
+    header = [simple_name(heading) for heading in table.header or ()]
     places = [header.index(name) if name in header else None for name in _Exported._fields]
     return {
         line: _Exported._make("" if at is None else cells[at] for at in places)

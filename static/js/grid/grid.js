@@ -69,7 +69,7 @@ document.addEventListener("keyup", (event) => event.key === " " && event.target.
 
 document.addEventListener("focusin", ({ target }) => {
   if (!target.closest(".grid")) return;
-  grid().querySelector("[tabindex='0']").tabIndex = -1;
+  grid().querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
   target.tabIndex = 0;
   if (isScore(target)) target.select();
 });

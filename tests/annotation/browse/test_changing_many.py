@@ -143,8 +143,8 @@ def test_a_workbook_with_one_edit_changes_one_score(words, client, url):
 
 def test_a_plain_list_names_the_rows_that_it_cannot_use(words, client, url):
     a, b, c = (word.spelling for word in words[3:])
-    data = f"word,score\n{a},0\n{b},1\n{b},2\n{c},-1\nنیا,2\n".encode()
+    data = f"word,score\n{a},0\n{b},1\n{b},2\n{c},-1\nنیا,2\n{words[0]},N\n".encode()
     shown = preview(client, url, data)
     assert [row.line for row in shown["preview"].unused] == [3, 4, 6]
-    apply(client, url, shown)
-    assert scores() == [1, 1, 1, 0, None, -1]
+    apply(client, url, shown, "emptied")
+    assert scores() == [None, 1, 1, 0, None, -1]
