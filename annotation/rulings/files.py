@@ -14,6 +14,7 @@ from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Import, Lexicon, Origin, Suggestion, User
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate, Rejection
+from tarazu_core.formats.headings import simple_name
 from tarazu_core.formats.lexicons.options import LexiconOptions
 from tarazu_core.formats.lexicons.reading import read_lexicon
 from tarazu_core.formats.rows import Table
