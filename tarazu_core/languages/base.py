@@ -55,6 +55,7 @@ class Language:
     letter_variants: Mapping[int, str | None] = {}  # other ways to type a letter
     plain_letters = ascii_lowercase  # a word of only these is its own spelling and match key
     drops_spaces = False  # whether `may_run_on` is ever true
+    joins_by_apostrophe = False  # as French does in l'amour
     has_headwords = False  # whether `headwords` knows the language's inflections
 
     def __init__(self, code: str) -> None:

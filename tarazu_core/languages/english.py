@@ -63,7 +63,9 @@ class English(Language):
     )
 
     def other_spellings(self, key: str) -> Iterable[str]:
-        return (key.replace("n't", "nt"),) if "n't" in key and key != "n't" else ()
+        """With a space, an entry also matches across other marks, as in didn`t."""
+        has_apostrophe = "n't" in key and not key.startswith("n't")
+        return (key.replace("n't", "nt"), key.replace("n't", "n t")) if has_apostrophe else ()
 
     def headwords(self, key: str) -> Iterator[str]:
         if key in _HEADWORDS:

@@ -18,7 +18,9 @@ _LETTER_VARIANTS = {
     **dict.fromkeys(("bal", "ckb", "pa-Arab", "pnb", "skr"), _DIGITS | _PERSIAN_YEH_AND_KAF),
     "hi": {"\u093c": "", "\u0901": "\u0902"},  # nukta is optional; chandrabindu is typed as a dot
     "sr": dict(zip("абвгдђежзијклљмнњопрстћуфхцчџш", _SERBIAN_LATIN.split(), strict=True)),
-    "ru": {"ё": "е"},
+    "ru": {"ё": "е", "\u0301": ""},  # the accent only shows the stress
+    "uk": {"\u0301": ""},
+    "fr": {"œ": "oe", "æ": "ae"},
 }
 # For each language, the letters of its alphabet that only look like another letter with a mark.
 _OWN_LETTERS = {
@@ -36,6 +38,9 @@ _OWN_LETTERS = {
 }
 _UMLAUTS_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MUCH_RARER = 5
+_JOINS_BY_APOSTROPHE = ("az", "ca", "fr", "it", "tr")
+# Hindi writes a nasal before these consonants as a dot, or as half of its letter.
+_NASALS = {"न्": "तथदध", "म्": "पफबभ", "ण्": "टठडढ"}
 
 
 class Persian(Language):
@@ -66,6 +71,13 @@ class Hindi(Language):
     paired_negators = frozenset(listed("न ना"))
     light_verbs = frozenset(listed("हो हुआ हुई था थी थे कर करो करें किया आया लगा दो दे मिला सका"))
     contrasts = frozenset(listed("लेकिन मगर बल्कि परंतु किंतु"))
+
+    def other_spellings(self, key: str) -> Iterable[str]:
+        dotted = spelt = key
+        for nasal, consonants in _NASALS.items():
+            dotted = re.sub(f"{nasal}(?=[{consonants}])", "\u0902", dotted)
+            spelt = re.sub(f"\u0902(?=[{consonants}])", nasal, spelt)
+        return dotted, spelt
 
 
 class WithOwnLetters(Language):
@@ -100,4 +112,5 @@ def rules_of(code: str) -> Language:
     special = {"fa": Persian, "hi": Hindi, "az": Turkic, "tr": Turkic}
     language = special.get(code, WithOwnLetters if code in _OWN_LETTERS else Language)(code)
     language.letter_variants = str.maketrans(_LETTER_VARIANTS.get(code, {}))
+    language.joins_by_apostrophe = code in _JOINS_BY_APOSTROPHE
     return language

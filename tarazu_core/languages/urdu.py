@@ -129,7 +129,9 @@ class Urdu(Language):
         """The other ways of spacing an entry: بے کار, بےکار and بیکار are all written."""
         if " " not in key and "ے" not in key:
             return ()
-        return _UNSEEN_SPACE.sub("", key), _UNWRITTEN_SPACE.sub("ے ", key), key.replace("ے ", "ی")
+        ways = [_UNSEEN_SPACE.sub("", key), _UNWRITTEN_SPACE.sub("ے ", key), key.replace("ے ", "ی")]
+        is_compound = len(words := key.split()) == 2 and self.function_words.isdisjoint(words)
+        return [*ways, "".join(words)] if is_compound and _IS_PLAIN(key) else ways  # خوبصورت
 
     def headwords(self, key: str) -> Iterator[str]:
         if key in _HEADWORDS:

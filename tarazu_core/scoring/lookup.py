@@ -17,6 +17,7 @@ STAR = "*"  # it ends a stem, which stands for every word that begins so
 _JOINER = regex.compile(r"(?<=[\p{L}\p{M}\p{N}])[-_‐](?=[\p{L}\p{N}])")
 _SKIN_TONES = re.compile("(?<=.)[\U0001f3fb-\U0001f3ff]")
 _TOKENS = regex.compile(rf"(?<!\*){WORD}\*$|{TOKEN}").findall
+_LONGEST_HEART = 10
 _IN_WORDS = "-'./"  # marks that are more often inside a word than in an emoticon
 
 Group = tuple[int, ...]  # positions of the entries whose mean score a word gets
@@ -92,6 +93,8 @@ def tokens_of(form: str) -> list[str]:
 def other_forms(form: str, spelling: str, language: Language) -> Iterator[str]:
     """The other ways to type an entry. Each gives way to an entry that is spelt so."""
     yield from language.other_spellings(form)
+    if form.endswith("3") and not form[0].isalnum() and not form[-2].isalnum():  # as in <333
+        yield from (form + "3" * more for more in range(1, _LONGEST_HEART))
     if spelling.isascii() or language.is_plain(spelling):
         return
     if min(spelling) <= "z":

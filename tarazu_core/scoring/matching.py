@@ -115,7 +115,9 @@ class Matcher:
         text_ends = (units.flags == ENDS_TEXT).nonzero()[0]
         text, group = text_ends.searchsorted(first), units.group[first]
         if self.options.negation:
-            weight = negation_weights(units.flags, units.step, text_ends, first, last)
+            weight = negation_weights(
+                units.flags, units.step, text_ends, first, last, first_edition=not self.maker.mends
+            )
         else:
             weight = np.ones(len(first), np.int8)
         if self.options.once:

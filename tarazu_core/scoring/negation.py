@@ -34,7 +34,9 @@ def roles_of(language: Language, other_spellings: bool) -> dict[str, int]:
     }
 
 
-def negation_weights(flags: Ints, step: Ints, text_ends: Ints, first: Ints, last: Ints) -> Ints:
+def negation_weights(
+    flags: Ints, step: Ints, text_ends: Ints, first: Ints, last: Ints, *, first_edition: bool
+) -> Ints:
     """What to multiply each match by. It covers the units `first` to `last`.
 
     Negators and intensifiers act on their neighbours and have no score of their own, unless they
@@ -58,7 +60,10 @@ def negation_weights(flags: Ints, step: Ints, text_ends: Ints, first: Ints, last
         return own.searchsorted(high) - own.searchsorted(low)
 
     if present & LEADS:
-        weights[count(LEADS, begins - REACH_FORWARD, begins) & 1 > 0] = -1
+        low = begins - REACH_FORWARD
+        if not first_edition:  # in "neither good nor bad", the first negator ends at the second
+            low += count(LEADS, begins - 1, begins) > count(LEADS, begins - 2, begins - 1)
+        weights[count(LEADS, low, begins) & 1 > 0] = -1
     if present & FOLLOWS:
         after = place[last] + 1
         weights[count(FOLLOWS, after, after + REACH_BACK) & 1 > 0] *= -1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from itertools import filterfalse, product
+from itertools import accumulate, filterfalse, pairwise, product
 
 import regex
 
@@ -11,12 +11,14 @@ from tarazu_core.languages import Language, get_language
 from tarazu_core.scoring.lookup import STAR, Lookup, without_skin_tones
 from tarazu_core.text.words import ZWNJ
 
-_HELD = re.compile(r"([^\W\d])\1\1+")
+# To `re`, the vowel signs of the Indian scripts, Thai and Lao are no letters.
+_HELD = re.compile(r"(?!\d)([\w\u0900-\u0eff])\1\1+")
 _MOST_HELD_LETTERS = 4
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
-_UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}]\p{{M}}*)")
+_UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}][\p{{M}}\uff9e\uff9f]*)")
 _DIGITS_OR_LETTERS = re.compile(r"\d+|\D+").findall
 _AFTER_ZWNJ = re.compile(f"(?<={ZWNJ})(?=[^{ZWNJ}])").split
+_AT_APOSTROPHES = re.compile("(['’])").split
 _SKIN_TONES_FROM = "\u2600"  # no emoji that takes one comes earlier
 _LONGEST_RUN_TOGETHER = 30
 _COMMON = 1e-5  # the share of running words above which a word can be a part of a run-together one
@@ -90,6 +92,8 @@ class Respeller:
         """The words that were typed as this unknown one, or none. Together they spell it."""
         if ZWNJ in word and len(pieces := _AFTER_ZWNJ(word)) > 1:
             return pieces
+        if self.language.joins_by_apostrophe and len(pieces := _AT_APOSTROPHES(word)) > 1:
+            return pieces if any(map(self._is_known_word, pieces)) else []
         if not word.isalpha() and len(pieces := _DIGITS_OR_LETTERS(word)) > 1:
             return pieces if any(map(self._is_known_word, pieces)) else []
         if word.isascii():
@@ -142,15 +146,17 @@ class Respeller:
 
     def _segmented(self, run: str) -> list[str]:
         """A script without spaces: the longest known word at each place, from left to right."""
-        key = self.language.key_of_canonical(run)
-        key = key if len(key) == len(run) else run
         edges = {at for letter in _UNSPACED_LETTERS.finditer(run) for at in letter.span()}
         cuts = sorted({0, len(run)} | edges)
+        key, key_cuts = self.language.key_of_canonical(run), cuts
+        if len(key) != len(run):  # the Thai vowel ำ is two letters in a key, and ﾊﾞ is one
+            letters = [self.language.key_of_canonical(run[a:b]) for a, b in pairwise(cuts)]
+            key, key_cuts = "".join(letters), list(accumulate(map(len, letters), initial=0))
         pieces: list[str] = []
         at, is_open = 0, False
         while at < len(cuts) - 1:
             start, ends = cuts[at], range(min(at + self._longest, len(cuts) - 1), at, -1)
-            end = next((end for end in ends if key[start : cuts[end]] in self.known), 0)
+            end = next((end for end in ends if key[key_cuts[at] : key_cuts[end]] in self.known), 0)
             piece = run[start : cuts[end or at + 1]]
             # Unknown letters go in twos, about a word's length, so that negators reach as far.
             if is_open and not end and not piece.isascii():

@@ -225,3 +225,23 @@ def test_texts_scored_together_get_the_totals_that_they_get_alone(texts):
     scorer = scorer_of({"snug": 1, "snug fit": 2, "a fit": -1, ":(": -2, "🙂": 1}, "en")
     alone = [scorer.explain(text)[0].totals[0] for text in texts]
     assert scorer.score(texts).totals.tolist() == scorer.match(texts).totals.tolist() == alone
+
+
+@pytest.mark.parametrize(
+    ("code", "scores", "texts"),
+    [
+        ("en", {"snug": 1, "airy": 2}, {"neither snug nor airy": -3, "neither big nor airy": -2}),
+        ("en", {"snug": 1}, {"not snug not snug": -2, "never not snug": 1}),
+        ("en", {"snug": 1, "<3": 2}, {"isn`t snug": -1, "isn´t snug": -1, "<333": 2, "<30": 0}),
+        ("ur", {"صاف": 1, "خوش حال": 2}, {"نہ صاف نہ خوشحال": -3}),
+        ("fa", {"خوب": 1, "زیبا": 2}, {"نه خوب نه زیبا": -3}),
+        ("hi", {"गंदा": -1, "आनन्द": 2}, {"गन्दा": -1, "आनंद": 2, "गंदााा": -1, "न गंदा न आनंद": -1}),
+        ("th", {"ขำ": 1, "ดี": 2}, {"หนังขำดี": 3, "ดีีี": 2}),
+        ("ja", {"ダメ": -1}, {"それはﾀﾞﾒです": -1}),
+        ("fr", {"ennui": -1, "cœur": 1}, {"l'ennui": -1, "d’ennui": -1, "coeur": 1}),
+        ("tr", {"cennet": 2}, {"Cennet'te": 2}),
+        ("ru", {"плохо": -1}, {"пло\u0301хо": -1}),
+    ],
+)
+def test_paired_negators_and_the_habits_of_each_script(code, scores, texts):
+    check(scorer_of(scores, code), texts)
