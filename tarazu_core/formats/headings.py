@@ -9,7 +9,8 @@ from tarazu_core.formats.word_classes import read_pos
 
 _HEADINGS = {
     "word": "word, words, word1, term, terms, token, entry, spelling, phrase, lexeme, headword, "
-    "keyword, wort, mot, palabra, kata, lafz, alfaz, لفظ, الفاظ, کلمہ, کلمۃ, الکلمۃ, واژہ",
+    "keyword, emoji, emoticon, wort, mot, palabra, kata, lafz, alfaz, "
+    "لفظ, الفاظ, کلمہ, کلمۃ, الکلمۃ, واژہ",
     "lemma": "lemma",
     "pos": "pos, pos1, part of speech, parts of speech, partofspeech, pos tag, postag, upos, "
     "word class, word type, wortart, قسم کلمہ, اقسام کلمہ, جزو کلام, اجزائے کلام, حصہ کلام",
@@ -127,6 +128,9 @@ def _is_value(cell: str, below: list[str], names: int) -> bool:
     if read_number(cell) is not None:
         return True
     if read_label(cell) is None and not read_pos(cell):
+        return False
+    is_alone = not any(read_label(other) is not None or read_pos(other) for other in below)
+    if names and is_alone and (below or len(cell) == 1):  # a column named `n` or `neg`
         return False
     if not meaning_of(cell):
         return True

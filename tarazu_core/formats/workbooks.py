@@ -29,9 +29,9 @@ ODS_CONTENT = "content.xml"
 _MAX_RATIO = 200  # real workbooks unpack to 5 to 30 times their size
 _ITEM_END = re.compile(rb"(</(?:\w+:)?(?:row|si|table-row)>|<si/>)")
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
-_SHARED_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,12})""")
+SHARED_USE = re.compile(rb"""\st=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,12})""")
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(\s[^<>]*|/|)>")
-_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
+ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 _NOTES = re.compile(r"read ?me|notes?\b|about|licen[cs]e|info|cover|instructions", re.IGNORECASE)
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
@@ -42,9 +42,9 @@ def is_workbook(start: bytes) -> bool:
 
 def open_sheet(file: IO[bytes], wanted: str, usual: str = "") -> tuple[CalamineSheet, list[str]]:
     """The sheet to read, and the names of all visible sheets that hold anything."""
-    with _refusing_damage():
+    with refusing_damage():
         if file.read(4) == ZIP:
-            _check_unpacked_size(file)
+            check_unpacked_size(file)
         file.seek(0)
         with CalamineWorkbook.from_filelike(file) as book:
             visible = (s for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
@@ -58,10 +58,13 @@ def open_sheet(file: IO[bytes], wanted: str, usual: str = "") -> tuple[CalamineS
 def sheet_rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """Every row from the first, with numbers, dates and truth values as such."""
     if sheet.start and sheet.end:
-        width = sheet.end[1] + 1
         for cells in sheet.iter_rows(preserve_errors=True):
-            values = [cell.value if isinstance(cell, CellError) else cell for cell in cells]
-            yield [""] * (width - len(values)) + values  # the reader skips empty first columns
+            yield from_first_column(cells, sheet.end[1] + 1)
+
+
+def from_first_column(cells: list[Any], width: int) -> list[Any]:
+    values = [cell.value if isinstance(cell, CellError) else cell for cell in cells]
+    return [""] * (width - len(values)) + values  # the reader skips empty first columns
 
 
 def filled_rows(sheet: CalamineSheet) -> Iterator[Row]:
@@ -81,7 +84,7 @@ def cell_text(cell: Any) -> str:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     try:
         yield
     except BaseException as error:
@@ -124,7 +127,7 @@ def _is_notes(name: str, rows: list[Row]) -> bool:
     return bool(_NOTES.match(name)) or (len(cells) == len(rows) and (is_prose or len(rows) == 1))
 
 
-def _xml_items(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+def xml_items(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
     """A part of the workbook as it is unpacked, in pieces that end with a row or a shared text."""
     rest = b""
     with archive.open(name) as part:
@@ -134,11 +137,11 @@ def _xml_items(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
     yield rest
 
 
-def _is_shared_texts(name: str) -> bool:
+def is_shared_texts(name: str) -> bool:
     return name.lower().endswith("sharedstrings.xml")
 
 
-def _check_unpacked_size(file: IO[bytes]) -> None:
+def check_unpacked_size(file: IO[bytes]) -> None:
     """Refuse what would exhaust memory: the reader allocates every cell up to the last one."""
     limit = min(MAX_UNPACKED_BYTES, max(20 * MEGABYTE, _MAX_RATIO * file.seek(0, io.SEEK_END)))
     with zipfile.ZipFile(file) as archive:
@@ -160,19 +163,19 @@ def _check_unpacked_size(file: IO[bytes]) -> None:
 def _xlsx_copies(archive: zipfile.ZipFile) -> Iterator[int]:
     """Checks each sheet's extent, and yields the bytes of shared texts that each row copies."""
     lengths = array("q")
-    for name in filter(_is_shared_texts, archive.namelist()):
-        lengths.extend(map(len, _xml_items(archive, name)))
+    for name in filter(is_shared_texts, archive.namelist()):
+        lengths.extend(map(len, xml_items(archive, name)))
     for name in archive.namelist():
-        if not name.endswith(".xml") or _is_shared_texts(name):
+        if not name.endswith(".xml") or is_shared_texts(name):
             continue
         columns: set[bytes] = set()
-        last_row, items = 0, _xml_items(archive, name)
+        last_row, items = 0, xml_items(archive, name)
         while xml := b"".join(islice(items, 500)):
             if cells := _FILLED_CELL.findall(xml):
                 columns.update(letters for letters, _ in cells)
                 last_row = max(last_row, *(int(row) for _, row in cells))
                 check_extent(last_row, max(map(_column_number, columns)))
-            yield sum(lengths[at] for at in map(int, _SHARED_USE.findall(xml)) if at < len(lengths))
+            yield sum(lengths[at] for at in map(int, SHARED_USE.findall(xml)) if at < len(lengths))
 
 
 def _column_number(letters: bytes) -> int:
@@ -183,10 +186,10 @@ def _ods_copies(archive: zipfile.ZipFile) -> Iterator[int]:
     """The same for ods, which writes a row or a cell once and says how often it repeats."""
     rows = column = width = 0
     row_times = 1
-    for xml in _xml_items(archive, ODS_CONTENT):
+    for xml in xml_items(archive, ODS_CONTENT):
         most_times = 0
         for kind, attributes in _ODS_TAG.findall(xml):
-            times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(attributes)) else 1
+            times = int(repeat[1]) if (repeat := ODS_REPEAT.search(attributes)) else 1
             if not kind:
                 rows = width = 0
             elif kind == b"-row":
@@ -202,24 +205,28 @@ def _ods_copies(archive: zipfile.ZipFile) -> Iterator[int]:
 
 def first_rows(file: IO[bytes]) -> bytes:
     """A long xlsx or ods workbook as a short one, with the first rows of each sheet."""
-    with _refusing_damage(), zipfile.ZipFile(file) as whole:
+    with refusing_damage(), zipfile.ZipFile(file) as whole:
         if sum(part.file_size for part in whole.infolist()) > MAX_UNPACKED_BYTES:
-            _check_unpacked_size(file)
+            check_unpacked_size(file)
         parts = {}
         for name in whole.namelist():
             if whole.getinfo(name).file_size <= MEGABYTE:
                 parts[name] = whole.read(name)
             elif name == ODS_CONTENT:
-                parts[name] = b"".join(_start_of_tables(_xml_items(whole, name)))
+                parts[name] = b"".join(_start_of_tables(xml_items(whole, name)))
             elif re.search(r"worksheets/[^/]*\.xml$", name):
-                parts[name] = _start_of_sheet(_xml_items(whole, name))
-        used = {int(at) for xml in parts.values() for at in _SHARED_USE.findall(xml)}
-        for name in filter(_is_shared_texts, set(whole.namelist()) - set(parts)):
-            texts = islice(_xml_items(whole, name), max(used, default=0) + 1)
+                parts[name] = _start_of_sheet(xml_items(whole, name))
+        used = {int(at) for xml in parts.values() for at in SHARED_USE.findall(xml)}
+        for name in filter(is_shared_texts, set(whole.namelist()) - set(parts)):
+            texts = islice(xml_items(whole, name), max(used, default=0) + 1)
             kept = (
                 xml if at in used or not at else b"<si><t/></si>" for at, xml in enumerate(texts)
             )
             parts[name] = b"".join(kept) + b"</sst>"
+    return zipped(parts)
+
+
+def zipped(parts: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(short := io.BytesIO(), "w") as archive:
         for name, xml in parts.items():
             archive.writestr(name, xml)

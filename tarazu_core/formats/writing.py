@@ -95,6 +95,7 @@ def write_row(sheet: Any, number: int, row: Sequence[Any]) -> None:
 
 
 def _whole_cell(text: str, row: int) -> str:
+    text = text.encode(errors="backslashreplace").decode()  # JSON can hold half of an emoji
     if len(text) > LONGEST_CELL // 2 and len(text.encode("utf-16-le")) > 2 * LONGEST_CELL:
         raise TarazuError(
             f"Row {row + 1:,} has a text that is too long for an Excel cell, which holds "

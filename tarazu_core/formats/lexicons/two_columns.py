@@ -63,6 +63,10 @@ def find_sides(table: Table, options: LexiconOptions) -> Sides | None:
     signs = [_sign_named(name) for name in table.header or ()]
     named = {sign: at for at, sign in enumerate(signs) if signs.count(sign) == 1}
     for sign, side in ((1, "positive"), (-1, "negative")):
+        names = enumerate(map(simple_name, table.header or ()))
+        spelt_out = [at for at, name in names if signs[at] == sign and side[:-1] in name]
+        if len(spelt_out) == 1:  # beside `pos` for the part of speech, or an older `Pstv`
+            named[sign] = spelt_out[0]
         if wanted := getattr(options, f"{side}_column"):
             named[sign] = table.column(wanted, f"{side}-column")
     is_chosen = bool(options.positive_column or options.negative_column or options.two_columns)

@@ -23,6 +23,7 @@ from tarazu_core.formats.delimited import MARKS
 from tarazu_core.formats.headings import meaning_of, row_naming
 from tarazu_core.formats.json_cursor import JsonCursor
 from tarazu_core.formats.refusals import LONGEST_ROW, Unsettled, check_extent, check_size
+from tarazu_core.formats.roundtrip.long_sheets import Sheet
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.tables import EMPTY, check_is_no_document, header_row, read_table
 from tarazu_core.formats.values import read_label, read_number
@@ -60,8 +61,8 @@ def open_texts(open_file: OpenFile, name: str, choices: Choices) -> TextFile:
         if workbooks.is_workbook(start := file.read(100)):
             check_size(file.seek(0, 2))
             file.seek(0)
-            sheet, _ = workbooks.open_sheet(file, choices.sheet)
-            found = _table(lambda: enumerate(workbooks.sheet_rows(sheet), 1), choices)
+            sheet = Sheet(file, choices.sheet)
+            found = _table(sheet.rows, choices)
             is_ods = b"opendocument" in start or name.lower().endswith(".ods")
             found.format, found.sheet = "ods" if is_ods else "xlsx", sheet.name
             return found

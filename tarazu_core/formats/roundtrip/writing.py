@@ -55,7 +55,7 @@ def write_back(
         elif format_name == file.format and file.ending is not None:
             pieces = chain((_spliced(r.written, added, new) for r, new in rows), [file.ending])
         else:
-            pieces = _records(header, rows, format_name)
+            pieces = _records(header, rows, format_name, from_sheet=bool(file.sheet))
         out.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
 
 
@@ -97,8 +97,14 @@ def _spliced(written: str, names: Sequence[str], values: Sequence[Any]) -> str:
     return f"{inside}{'' if inside[-1] in '[{' else ', '}{added}{written[len(inside) :]}"
 
 
-def _records(header: list[str], rows: Extended, format_name: str) -> Iterator[str]:
-    records = (_encode(dict(zip(header, [*r.cells, *new], strict=True))) for r, new in rows)
+def _records(
+    header: list[str], rows: Extended, format_name: str, *, from_sheet: bool
+) -> Iterator[str]:
+    def own(cell: Any) -> Any:  # a workbook's numbers are all floats, its ids too
+        return int(cell) if from_sheet and isinstance(cell, float) and cell.is_integer() else cell
+
+    tables = ([*map(own, record.cells), *new] for record, new in rows)
+    records = (_encode(dict(zip(header, cells, strict=True))) for cells in tables)
     if format_name == "jsonl":
         return (record + "\n" for record in records)
     listed = (f"{',' if at else ''}\n{record}" for at, record in enumerate(records))
@@ -167,7 +173,7 @@ def _ods(table: Iterable[list[Any]], name: str, out: IO[bytes]) -> None:
 
 
 def _ods_cell(value: Any) -> str:
-    text = _NOT_IN_XML.sub("", _as_text(value))
+    text = _NOT_IN_XML.sub("", re.sub("\r\n?", "\n", _as_text(value)))
     if not text:
         return "<table:table-cell/>"
     if isinstance(value, bool):
@@ -176,8 +182,18 @@ def _ods_cell(value: Any) -> str:
         kind = f'"float" office:value="{value}"'
     elif isinstance(value, datetime.date):
         kind = f'"date" office:date-value="{value.isoformat()}"'
+    elif isinstance(value, datetime.time | datetime.timedelta):
+        kind = f'"time" office:time-value="{_duration(value)}"'
     else:
         kind = '"string"'
     spaced = re.sub(r"(?m)^ |(?<= ) | $", "<text:s/>", escape(text)).replace("\t", "<text:tab/>")
     lines = "".join(f"<text:p>{line}</text:p>" for line in spaced.split("\n"))
     return f"<table:table-cell office:value-type={kind}>{lines}</table:table-cell>"
+
+
+def _duration(time: datetime.time | datetime.timedelta) -> str:
+    if isinstance(time, datetime.time):
+        time = datetime.datetime.combine(datetime.date.min, time) - datetime.datetime.min
+    minutes, seconds = divmod(abs(time.total_seconds()), 60)
+    sign = "-" * (time.days < 0)
+    return f"{sign}PT{minutes // 60:02.0f}H{minutes % 60:02.0f}M{seconds:09.6f}S"

@@ -4,6 +4,8 @@ import csv
 import datetime
 import io
 import json
+import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -15,8 +17,10 @@ from python_calamine import CalamineWorkbook
 from evaluation.unlabelled.models import ScoredFile
 from lexicon_app.files.services import keep_file
 from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.roundtrip import long_sheets
 from tarazu_core.formats.roundtrip.reading import open_texts
 from tarazu_core.formats.roundtrip.writing import write_back
+from tarazu_core.formats.workbooks import zipped
 from tests.files import as_bytes, body, ods, old_workbook, upload, workbook
 
 GOOD, BAD = "شاندار", "بری"  # +2 and −1
@@ -164,3 +168,40 @@ def test_older_scored_files_are_on_later_pages(lexicon, supervisor, client_of):
         file = keep_file(f"file-{number}.csv", io.BytesIO(b"a"), by=supervisor)
         ScoredFile.objects.create(file=file, lexicon=lexicon)
     assert "file-0.csv" in client_of(supervisor).get("/evaluate/files/?page=2").text
+
+
+def test_a_column_named_n_does_not_make_the_header_a_text(score):
+    assert cells(score("id,text,n\nA,fine,few\n", "in.csv"))[0][:4] == [
+        "id",
+        "text",
+        "n",
+        "predicted",
+    ]
+
+
+def test_odd_cells_survive_a_change_of_format(score):
+    assert sheet(score('{"text": "cut \\ud83d"}\n', "in.jsonl", to="xlsx"))[1][0] == "cut \\ud83d"
+    book = workbook(Texts=[["id", "text", "at"], [1234567890123456, "fine", datetime.time(3, 4)]])
+    assert score(book, "in.xlsx", to="jsonl").startswith(b'{"id": 1234567890123456, ')
+    assert sheet(score(book, "in.xlsx", to="ods"))[1][2] == datetime.time(3, 4)
+
+
+@pytest.mark.parametrize("kind", ["shared texts", "no addresses", "ods"])
+def test_a_long_sheet_read_in_parts_is_the_sheet_read_whole(kind, monkeypatch):
+    rows = [[], ["", "id", "text"]]
+    for at in range(40):
+        rows.append(["", at, f"a <text> {at % 7}", datetime.date(2026, 1, 2)][: 4 if at % 9 else 0])
+    data = workbook(Notes=[["Read me first"]], **{"Q & A": [*rows, ["far", "", "", "", "out"]]})
+    if kind == "ods":
+        data = ods([row[:3] for row in rows], repeat=2)
+    elif kind == "no addresses":
+        with zipfile.ZipFile(io.BytesIO(data)) as book:
+            data = zipped({n: re.sub(rb' r="\w+"', b"", book.read(n)) for n in book.namelist()})
+
+    def read():
+        found = long_sheets.Sheet(io.BytesIO(data), "")
+        return found.name, list(found.rows())
+
+    whole = read()
+    monkeypatch.setattr(long_sheets, "PART_BYTES", 600)
+    assert read() == whole and len(whole[1]) > 30

@@ -131,3 +131,15 @@ def test_the_start_of_a_long_workbook_or_json_file_reads_as_the_whole_does(monke
         found = [row.cells for row in read_table(start, "a", is_cut=is_cut).rows]
         assert 10 < len(found) < 300
         assert found[:10] == [[word, str(score)] for word, score in rows[:10]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "term;pos;neg\nsnug;yes;no\ngrim;no;yes\n",
+        "word,pos,positive,negative\nsnug,adj,1,0\ngrim,adj,0,1\n",
+        "Entry,Positiv,Negativ,Pstv,Ngtv\nsnug,Positiv,,Pstv,\ngrim,,Negativ,,Ngtv\n",
+    ],
+)
+def test_two_columns_are_found_among_names_that_look_alike(text):
+    assert [(w.word, w.folded) for w in read(text).candidates] == [("snug", 1), ("grim", -1)]
