@@ -19,6 +19,8 @@ from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import Conflict
 from tarazu_core.progress import Progress, unwatched
 
+_DETAILS = ("gloss", "synonyms", "examples", "frequency")
+
 
 def start_undo(source: Import, *, by: User) -> Job | int:
     """Undo a small import now, and a large one in the background."""
@@ -93,6 +95,8 @@ def _pass_on_repeated_values(source: Import) -> None:
         given = Q(entry__in=source.fillings.exclude(is_blank(name)).values("entry"))
         if name == "score":
             given = (given | Q(entry__source=source)) & Q(entry__origin=Origin.IMPORTED)
+        elif name in _DETAILS:
+            given |= Q(entry__source=source)
         value = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values(name))
         later.filter(given, repeats__contains=name).update(**{name: value})
 
@@ -109,12 +113,25 @@ def _pass_on_repeated_values(source: Import) -> None:
 
 
 def _pass_on_shared_entries(source: Import) -> int:
+    _blank_details_of_added(source)
     passed = 0
     for model in Filling, Suggestion:
         others = _from_others(model, source)
         shared = Entry.objects.filter(Exists(others), source=source)
         passed += shared.update(source=_first_source(others))
     return passed
+
+
+def _blank_details_of_added(source: Import) -> None:
+    """A word that stays loses what only this import said. Format 1 recorded no repeats."""
+    suggestions = _from_others(Suggestion, source)
+    listed = Exists(_from_others(Filling, source)) | Exists(suggestions)
+    old = list(source.lexicon.imports.filter(pk__gt=source.pk, records_repeats=False).only("id"))
+    unknown = Exists(suggestions.filter(source__in=old))
+    unknown |= Exists(_from_others(Filling, source).filter(source__in=old))
+    staying = Entry.objects.filter(listed, source=source).exclude(unknown).exclude(CORRECTED)
+    for name in _DETAILS:
+        staying.exclude(_given_by_another(source, name)).update(**{name: BLANKS[name]})
 
 
 def _from_others(model: type[Filling | Suggestion], source: Import) -> QuerySet[Any]:

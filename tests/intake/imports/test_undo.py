@@ -249,3 +249,11 @@ def test_an_undo_that_races_with_making_batches_on_another_server_is_whole(
             assert undone.result() == 204
             assert made in (201, 400, 409)
             assert (everything(), lexicon.batches.count()) == ([[], []], 0)
+
+
+def test_a_word_that_stays_keeps_only_what_the_other_imports_said(lexicon):
+    first = bring(lexicon, "word,count,gloss\nدوست,5,friend\nمیز,7,table\nدل,,heart\n")
+    bring(lexicon, "word,count,gloss\nدوست,,friend\nمیز,,\nدل,3,\n")
+    undo_import(first, by=None)
+    left = lexicon.entries.order_by("id").values_list("gloss", "frequency")
+    assert list(left) == [("friend", None), ("", None), ("", 3)]
