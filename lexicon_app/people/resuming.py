@@ -4,6 +4,9 @@ import json
 import secrets
 
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.models import Session
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect, render
@@ -15,6 +18,8 @@ from lexicon_app.web.forms import PERSON_FIELD, page_before, typed_fields
 from lexicon_app.web.refusals import error_page
 
 LARGEST_FORM = 500_000  # characters
+FORMS_A_SESSION = 10
+ALL_SESSIONS = 50_000_000  # characters; past this, no form is held for somebody who is signed out
 
 
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
@@ -54,6 +59,11 @@ def _hold(request: HttpRequest) -> str:
     page, fields = page_before(request) or "/", typed_fields(request)
     if any("password" in name for name in fields) or len(json.dumps(fields)) > LARGEST_FORM:
         return page
+    if not request.user.is_authenticated and _size_of_sessions() > ALL_SESSIONS:
+        return page
+    held = [name for name in request.session.keys() if name.startswith("held ")]  # noqa: SIM118
+    for oldest in held[: 1 - FORMS_A_SESSION]:
+        del request.session[oldest]
     key = secrets.token_hex(8)
     request.session[f"held {key}"] = {
         "page": page,
@@ -63,6 +73,10 @@ def _hold(request: HttpRequest) -> str:
         "files": {name: [file.name for file in files] for name, files in request.FILES.lists()},
     }
     return reverse("resume", args=[key])
+
+
+def _size_of_sessions() -> int:
+    return int(Session.objects.aggregate(size=Sum(Length("session_data"), default=0))["size"])
 
 
 def resume(request: HttpRequest, key: str, user: User) -> HttpResponse:

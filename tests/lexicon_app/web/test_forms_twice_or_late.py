@@ -11,6 +11,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from lexicon_app.models import Lexicon, StoredFile
+from lexicon_app.people import resuming
 from tests.lab import one_batch, tag_all
 from tests.servers import Server, on_test_database
 
@@ -130,3 +131,17 @@ def test_a_form_from_another_site_is_not_held(supervisor, client_of):
     client.handler.enforce_csrf_checks = True
     sent = client.post("/new-lexicon/", {"name": "X"}, HTTP_REFERER="http://elsewhere.test/")
     assert sent.status_code == 403
+
+
+def test_signed_out_forms_cannot_fill_the_database(db, monkeypatch):
+    def send(client):
+        page = {"Referer": "http://testserver/new-lexicon/"}
+        return client.post("/new-lexicon/", {"name": "Late"}, headers=page).url
+
+    client = Client()
+    addresses = [send(client) for _ in range(resuming.FORMS_A_SESSION + 2)]
+    held = [name.split()[1] for name in client.session.keys()]  # noqa: SIM118
+    assert addresses[2:] == [f"/sign-in/?next=/resume/{key}/" for key in held]
+    monkeypatch.setattr(resuming, "ALL_SESSIONS", 100)
+    assert send(Client()) == "/sign-in/?next=/new-lexicon/"
+    assert Session.objects.count() == 1
