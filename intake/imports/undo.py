@@ -178,7 +178,7 @@ def _fall_back_in_batches(source: Import) -> None:
     )
     waiting = Item.dealt.filter(~Exists(answered), batch__state__in=OPEN, suggestion__source=source)
     entry = Entry.objects.filter(pk=OuterRef("entry")).with_suggestion(hint="id")
-    waiting.update(suggestion=Subquery(entry.values("hint")))
+    waiting.update(suggestion=Subquery(entry.values_list(F("hint"))))
 
 
 def _take_out_of_batches(entries: QuerySet[Entry], batches: QuerySet[Batch]) -> None:
