@@ -1,13 +1,14 @@
-"""Five raters from practice to a release, through the browser alone."""
+"""Five raters from practice to a release, in the browser."""
 
 import csv
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from annotation.gold.practice import answer_practice, start_practice
 from annotation.gold.words import NewGold, make_gold
 from lexicon_app.lexicons.services import change_settings
-from tests.annotation.releases.test_story import click, release, tag
+from tests.annotation.releases.test_story import click, tag
 from tests.lab import add_raters, add_words
 
 
@@ -35,8 +36,10 @@ def test_five_people_practise_rate_and_are_released(page_of, lexicon, supervisor
     expect(boss.get_by_text("must pass a practice")).to_be_visible()
 
     pages = [page_of(rater) for rater in raters]
-    for page in pages:
-        practise(page, scores)
+    practise(pages[0], scores)
+    for rater in raters[1:]:  # twenty more page loads each would show nothing new
+        for word in start_practice(lexicon, by=rater).answers.all():
+            answer_practice(lexicon, word.pk, word.entry.score, by=rater)
     click(boss, "Make the batches", "button")
     expect(boss.get_by_text("1 batch is ready")).to_be_visible()
     milder = next(entry.spelling for entry in entries[10:] if scores[entry.spelling] == 2)
@@ -56,7 +59,10 @@ def test_five_people_practise_rate_and_are_released(page_of, lexicon, supervisor
     boss.get_by_label("Accept it as it is").check()
     boss.get_by_label("Reason").fill("The other four agree")
     click(boss, "Carry it out", "button")
-    release(boss, "1.0")
+    boss.goto("/lexicons/urdu/releases/")
+    boss.get_by_label("Name").fill("1.0")
+    boss.get_by_label("Licence").fill("CC BY 4.0")
+    click(boss, "Make the release", "button")
     with boss.expect_download() as download:
         click(boss, "Download the release")
 
