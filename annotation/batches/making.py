@@ -145,22 +145,20 @@ def create_batch(
     batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
 ) -> None:
     """Save the batch and open its first round. An item is an entry's id and its suggestion's."""
+    dealt = with_checks(batch.lexicon, [Dealt(*item) for item in items], seats)
+    batch.check_count = len(dealt) - len(items)
     try:
-        _create(batch, seats, items, by)
+        _create(batch, seats, dealt, by)
     except IntegrityError:
         raise Conflict(_("Somebody else is putting these words into batches.")) from None
 
 
 @transaction.atomic
-def _create(
-    batch: Batch, seats: list[Seat], items: list[tuple[int, int | None]], by: User | None
-) -> None:
+def _create(batch: Batch, seats: list[Seat], dealt: list[Dealt], by: User | None) -> None:
     """One transaction for each batch, so that making hundreds stalls no linguist."""
     Lexicon.objects.locked(batch.lexicon_id).refuse_if_archived()
-    _check_not_undone(items)
+    _check_not_undone(dealt)
     batch.number = (batch.lexicon.batches.aggregate(last=Max("number"))["last"] or 0) + 1
-    dealt = with_checks(batch.lexicon, [Dealt(*item) for item in items], seats)
-    batch.check_count = len(dealt) - len(items)
     batch.save()
     rows = ((batch.pk, not item.is_check, *item) for item in dealt)
     insert_rows(Item, ["batch_id", "is_open", *Dealt._fields], rows)
@@ -169,9 +167,10 @@ def _create(
     batch.record(BatchEvent.Kind.CREATED, by)
 
 
-def _check_not_undone(items: list[tuple[int, int | None]]) -> None:
+def _check_not_undone(dealt: list[Dealt]) -> None:
     """Undoing an import takes the lexicon's lock too, so it is either over or yet to come."""
-    entries, suggestions = ({pk for pk in ids if pk} for ids in zip(*items, strict=True))
+    entries = {item.entry_id for item in dealt}
+    suggestions = {item.suggestion_id for item in dealt if item.suggestion_id}
     found = Entry.objects.published().filter(pk__in=entries).count()
     found += Suggestion.objects.published().filter(pk__in=suggestions).count()
     if found < len(entries) + len(suggestions):

@@ -16,7 +16,7 @@ from annotation.batches.making import (
     members_of,
     split,
 )
-from annotation.gold.checks import GOLD_FOR_CHECKS
+from annotation.gold.checks import has_gold_for_checks
 from annotation.gold.practice import check_qualified
 from annotation.models import PANEL, Batch, Seat, SeatRole
 from annotation.pace import mean_pace, pace_by_person
@@ -90,7 +90,7 @@ def cost_of(
         return None
     timed = mean_pace(pace_by_person(lexicon).values())
     batches = batch_count(top, panel_size(top, size, len(raters), ratings))
-    checks = HIDDEN_CHECKS if lexicon.gold_words.in_force().count() >= GOLD_FOR_CHECKS else 0
+    checks = HIDDEN_CHECKS if has_gold_for_checks(lexicon) else 0
     pace, answers = timed or ASSUMED_PACE, (top + batches * checks) * ratings
     each = round(answers / len(raters))
     return Cost(batches, answers, answers / pace, each, each / pace, pace, bool(timed))

@@ -5,7 +5,7 @@ both out, so no sample, score, figure or export can count them by mistake.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from lexicon_app.models import Entry, Lexicon, Suggestion, User
 from tarazu_core.statistics.gate import HIDDEN_CHECKS, has_enough_right, has_right_sign
 
 GOLD_FOR_CHECKS = 30
+_CONSIDERED = 200  # gold words, among which each check is chosen by its looks
 
 
 class Dealt(NamedTuple):
@@ -66,33 +67,50 @@ def times_met(lexicon: Lexicon, user_ids: Sequence[int]) -> Counter[int]:
     return met
 
 
+def has_gold_for_checks(lexicon: Lexicon) -> bool:
+    return lexicon.gold_words.in_force().count() >= GOLD_FOR_CHECKS
+
+
 def with_checks(lexicon: Lexicon, words: list[Dealt], seats: Iterable[Seat]) -> list[Dealt]:
     """A new batch's words with its checks among them, if the lexicon has enough gold.
 
     All are shuffled, since a word out of its place by frequency or id would stand out.
     """
     taggers = [seat.user_id for seat in seats if seat.role != SeatRole.EXPERT]
-    gold = lexicon.gold_words.in_force()
-    if not taggers or gold.count() < GOLD_FOR_CHECKS:
+    if not (taggers and has_gold_for_checks(lexicon)):
         return words
-    random, own = SystemRandom(), {word.entry_id for word in words}
-    entries = Entry.objects.filter(pk__in=gold.values("entry")).with_suggestion(hint="id")
-    free = [entry for entry in entries if entry.pk not in own]
-    random.shuffle(free)
-    met, checks = times_met(lexicon, taggers), []
+    random, checks = SystemRandom(), []
+    ranks = _best_gold(lexicon, {word.entry_id for word in words}, taggers)
     # Each check is chosen to look like one of the batch's own words.
-    models = random.choices(words, k=min(HIDDEN_CHECKS, len(free)))
-    entry_of = Entry.objects.in_bulk([word.entry_id for word in models])
+    models = random.choices(words, k=min(HIDDEN_CHECKS, len(ranks)))
+    entries = Entry.objects.filter(pk__in=[*ranks, *(word.entry_id for word in models)])
+    entry_of = entries.with_suggestion(hint="id").in_bulk()
     for model in models:
+        if model.entry_id not in entry_of:
+            return words  # its import has just been undone, and the caller refuses the batch
         looks = _looks(entry_of[model.entry_id], model.suggestion_id)
         check = min(
-            free,
-            key=lambda e: (e.score == 0, met[e.pk], len(_looks(e, _hint(e)) ^ looks)),
+            (entry_of[pk] for pk in ranks),
+            key=lambda e: (ranks[e.pk], len(looks ^ _looks(e, model.suggestion_id and _hint(e)))),
         )
-        free.remove(check)
+        del ranks[check.pk]
         suggestion_id = model.suggestion_id and (_hint(check) or _borrowed(check, words))
         checks.append(Dealt(check.pk, suggestion_id, is_check=True))
     return random.sample(words + checks, len(words) + len(checks)) if checks else words
+
+
+def _best_gold(lexicon: Lexicon, own: set[int], taggers: list[int]) -> dict[int, tuple[int, ...]]:
+    """The gold words that would make the best checks, the best first, each with its rank.
+
+    Polar words come first, then those met least. The API and a sheet show a word's id, so an id
+    among the batch's own, or else close to them, decides the rest.
+    """
+    met, first, last = times_met(lexicon, taggers), min(own), max(own)
+    gold = lexicon.gold_words.in_force().values_list("entry", "entry__score")
+    ranks = {pk: (score == 0, met[pk]) for pk, score in gold if pk not in own}
+    best = SystemRandom().sample(list(ranks), len(ranks))
+    best.sort(key=lambda pk: (ranks[pk], max(first - pk, pk - last, 0)))
+    return {pk: ranks[pk] for pk in best[:_CONSIDERED]}
 
 
 def _hint(entry: Entry) -> int | None:
@@ -101,21 +119,23 @@ def _hint(entry: Entry) -> int | None:
 
 def _looks(entry: Entry, suggestion_id: int | None) -> set[str]:
     """What the tagging screen shows with the word."""
-    shown = {name for name in ("sense", "gloss", "synonyms", "examples") if getattr(entry, name)}
-    return shown | {entry.pos} | ({"suggestion"} if suggestion_id else set())
+    shown = {name: getattr(entry, name) for name in ("sense", "gloss", "synonyms", "examples")}
+    shown |= {entry.pos: True, "phrase": " " in entry.spelling, "suggestion": suggestion_id}
+    return {name for name, value in shown.items() if value}
 
 
 def _borrowed(check: Entry, words: Sequence[Dealt]) -> int:
     """Another word's suggestion, for a check that has none. It misleads as little as it can."""
     ids = [word.suggestion_id for word in words if word.suggestion_id]
-    found = Suggestion.objects.filter(pk__in=ids).values_list("pk", "folded")
-    return min(found, key=lambda row: abs((row[1] or 0) - (check.score or 0)))[0]
+    folded = dict(Suggestion.objects.filter(pk__in=ids).values_list("pk", "folded"))
+    return min(ids, key=lambda pk: abs((folded.get(pk) or 0) - (check.score or 0)))
 
 
-def judge_checks(batch: Batch) -> str:
+def judge_checks(batch: Batch, without: Collection[int] = ()) -> str:
     """Mark the checks as a round ends. If somebody failed them, returns the worst tally as text.
 
-    A check that is no longer gold does not count, and neither does one with no answer.
+    Everybody whose answers count is judged, also a rater who has left. `without` names the people
+    whose answers do not. A check that is no longer gold does not count, and no answer is no miss.
     """
     if not batch.check_count:
         return ""
@@ -125,9 +145,10 @@ def judge_checks(batch: Batch) -> str:
     for item in checks:
         item.gold_score = right_score.get(item.entry_id)
     Item.dealt.bulk_update(checks, ["gold_score"])
-    seats = _grouped(Tag.given.filter(batch=batch, current_in__ended=False), "current_in")
+    tags = Tag.given.filter(batch=batch).exclude(current_in__user__in=without)
+    seats, count = _grouped(tags, "current_in"), len(right_score)
     marks = [[answer.is_right for answer in answers] for answers in seats.values()]
-    failed = [(sum(own), len(own)) for own in marks if not has_enough_right(own)]
+    failed = [(sum(own), len(own)) for own in marks if not has_enough_right(own, count)]
     return "{}/{}".format(*min(failed)) if failed else ""
 
 
@@ -146,8 +167,10 @@ def gold_agreement(lexicon: Lexicon) -> dict[int, list[GoldAnswer]]:
 
 
 def check_results(batch: Batch, viewer: User) -> list[CheckResult]:
-    """How each tagger did, for a supervisor who has no seat in the batch."""
-    if not (batch.check_count and viewer.is_supervisor) or batch.seat_of(viewer):
+    """How each tagger did, for a supervisor who is not still blind to these checks."""
+    seat = batch.seat_of(viewer)
+    is_blind = batch.is_open and seat is not None and seat.role != SeatRole.EXPERT
+    if is_blind or not (batch.check_count and viewer.is_supervisor):
         return []
     answers = _grouped(Tag.given.filter(batch=batch), "author")
     shown = visible_entries(viewer).in_bulk({a.entry_id for own in answers.values() for a in own})

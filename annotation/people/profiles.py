@@ -13,7 +13,7 @@ from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
 from tarazu_core.statistics.agreement import share
-from tarazu_core.statistics.gate import has_enough_right
+from tarazu_core.statistics.gate import HIDDEN_CHECKS, has_enough_right
 from tarazu_core.statistics.raters import (
     Compared,
     Comparison,
@@ -62,7 +62,7 @@ class Profile:
         """Why the person is a suspect. With none, they are not."""
         sources = (self.with_expert, _("the expert")), (self.with_raters, _("the other raters"))
         found = [reason(each, whom) for each, whom in sources if each and each.suspicion]
-        if not has_enough_right([answer.is_right for answer in self.gold]):
+        if not has_enough_right([answer.is_right for answer in self.gold], HIDDEN_CHECKS):
             missed = _("Only %(right)d of their %(checks)d hidden gold words have the right sign.")
             found.append(missed % {"right": self.gold_right, "checks": len(self.gold)})
         return found

@@ -65,7 +65,7 @@ class Panel(Protocol):
         current.sample, current.sample_size = sorted(everybody), len(everybody)
         alpha = statistics["alpha_interval"]
         current.passed = alpha is not None and alpha + _ROUNDING >= current.least_alpha
-        if failed_checks := judge_checks(batch):
+        if failed_checks := judge_checks(batch, without=people_set_aside(batch.lexicon)):
             _queue_flagged(batch, pools)
             hold_for_checks(batch, failed_checks)
         elif current.passed:

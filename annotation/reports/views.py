@@ -13,7 +13,7 @@ from annotation.reports import breakdown, tables
 from annotation.reports.breakdown import Tally
 from annotation.reports.wording import explained, explained_with_intervals
 from lexicon_app.models import PartOfSpeech, User
-from lexicon_app.people.access import SignedInRequest, batch_people
+from lexicon_app.people.access import SignedInRequest, batch_people, require_supervisor
 from lexicon_app.web.responses import download, page_of
 from tarazu_core.formats.writing import csv_chunks
 from tarazu_core.scale import SCALE
@@ -61,6 +61,7 @@ def report_csv(request: SignedInRequest, batch_id: int, number: int) -> HttpResp
     judged, words = _round_for(request.user, batch_id, number)
     name = f"{judged.batch.lexicon.slug}-batch-{judged.batch.number}-round-{number}"
     if judged.batch.is_panel:
+        require_supervisor(request.user)  # it names every rater, and lacks just the hidden checks
         rows = list(rating_rows(judged, request.user))
         return download(f"{name}-ratings.csv", csv_chunks(RATING_COLUMNS, rows))
     if request.GET.get("table") == "words":

@@ -51,6 +51,8 @@ def has_right_sign(score: int | None, gold: int) -> bool:
     return score is not None and sign(score) == sign(gold)
 
 
-def has_enough_right(answers: Iterable[bool]) -> bool:
+def has_enough_right(answers: Iterable[bool], asked: int = 0) -> bool:
+    """With fewer answers than were `asked` for, whether the rest could still make enough."""
     given = list(answers)
-    return sum(given) >= matches_needed(len(given), RIGHT_SIGNS)
+    size = max(len(given), asked)
+    return size - given.count(False) >= matches_needed(size, RIGHT_SIGNS)

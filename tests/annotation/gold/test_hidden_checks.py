@@ -10,13 +10,18 @@ from annotation.blindness import visible_entries
 from annotation.gold.checks import gold_agreement
 from annotation.gold.words import NewGold, make_gold, take_back_gold
 from annotation.models import Item, SeatRole
+from annotation.people.aside import set_aside
+from annotation.people.profiles import profiles_of
 from annotation.rulings.corrections import add_entry
+from annotation.tagging.saving import NewTag, save_tags
 from lexicon_app.people.services import add_person
 from tests.lab import (
     add_gold,
+    add_raters,
     add_words,
     finish,
     one_batch,
+    one_panel,
     own_ids,
     play_round,
     tag_all,
@@ -150,3 +155,59 @@ def test_no_page_tells_a_seated_supervisor_s_checks_from_their_words(
         main = client.get(entry.get_absolute_url()).text.split("<main")[1]
         pages.add(re.sub(r"<[^>]*>|\d|\s|" + entry.spelling, "", main))
     assert len(pages) == 1
+
+
+def test_checks_are_taken_from_among_the_batch_s_own_ids(lexicon, gold, supervisor, linguist):
+    before = add_words(lexicon, 5)
+    among = add_gold(lexicon, supervisor, 8)
+    after = add_words(lexicon, 5)
+    add_words(lexicon, 20)
+    add_gold(lexicon, supervisor, 10)
+    ids = [entry.pk for entry in before + after]
+    [batch] = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
+    assert set(own_ids(batch, linguist)) == {*ids, *among, *sorted(gold)[-2:]}
+
+
+@pytest.mark.parametrize(("misses", "state"), [(3, "accepted"), (4, "held")])
+def test_a_rater_who_left_is_checked_as_long_as_their_answers_count(
+    lexicon, gold, supervisor, misses, state
+):
+    gone, *others = add_raters(3)
+    batch = one_panel(lexicon, [gone, others[0]], 20)
+    checks = [pk for pk in own_ids(batch, gone) if pk in gold]
+    save_tags(batch.pk, [NewTag(pk, -gold[pk]) for pk in checks[:misses]], by=gone)
+    why = {"by": supervisor, "reason": "Left."}
+    decisions.reassign(batch, SeatRole.RATER, others[1], leaving=gone, **why)
+    for rater in others:
+        finish(batch, rater, missing(0, gold, batch, rater))
+    assert batch.state == state
+    assert bool(profiles_of(lexicon, supervisor)[gone.pk].reasons) == (state == "held")
+    if state == "held":
+        set_aside(lexicon, gone, True, **why)
+        decisions.return_batch(batch, **why)
+        decisions.close_panel(batch, **why)
+        batch.refresh_from_db()
+        assert batch.state == "accepted"
+
+
+def test_a_supervisor_who_is_the_expert_sees_the_misses(
+    lexicon, gold, linguist, supervisor, client_of
+):
+    batch = one_batch(lexicon, linguist, supervisor)
+    play_round(batch, missing(4, gold, batch, linguist))
+    assert "6 of 10 answers had" in client_of(supervisor).get(batch.get_absolute_url()).text
+
+
+def test_an_accepted_panel_s_pages_do_not_tell_a_rater_its_checks(
+    lexicon, gold, supervisor, client_of
+):
+    raters = add_raters(2)
+    batch = one_panel(lexicon, raters, 20)
+    for rater in raters:
+        finish(batch, rater, missing(0, gold, batch, rater))
+    dealt, report = lexicon.entries.filter(pk__in=own_ids(batch, rater)), batch.rounds.get()
+    assert batch.state == "accepted"
+    for url in batch.get_absolute_url(), *(report.get_absolute_url() + end for end in ("", "csv/")):
+        text = client_of(rater).get(url).getvalue().decode()
+        assert len({entry.spelling in text for entry in dealt}) == 1, url
+    assert client_of(supervisor).get(url).status_code == 200
