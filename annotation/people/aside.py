@@ -24,7 +24,7 @@ from tarazu_core.errors import Conflict, TarazuError
 def set_aside(lexicon: Lexicon, person: User, aside: bool, *, by: User, reason: str = "") -> None:
     """Recompute the words that the person rated. `aside=False` undoes it."""
     require_supervisor(by)
-    Lexicon.objects.locked(lexicon.pk)
+    Lexicon.objects.locked(lexicon.pk).refuse_if_archived()
     if aside == (person.pk in people_set_aside(lexicon)):
         already = _("%s is already set aside.") if aside else _("%s is not set aside.")
         raise Conflict(already % person)
@@ -48,7 +48,8 @@ def set_aside(lexicon: Lexicon, person: User, aside: bool, *, by: User, reason: 
         if each.score is not None or each.entry_id in panels_own
     ]
     set_scores(offers)
-    _restore_earlier([each.entry_id for each in offers if each.score is None], pools)
+    unflagged = (each.entry_id for each in offers if not pools[each.entry_id].is_flagged)
+    _offer_earlier([pk for pk in unflagged if pk in panels_own])
     _queue_flagged(lexicon, unruled, items)
 
 
@@ -59,11 +60,14 @@ def _latest_items(lexicon: Lexicon, merged: dict[int, int]) -> dict[int, Item]:
     return {kept: latest[pk] for pk, kept in merged.items() if pk in latest} | latest
 
 
-def _restore_earlier(unscored: list[int], pools: dict[int, Pool]) -> None:
-    """A word with no answer left goes back to the score that a person gave it before any panel."""
+def _offer_earlier(entry_ids: list[int]) -> None:
+    """Offer each word the score that a panel replaced.
+
+    It is taken if no answer is left, or if it is checked and later than all that are left.
+    """
     earlier: dict[int, Scored] = {}
     changes = ScoreChange.objects.exclude(origin=Origin.PANEL).select_related("ruling", "tag")
-    for some in chunks([pk for pk in unscored if not pools[pk].answers]):
+    for some in chunks(entry_ids):
         for change in changes.filter(entry__in=some):
             if change.ruling:
                 earlier[change.entry_id] = Scored.by_ruling(change.ruling)
