@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Aggregate, Case, FloatField, TextField, When
+from django.db.models import Aggregate, TextField
 
 from annotation.blindness import visible_entries
 from annotation.models import Release
-from lexicon_app.lexicons.models import EntryQuerySet, variant_spellings
-from lexicon_app.models import Entry, Lexicon, Origin, User
+from lexicon_app.lexicons.models import UNROUNDED_SCORE, EntryQuerySet, variant_spellings
+from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.releases.rows import Released
 from tarazu_core.scoring.doubts import scores_for
 from tarazu_core.scoring.lookup import Listing, Scored
@@ -61,10 +61,7 @@ def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
     entries = Entry.objects.filter(pk__in=entries.values("pk"))
     names = ["id", *COLUMNS, "score"]
     if options.method != TPW_TNW:  # as Released.score_for
-        mean = Case(
-            When(origin=Origin.PANEL, then="mean"), default="score", output_field=FloatField()
-        )
-        entries, names[-1] = entries.annotate(summed=mean), "summed"
+        entries, names[-1] = entries.annotate(summed=UNROUNDED_SCORE), "summed"
     if options.scores == "all":
         entries = entries.with_suggestion(hint=suggestion_field(options))
         names.append("hint")

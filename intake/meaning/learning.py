@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings as project
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -18,10 +18,11 @@ from intake.meaning.models import Fit, fits_of
 from lexicon_app.bulk import insert_rows
 from lexicon_app.jobs.services import start_job
 from lexicon_app.jobs.work import kind_of
-from lexicon_app.lexicons.models import MOST_FREQUENT, EntryQuerySet
+from lexicon_app.lexicons.models import MOST_FREQUENT, UNROUNDED_SCORE, EntryQuerySet
 from lexicon_app.lexicons.services import lexicon_named
 from lexicon_app.models import Import, Job, Lexicon, Suggestion, User
 from lexicon_app.people.access import require_supervisor
+from lexicon_app.quick import quick_update
 from tarazu_core.credits import VADER, SourceCredit
 from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.candidates import Candidate
@@ -136,12 +137,8 @@ def _replace_suggestions(source: Import, estimates: dict[int, float]) -> None:
         for pk in source.lexicon.entries.values_list("id", flat=True)
         if pk in estimates and pk not in staying
     ]
-    table = Suggestion._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {table} SET raw = %s, scaled = %s, folded = %s WHERE id = %s",
-            [(*values, stored[pk]) for pk, *values in rows if pk in stored],
-        )
+    changed = [(*values, stored[pk]) for pk, *values in rows if pk in stored]
+    quick_update(Suggestion, ("raw", "scaled", "folded"), changed)
     new = ((source.pk, *row) for row in rows if row[0] not in stored)
     insert_rows(Suggestion, ("source_id", "entry_id", "raw", "scaled", "folded"), new)
 
@@ -163,7 +160,7 @@ def _estimate(
     estimator.prepare(words, progress)
     progress(1, _("Learning from the scores"))
     scored = _teaching(lexicon).exclude(score=None)
-    accepted = _by_spelling(scored.values_list("spelling", Coalesce("mean", F("score") * 1.0)))
+    accepted = _by_spelling(scored.values_list("spelling", UNROUNDED_SCORE))
     estimates = estimator.estimate(words, accepted)
     estimator.keep_neighbours(words, neighbours_in(lexicon))
     return {pk: estimates[word] for pk, word in spellings.items()}, sum(map(len, accepted.values()))

@@ -15,6 +15,10 @@ from tarazu_core.scale import SCALE
 
 MOST_FREQUENT = F("frequency").desc(nulls_last=True)  # an order of entries
 RULED_NO_SCORE = Q(checked=True, score=None)
+# An entry keeps its mean after a ruling, but the mean counts only while the score is a panel's.
+UNROUNDED_SCORE = models.Case(
+    models.When(origin="panel", then="mean"), default="score", output_field=models.FloatField()
+)
 
 
 class Score(models.IntegerChoices):

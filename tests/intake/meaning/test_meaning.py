@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
+from annotation.rulings.services import rule_on
 from evaluation.opinions.asking import second_opinions
 from evaluation.opinions.sources import choose, sources_for
 from intake.imports.store import store_import
@@ -169,3 +170,13 @@ def test_from_a_few_words_to_more_like_them_in_the_browser(supervisor, page_of):
     page.get_by_role("button", name="Add the ticked words").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Words like")
     assert lexicon.entries.get(spelling="सुन्दर").score is None
+
+
+def test_it_learns_a_ruling_and_not_the_mean_that_the_ruling_replaced(lexicon, supervisor):
+    for entry in add_words(lexicon, 20)[:10]:
+        rule_on(entry, -2, by=supervisor)
+    generate(lexicon)
+    learned = suggested(lexicon, "raw")
+    lexicon.entries.filter(score=-2).update(mean=1.5, sd=0.7, ratings=2)
+    generate(lexicon)
+    assert suggested(lexicon, "raw") == learned
