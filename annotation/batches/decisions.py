@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.batches.making import check_person
 from annotation.batches.panels import check_raters
 from annotation.gold.practice import check_qualified
-from annotation.models import Batch, BatchEvent, SeatRole, Tag
+from annotation.models import Batch, BatchEvent, SeatRole
 from annotation.protocols import protocol_of
 from lexicon_app.models import Origin, User
 from lexicon_app.people.access import require_supervisor
@@ -64,7 +64,7 @@ def return_batch(batch: Batch, *, by: User, reason: str, version: int | None = N
 def close_panel(batch: Batch, *, by: User, reason: str, version: int | None = None) -> None:
     """Judge a panel on the answers that it has, without waiting for the rest."""
     batch = _open_batch(batch, by, version)
-    if not (batch.is_panel and batch.is_at_work):
+    if not (protocol_of(batch).can_end_early and batch.is_at_work):
         raise Conflict(_("Only a panel that is still being tagged can be closed early."))
     if not batch.tags.filter(applied=True).exists():
         raise Conflict(_("This batch has no answers yet. Cancel it instead."))
@@ -105,11 +105,7 @@ def reassign(
 def hand_over(
     batch: Batch, role: SeatRole, to: User, *, by: User, reason: str, leaving: User | None = None
 ) -> None:
-    """In a locked batch, end a seat and open another.
-
-    In a gate the newcomer goes on from the tags that are there. A rater may see nobody's answers,
-    so the new one starts afresh, and those of the one who left still count.
-    """
+    """In a locked batch, end a seat and open another. `leaving` says which rater's."""
     check_person(to, role)
     names = {"person": to, "batch": batch}
     seats = [seat for seat in batch.current_seats if seat.role == role]
@@ -117,10 +113,11 @@ def hand_over(
         raise TarazuError(_("%(person)s already has %(batch)s.") % names)
     if not can_take(batch, role, to):
         raise TarazuError(_("%(person)s has been on the other side of %(batch)s.") % names)
-    old = next((seat for seat in seats if not batch.is_panel or seat.user == leaving), None)
-    if batch.is_panel != (role == SeatRole.RATER) or (batch.is_panel and old is None):
+    protocol, is_rater = protocol_of(batch), role == SeatRole.RATER
+    old = next((seat for seat in seats if not is_rater or seat.user == leaving), None)
+    if role not in protocol.roles or (is_rater and old is None):
         raise TarazuError(_("Choose whose place is handed over."))
-    if batch.is_panel:
+    if is_rater:
         check_raters(batch.lexicon, [to])
     if role == SeatRole.LINGUIST:
         check_qualified(batch.lexicon, to)
@@ -128,11 +125,10 @@ def hand_over(
         raise Conflict(
             _("This batch was made for one person. Its words can go into a new one later.")
         )
-    state = {"ended": False, "submitted": bool(old and old.submitted and not batch.is_panel)}
+    state = {"ended": False, "submitted": False}
     new = batch.seats.update_or_create(user=to, role=role, defaults=state)[0]
     if old:
-        if not batch.is_panel:
-            Tag.given.filter(current_in=old).update(current_in=new)
+        protocol.pass_on(old, new)
         old.ended = True
         old.save()
     batch.record(Kind.REASSIGNED, by, reason, detail=f"{old.user if old else '–'} → {to}")

@@ -10,13 +10,15 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation.models import Batch, Item, Seat
+from annotation.models import Batch, Item, Seat, SeatRole
 from annotation.scores import Scored, set_scores
 from lexicon_app.models import Origin, User
 
 
 class Protocol(ABC):
     # Who gets which words
+
+    roles: Sequence[SeatRole]
 
     @abstractmethod
     def deal_words(self, batch: Batch) -> None:
@@ -30,6 +32,10 @@ class Protocol(ABC):
     def last_dealt(self, item: Item, seat: Seat) -> int | None:
         """The last round in which the word was among the seat's. None if it never was."""
 
+    @abstractmethod
+    def pass_on(self, old: Seat, new: Seat) -> None:
+        """Give the new seat what it takes over from the one that ends."""
+
     # What each may see
 
     @abstractmethod
@@ -37,6 +43,8 @@ class Protocol(ABC):
         """For each word, what the seat sees besides the word and its own tag."""
 
     # When a round ends
+
+    can_end_early: bool  # with the answers that it has
 
     @abstractmethod
     def end_round(self, batch: Batch, by: User) -> None:

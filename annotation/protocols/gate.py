@@ -8,7 +8,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.gold.checks import hold_for_checks, judge_checks
-from annotation.models import Batch, BatchEvent, Credit, Item, Round, Seat, SeatRole, with_tags
+from annotation.models import (
+    GATE_ROLES,
+    Batch,
+    BatchEvent,
+    Credit,
+    Item,
+    Round,
+    Seat,
+    SeatRole,
+    Tag,
+    with_tags,
+)
 from annotation.protocols.base import Protocol
 from annotation.protocols.gate_report import (
     credits_of,
@@ -28,6 +39,9 @@ Kind = BatchEvent.Kind
 
 class Gate(Protocol):
     """With no expert the batch is single-annotated. With no linguist it audits imported scores."""
+
+    roles = GATE_ROLES
+    can_end_early = False
 
     def deal_words(self, batch: Batch) -> None:
         if not batch.seat_as(SeatRole.EXPERT):
@@ -56,6 +70,12 @@ class Gate(Protocol):
 
     def last_dealt(self, item: Item, seat: Seat) -> int | None:
         return item.sampled_in if seat.role == SeatRole.EXPERT else seat.batch.round
+
+    def pass_on(self, old: Seat, new: Seat) -> None:
+        """The newcomer goes on from the tags that are there."""
+        Tag.given.filter(current_in=old).update(current_in=new)
+        new.submitted = old.submitted
+        new.save()
 
     def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
         if seat.role == SeatRole.EXPERT:

@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from annotation.gold.checks import hold_for_checks, judge_checks
-from annotation.models import Batch, BatchEvent, Item, Seat
+from annotation.models import Batch, BatchEvent, Item, Seat, SeatRole
 from annotation.protocols.base import Protocol
 from annotation.ratings import (
     Pool,
@@ -34,6 +34,9 @@ Kind = BatchEvent.Kind
 
 
 class Panel(Protocol):
+    roles = (SeatRole.RATER,)
+    can_end_early = True
+
     def deal_words(self, batch: Batch) -> None:
         batch.rounds.create(
             number=batch.round, sample=[], sample_size=0, least_alpha=batch.lexicon.least_alpha
@@ -50,6 +53,9 @@ class Panel(Protocol):
 
     def last_dealt(self, item: Item, seat: Seat) -> int | None:
         return seat.batch.round
+
+    def pass_on(self, old: Seat, new: Seat) -> None:
+        """Nothing: a rater may see nobody's answers. Those of the one who left still count."""
 
     def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
         return [{} for _ in items]
