@@ -64,7 +64,7 @@ def start_practice(lexicon: Lexicon, *, by: User) -> Practice:
 
 def _deal(practice: Practice) -> None:
     """Fill the practice up, in place of any words that can no longer be shown."""
-    practice.answers.filter(score=None).delete()
+    practice.answers.filter(gold_score=None).delete()
     done = list(practice.answers.values_list("entry", flat=True))
     gold = _usable(practice.lexicon, practice.user).exclude(entry__in=done)
     free, lacking = list(gold.values_list("entry", "entry__score")), practice.size - len(done)
@@ -90,24 +90,26 @@ def shown_answers(practice: Practice) -> QuerySet[PracticeAnswer]:
 
 
 def next_word(practice: Practice) -> PracticeAnswer | None:
-    return shown_answers(practice).filter(score=None).first()
+    return shown_answers(practice).filter(gold_score=None).first()
 
 
 def marks_of(practice: Practice) -> list[bool]:
     """Whether each answer so far has the right sign."""
-    given = practice.answers.exclude(score=None).values_list("score", "gold_score")
+    given = practice.answers.exclude(gold_score=None).values_list("score", "gold_score")
     return [has_right_sign(score, gold or 0) for score, gold in given]
 
 
 @transaction.atomic
-def answer_practice(lexicon: Lexicon, answer_id: int, score: int, *, by: User) -> PracticeAnswer:
-    """The first answer stands, since its reply shows the right score."""
+def answer_practice(
+    lexicon: Lexicon, answer_id: int, score: int | None, *, by: User
+) -> PracticeAnswer:
+    """The first answer stands, since its reply shows the right score. None is a flag."""
     _take_turns(by)
     practice = lexicon.practices.filter(user=by, answers=answer_id).first()
     word = shown_answers(practice).filter(pk=answer_id).first() if practice else None
     if not (practice and word):
         raise TarazuError(_("That word is no longer in your practice."))
-    if word.score is None:
+    if word.gold_score is None:
         gold = word.entry.gold
         word.score, word.gold_score, word.note = score, word.entry.score, gold.current_note
         word.save()

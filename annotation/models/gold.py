@@ -65,8 +65,8 @@ class PracticeAnswer(models.Model):
 
     practice = models.ForeignKey(Practice, models.CASCADE, related_name="answers")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
-    score = models.SmallIntegerField(choices=Score, null=True)
-    gold_score = models.SmallIntegerField(choices=Score, null=True)
+    score = models.SmallIntegerField(choices=Score, null=True)  # None also for a flag
+    gold_score = models.SmallIntegerField(choices=Score, null=True)  # None until it is answered
     note = models.TextField(blank=True)
 
     class Meta:

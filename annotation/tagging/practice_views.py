@@ -6,17 +6,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation.gold import practice as practising
 from annotation.tagging.views import desk_of
-from lexicon_app.models import Lexicon
+from lexicon_app.models import Lexicon, Score
 from lexicon_app.people.access import SignedInRequest, signed_in
 from lexicon_app.web.forms import number_in, posted
-from tarazu_core.scale import SCALE
 from tarazu_core.statistics.gate import RIGHT_SIGNS, has_right_sign
 from tarazu_core.statistics.odds import matches_needed
 
 
 class AnswerForm(forms.Form):
     word = forms.IntegerField(min_value=1, max_value=10**17)
-    verdict = forms.IntegerField(min_value=SCALE.lowest, max_value=SCALE.highest)
+    verdict = forms.TypedChoiceField(
+        choices=[*Score.choices, ("flag", "")],
+        coerce=lambda value: None if value == "flag" else int(value),
+    )
 
 
 @signed_in
@@ -37,7 +39,7 @@ def practice(request: SignedInRequest, slug: str) -> HttpResponse:
         "needed": matches_needed(practising.PRACTICE_SIZE, RIGHT_SIGNS),
     }
     if latest := lexicon.practices.filter(user=request.user).last():
-        given_so_far = practising.shown_answers(latest).exclude(score=None)
+        given_so_far = practising.shown_answers(latest).exclude(gold_score=None)
         answered = given_so_far.filter(pk=number_in(request.GET, "answered") or 0).first()
         marks = practising.marks_of(latest)
         context |= {

@@ -26,8 +26,10 @@ def test_a_newcomer_practises_with_the_keys_and_then_gets_a_batch(
         page.wait_for_load_state()
         pk = ids[page.locator("#word").inner_text()]
         assert f"Note {pk}." not in page.content()
-        page.keyboard.press(key_for(0 if turn < 3 else gold[pk]))
-        expect(page.locator("#marked")).to_contain_text("not right" if turn < 3 else "Right.")
+        misses = [("x", "a flag counts as a miss"), *[(key_for(0), "not right")] * 2]
+        key, mark = misses[turn] if turn < 3 else (key_for(gold[pk]), "Right.")
+        page.keyboard.press(key)
+        expect(page.locator("#marked")).to_contain_text(mark)
         expect(page.locator("#marked")).to_contain_text(f"Note {pk}.")
     page.get_by_role("link", name="Next").click()
     expect(page.get_by_text("7 of 10 answers had the right sign.")).to_be_visible()
