@@ -19,6 +19,8 @@ from urllib.parse import quote, urlsplit
 from django.conf import settings
 from django.urls import resolve
 
+from annotation.browse.selection import Order, Suggested
+from annotation.browse.states import State
 from annotation.models import Tag
 from benchmarks import lab
 from benchmarks.grown_lab import GrownLab
@@ -31,7 +33,12 @@ from tests.tour import routes, visit
 GOALS_MS = {lab.PAPERS_COUNT: 100, 10 * lab.PAPERS_COUNT: 300}
 SECONDS_A_ROUTE = 4  # after which its other filters and orders are left out
 # No link leads to these, since a form asks for them.
-SELECTIONS = (f"q={quote('خوش')}", "state=untagged", "order=frequent", "order=strongest")
+SELECTIONS = (
+    f"q={quote('خوش')}",
+    *(f"order={order}" for order in Order.values),
+    *(f"state={state}" for state in State.values),
+    *(f"suggestion={kind}" for kind in Suggested.values),
+)
 PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
 
 

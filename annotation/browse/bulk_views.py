@@ -69,7 +69,8 @@ def change_words(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def _words_for(action: str, selection: Selection) -> tuple[list[int], int]:
     """Their ids, and the number of selected words that the action cannot take."""
-    rows = list(selection.in_order().values_list("id", "shown_score")[: MOST_CHANGES + 1])
+    entries: Any = selection.in_order()
+    rows = list(entries.values_list("id", "shown_score")[: MOST_CHANGES + 1])
     if len(rows) > MOST_CHANGES:
         message = _("At most %d words can be changed at once. Narrow the filter.")
         raise TarazuError(message % MOST_CHANGES)
@@ -141,7 +142,7 @@ def corrections(request: SignedInRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"lexicon": lexicon, "form": form, "most": MOST_LISTED}
     if form.is_valid():
         with refusals_on(form):
-            options = form.cleaned_data | {"skip_rejected": True}
+            options: dict[str, Any] = form.cleaned_data | {"skip_rejected": True}
             file = options.pop("file")
             options["scale"] = options["scale"] or scale
             preview = preview_corrections(

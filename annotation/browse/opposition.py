@@ -5,6 +5,7 @@ own rule chooses among them.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Count, Exists, ExpressionWrapper, F, IntegerField, OuterRef, Q, Value
 from django.db.models.functions import Coalesce
@@ -49,7 +50,8 @@ def their_scores(
     return {pk: score for pk, _ours, score in found}
 
 
-def _scored(other: Lexicon, viewer: User) -> EntryQuerySet:
+def _scored(other: Lexicon, viewer: User) -> Any:
+    """Its entries, with `whole`: the score, or else the suggestion."""
     entries = visible_entries(viewer, other)
     return entries.with_suggestion(hint="folded").annotate(whole=Coalesce("score", "hint"))
 

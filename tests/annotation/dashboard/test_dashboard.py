@@ -11,6 +11,7 @@ from annotation.batches.making import make_batches
 from annotation.dashboard.counts import overruled_suggestions
 from annotation.pace import words_per_hour
 from annotation.releases.services import make_release
+from annotation.rulings.services import rule_on
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from lexicon_app.people.services import add_person
@@ -26,18 +27,18 @@ def test_an_empty_lexicon_says_the_next_step(dashboard):
     assert "has no words yet" in dashboard().text
 
 
-def test_every_word_is_counted_in_one_state(lexicon, linguist, expert, dashboard):
+def test_every_word_is_counted_in_one_state(lexicon, linguist, expert, supervisor, dashboard):
     alone = one_batch(lexicon, linguist, None, 10)
     flagged = alone.items.first().entry_id
     finish(alone, linguist, lambda pk: "not-a-word" if pk == flagged else 2)
     one_batch(lexicon, linguist, expert, 5, pos="verb")
-    add_words(lexicon, 3, pos="")
+    rule_on(add_words(lexicon, 4, pos="")[0], None, by=supervisor)
     context = dashboard().context
     assert {pos: (total, [n for _, n in cells]) for pos, _, total, cells in context["by_pos"]} == {
-        "noun": (10, [9, 0, 1, 0]),
-        "verb": (5, [0, 5, 0, 0]),
-        "none": (3, [0, 0, 0, 3]),
-        "": (18, [9, 5, 1, 3]),
+        "noun": (10, [9, 0, 1, 0, 0]),
+        "verb": (5, [0, 5, 0, 0, 0]),
+        "none": (4, [0, 0, 0, 3, 1]),
+        "": (19, [9, 5, 1, 3, 1]),
     }
     assert [tally.part for _, tally, _ in context["scores"]] == [0, 0, 0, 0, 9]
     assert context["rulings"] == 1
@@ -81,6 +82,7 @@ def test_words_per_hour_leave_out_breaks_and_uploads():
 
 def test_no_page_of_the_desk_asks_more_as_the_data_grows(lexicon, expert, supervisor, client_of):
     client = client_of(supervisor)
+    add_words(lexicon, 60)  # Words asks twice more when it cannot fill its page
 
     def queries(size):
         for number in range(size):
