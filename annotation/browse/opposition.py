@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, ExpressionWrapper, F, IntegerField, 
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 
-from annotation.blindness import visible_entries
+from annotation.blindness import has_hidden_entries, visible_entries
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
 
@@ -20,7 +20,8 @@ def opposed(
     entries: EntryQuerySet, lexicon: Lexicon, other: Lexicon, viewer: User
 ) -> EntryQuerySet:
     """Those of the entries whose score, or else suggestion, has the other sign."""
-    entries = entries.with_suggestion(own="folded").annotate(ours=Coalesce("score", "own"))
+    entries = entries.exclude(score=0).with_suggestion(own="folded")
+    entries = entries.annotate(ours=Coalesce("score", "own"))
     theirs = _scored(other, viewer).filter(_fits("pos"), _fits("sense"))
     theirs = theirs.filter(key=OuterRef("key"))
     product = ExpressionWrapper(F("whole") * OuterRef("ours"), IntegerField())
@@ -52,7 +53,7 @@ def their_scores(
 
 def _scored(other: Lexicon, viewer: User) -> Any:
     """Its entries, with `whole`: the score, or else the suggestion."""
-    entries = visible_entries(viewer, other)
+    entries = visible_entries(viewer if has_hidden_entries(viewer, other) else None, other)
     return entries.with_suggestion(hint="folded").annotate(whole=Coalesce("score", "hint"))
 
 
