@@ -21,7 +21,7 @@ from annotation.panels import views as panels
 from annotation.people import views as people
 from annotation.releases import views as releases
 from annotation.reports import views as reports
-from annotation.rulings import views as rulings
+from annotation.review import views as review
 from annotation.tagging import api as tagging_api
 from annotation.tagging import practice_views as practice
 from annotation.tagging import views as tagging
@@ -70,12 +70,14 @@ urlpatterns = [
     path("batches/<int:batch_id>/take-back/", tagging.take_back, name="take-back"),
     path("batches/<int:batch_id>/offline/", offline.offline, name="offline"),
     path("batches/<int:batch_id>/sheet/", offline.sheet, name="sheet"),
-    path("lexicons/<slug:slug>/rulings/", rulings.queue, name="rulings"),
-    path("lexicons/<slug:slug>/rulings/names/", rulings.hide_names, name="hide-names"),
-    path("lexicons/<slug:slug>/rulings/<int:item_id>/", rulings.ruling, name="ruling"),
+    path("lexicons/<slug:slug>/review/", review.review, name="review"),
+    path("lexicons/<slug:slug>/review/count/", review.count, name="review-count"),
+    path("lexicons/<slug:slug>/review/names/", review.hide_names, name="hide-names"),
+    path("lexicons/<slug:slug>/rulings/", review.by_reason, name="rulings"),
+    path("lexicons/<slug:slug>/rulings/<int:item_id>/", review.word_of_batch, name="ruling"),
     path("batches/<int:batch_id>/rounds/<int:number>/", reports.report, name="round-report"),
     path("batches/<int:batch_id>/rounds/<int:number>/csv/", reports.report_csv, name="round-csv"),
-    path("lexicons/<slug:slug>/checks/", checks.checks, name="checks"),
+    path("lexicons/<slug:slug>/checks/", review.by_reason, {"reason": "checks"}, "checks"),
     path("batches/<int:batch_id>/hints/", checks.batch_hints, name="batch-hints"),
     path("lexicons/<slug:slug>/words/", browse.entries, name="entries"),
     path("lexicons/<slug:slug>/words/count/", browse.count, name="count-entries"),

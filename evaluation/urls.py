@@ -8,7 +8,7 @@ from evaluation.impact import views as impact
 from evaluation.learned import api as learned_api
 from evaluation.learned import views as learned
 from evaluation.opinions import api as opinions_api
-from evaluation.opinions import views as opinions
+from evaluation.opinions import reviewing as opinions
 from evaluation.publishing import api as publishing_api
 from evaluation.publishing import views as publishing
 from evaluation.runs import api as runs_api

@@ -30,6 +30,18 @@ def quick_filter(model: type[M], *, locked: bool = False, **conditions: Any) -> 
     return list(model._base_manager.raw(sql, parameters))
 
 
+def quick_values(model: type[M], columns: Sequence[str], ids: Sequence[int]) -> list[Any]:
+    """These columns of the rows with these ids, as the database gives them, in no order."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quote = database.ops.quote_name
+    select = f"SELECT {', '.join(map(quote, columns))} FROM {quote(model._meta.db_table)}"
+    if not ids:
+        return []
+    with database.cursor() as cursor:
+        cursor.execute(f"{select} WHERE id IN ({','.join(str(int(pk)) for pk in ids)})")
+        return list(cursor.fetchall())
+
+
 def quick_update(model: type[M], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Each row has the columns' new values as the database takes them, and then its id."""
     database = connections[DEFAULT_DB_ALIAS]

@@ -1,4 +1,4 @@
-"""What a worker clears away when it has nothing else to do."""
+"""What a worker clears away, or prepares, when it has nothing else to do."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from annotation.checks.relations import store_relations
 from evaluation.corpora.models import CORPORA
 from intake.imports.drafts import IMPORTS
 from lexicon_app.files.services import clear_old_files
@@ -27,3 +28,4 @@ def tidy_up() -> None:
     DBTaskResult.objects.filter(started_at__lt=timezone.now() - _A_DAY).delete()
     for folder in (settings.DATA_DIR, settings.DATA_DIR / "backups"):
         clear_dead_drafts(folder)
+    store_relations()

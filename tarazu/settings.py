@@ -102,6 +102,13 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 # The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
+# Why words come to Review, in the order of its queue.
+REVIEW_REASONS = [
+    "annotation.review.answers.REASONS",
+    "annotation.review.checks.REASONS",
+    "evaluation.opinions.reviewing.REASONS",
+]
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

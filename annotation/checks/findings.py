@@ -1,24 +1,22 @@
-"""A lexicon's related words, and the checks applied to the scores that the viewer may see."""
+"""The guideline checks, applied to the scores that the viewer may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.blindness import visible_entries, visible_tags
-from annotation.models import Batch, Item, Seat, SeatRole
+from annotation.blindness import hidden_among, visible_tags
+from annotation.checks.relations import Relations, relations_in
+from annotation.models import OPEN, Batch, Seat, SeatRole
 from annotation.tagging.work import own_items
-from lexicon_app.bulk import chunks
-from lexicon_app.guidelines.services import guidelines_of
-from lexicon_app.models import Lexicon, Score, User
-from tarazu_core.checks import checks_for
-from tarazu_core.checks.base import Check, Related, Vocabulary, Word
+from lexicon_app.bulk import MOST_PARAMETERS
+from lexicon_app.models import Entry, Lexicon, Score, User
+from lexicon_app.quick import quick_values
+from tarazu_core.checks.base import Check, Related, Word
 
 Scores = dict[int, int | None]
-Relations = dict[Check, list[Related]]
 # Each check's name in the report, and what it tells a linguist.
 WORDING = {
     "degree": (
@@ -40,47 +38,16 @@ WORDING = {
 }
 
 
-def relations_in(lexicon: Lexicon) -> Relations:
-    """The pairs of each check, except the checks whose guideline has been removed."""
-    version = Lexicon.objects.values_list("created_at", "entries_version").get(pk=lexicon.pk)
-    in_force = {None, *(rule["number"] for rule in guidelines_of(lexicon))}
-    found = _all_relations(lexicon, version)
-    return {check: pairs for check, pairs in found.items() if check.guideline in in_force}
-
-
-@lru_cache(maxsize=3)
-def _all_relations(lexicon: Lexicon, version: object) -> Relations:
-    # An entry for one sense of a word says nothing about the word's other forms.
-    words = map(Word._make, lexicon.entries.filter(sense="").values_list(*Word._fields))
-    vocabulary = Vocabulary(sorted(words))
-    return {check: sorted(check.find(vocabulary)) for check in checks_for(lexicon.language)}
-
-
-def visible_scores(
-    lexicon: Lexicon, viewer: User, entry_ids: Iterable[int] | None = None
-) -> Scores:
+def visible_scores(viewer: User, entry_ids: Iterable[int]) -> Scores:
     """Each entry's score: the linguist's latest in an open batch, or else the accepted one."""
-    if entry_ids is None:
-        parts = [
-            (
-                visible_entries(viewer, lexicon),
-                Item.objects.filter(batch__in=lexicon.batches.open()),
-            )
-        ]
-    else:
-        parts = [
-            (
-                visible_entries(viewer).filter(pk__in=some),
-                Item.objects.filter(entry__in=some, is_open=True),
-            )
-            for some in chunks(list(entry_ids))
-        ]
-    scores: Scores = {}
-    for entries, items in parts:
-        scores.update(entries.exclude(score=None).values_list("id", "score"))
-        seats = Seat.objects.filter(batch__in=items.values("batch"), role=SeatRole.LINGUIST)
-        tags = visible_tags(viewer).filter(current_in__in=seats, entry__in=items.values("entry"))
-        scores.update(tags.values_list("entry_id", "score"))
+    wanted = set(entry_ids)
+    shown = sorted(wanted - hidden_among(viewer, wanted))
+    scores: Scores = dict(quick_values(Entry, ["id", "score"], shown))
+    seats = Seat.objects.filter(batch__state__in=OPEN, role=SeatRole.LINGUIST)
+    tags = visible_tags(viewer).filter(current_in__in=seats)
+    if len(wanted) < MOST_PARAMETERS:
+        tags = tags.filter(entry__in=wanted)
+    scores.update(row for row in tags.values_list("entry_id", "score") if row[0] in wanted)
     return scores
 
 
@@ -89,15 +56,14 @@ def relations_and_scores(
 ) -> tuple[Relations, Scores]:
     """What the report compares: the whole lexicon, or the pairs that touch one batch."""
     relations = relations_in(lexicon)
-    if batch is None:
-        return relations, visible_scores(lexicon, viewer)
-    members = set(batch.items.values_list("entry_id", flat=True))
-    relations = {
-        check: [(a, b) for a, b in pairs if a.id in members or b.id in members]
-        for check, pairs in relations.items()
-    }
+    if batch:
+        members = set(batch.items.values_list("entry_id", flat=True))
+        relations = {
+            check: [(a, b) for a, b in pairs if a.id in members or b.id in members]
+            for check, pairs in relations.items()
+        }
     involved = {word.id for pairs in relations.values() for pair in pairs for word in pair}
-    return relations, visible_scores(lexicon, viewer, involved)
+    return relations, visible_scores(viewer, involved)
 
 
 def clashing(check: Check, pairs: list[Related], scores: Scores) -> list[Related]:
@@ -114,7 +80,7 @@ def hints_for(batch: Batch, viewer: User) -> dict[int, list[dict[str, Any]]]:
     found = list(_involving(own, batch.lexicon))
     # A rater sees no score, not even a related word's. The screen knows their own answers.
     scored = set() if batch.is_panel else {related.id for _, _, related, _ in found}
-    scores = visible_scores(batch.lexicon, viewer, scored)
+    scores = visible_scores(viewer, scored)
     hints = defaultdict(list)
     for check, word, related, clashes in found:
         hints[word.id].append(

@@ -19,6 +19,7 @@ from annotation.models.batches import (
 from annotation.models.gold import GoldWord, Practice, PracticeAnswer
 from annotation.models.history import EntryChange, Ruling, ScoreChange, SetAside
 from annotation.models.releases import Release, ReleaseContent
+from annotation.models.review import Dismissal, RelatedWords
 
 __all__ = [
     "AT_WORK",
@@ -29,6 +30,7 @@ __all__ = [
     "Batch",
     "BatchEvent",
     "Credit",
+    "Dismissal",
     "DraftComment",
     "EntryChange",
     "Flag",
@@ -36,6 +38,7 @@ __all__ = [
     "Item",
     "Practice",
     "PracticeAnswer",
+    "RelatedWords",
     "Release",
     "ReleaseContent",
     "Round",

@@ -1,9 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models import LONGEST_COMMENT
 from lexicon_app.lexicons.models import LONGEST_SPELLING
-from lexicon_app.models import PartOfSpeech, Score
+from lexicon_app.models import PartOfSpeech
 
 
 class WordForm(forms.Form):
@@ -21,15 +20,3 @@ class SeenWordForm(WordForm):
 
 
 NO_SCORE, RETIRE = "none", "retire"
-
-
-class RulingForm(SeenWordForm):
-    verdict = forms.ChoiceField(choices=[*Score.choices, (NO_SCORE, ""), (RETIRE, "")])
-    after = forms.IntegerField(widget=forms.HiddenInput)
-    comment = forms.CharField(
-        label=_("Comment for the linguist"),
-        required=False,
-        max_length=LONGEST_COMMENT,
-        widget=forms.Textarea(attrs={"rows": 1, "dir": "auto", "data-key": "KeyC"}),
-    )
-    seen_retired = forms.BooleanField(widget=forms.HiddenInput, required=False)

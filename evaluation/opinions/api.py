@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -5,10 +7,12 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 
+from evaluation.opinions.asking import against_suggestions, second_opinions, with_entries
 from evaluation.opinions.sources import SUGGESTIONS, choose, sources_for
 from lexicon_app.models import Lexicon
 from lexicon_app.people.access import Rule, SignedInCall
 from lexicon_app.web.api import Pages
+from tarazu_core.scoring.contradictions import Doubt
 
 
 class OpinionSerializer(serializers.Serializer):
@@ -42,11 +46,14 @@ class OpinionsView(GenericAPIView):
         responses=OpinionSerializer(many=True),
     )
     def get(self, request: SignedInCall, slug: str) -> Response:
-        from evaluation.opinions.asking import second_opinions, with_entries
-
         lexicon = get_object_or_404(Lexicon, slug=slug)
         source = choose(sources_for(lexicon), request.query_params.get("against", SUGGESTIONS))
-        page = self.paginate_queryset(second_opinions(lexicon, source, request.user)) or []
+        ranked: Any = (
+            against_suggestions(lexicon, request.user)
+            if source.code == SUGGESTIONS
+            else second_opinions(lexicon, source, request.user)
+        )
+        page = [Doubt(*row) for row in self.paginate_queryset(ranked) or ()]
         return self.get_paginated_response(
-            OpinionSerializer(with_entries(list(page), request.user), many=True).data
+            OpinionSerializer(with_entries(page, request.user), many=True).data
         )

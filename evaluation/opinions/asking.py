@@ -1,30 +1,34 @@
 """Holding a lexicon's accepted scores against one source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import starmap
 from typing import Any
 
-import numpy as np
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs
 
 from annotation.blindness import visible_entries
 from annotation.models import Item
-from annotation.score_columns import scores_beside, scores_of
 from evaluation.corpora.models import Corpus
-from evaluation.opinions.sources import MEANING, Source
-from evaluation.runs.services import trial_of
+from evaluation.opinions.sources import MEANING, SUGGESTIONS, Source
 from intake.meaning.held_out import held_out as estimated_without
-from lexicon_app.models import Lexicon, User
+from lexicon_app.lexicons.models import suggestion_that_counts
+from lexicon_app.models import Entry, Lexicon, Suggestion, User
 from tarazu_core.labels import NEUTRAL
-from tarazu_core.scoring.doubts import Doubt, by_corpus, worst_first
+from tarazu_core.scoring.contradictions import WIDE_GAP, Doubt, worst_first
 from tarazu_core.scoring.options import SUM, Options
-from tarazu_core.scoring.sampling import held_out
 
 _OURS = Options(method=SUM, scores="accepted", negation=True, once=True)
 
 
-def second_opinions(lexicon: Lexicon, source: Source, viewer: User) -> list[Doubt]:
+def second_opinions(
+    lexicon: Lexicon,
+    source: Source,
+    viewer: User,
+    *,
+    most: int | None = None,
+    without: Collection[int] = (),
+) -> list[Doubt]:
     """Entries in an open batch are left out: they are being reviewed, perhaps by the viewer."""
     if source.corpus:
         doubts = _ask_corpus(lexicon, source.corpus, viewer)
@@ -33,10 +37,10 @@ def second_opinions(lexicon: Lexicon, source: Source, viewer: User) -> list[Doub
     elif source.code == MEANING:
         doubts = _ask_meaning(lexicon, viewer)
     else:
-        doubts = _ask_suggestions(lexicon, viewer)
-    in_batches = Item.objects.filter(batch__in=lexicon.batches.open()).order_by()
-    busy = set(in_batches.values_list("entry_id", flat=True))
-    return worst_first(doubt for doubt in doubts if doubt.entry_id not in busy)
+        rows = against_suggestions(lexicon, viewer)
+        doubts = starmap(Doubt, rows[: most + len(without)] if most else rows)
+    left_out = {*without, *(() if source.code == SUGGESTIONS else _in_batches(lexicon))}
+    return worst_first(doubt for doubt in doubts if doubt.entry_id not in left_out)[:most]
 
 
 def with_entries(doubts: Sequence[Doubt], viewer: User) -> list[dict[str, Any]]:
@@ -45,6 +49,13 @@ def with_entries(doubts: Sequence[Doubt], viewer: User) -> list[dict[str, Any]]:
 
 
 def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User) -> Iterable[Doubt]:
+    import numpy as np
+
+    from annotation.score_columns import scores_of
+    from evaluation.runs.services import trial_of
+    from tarazu_core.scoring.doubts import by_corpus
+    from tarazu_core.scoring.sampling import held_out
+
     trial = trial_of(lexicon, corpus, _OURS, sample=None, seed=0)
     record = trial.on(scores_of(visible_entries(viewer, lexicon), _OURS))
     # The held-out texts choose no word, so that a later run can show whether the review helped.
@@ -53,16 +64,34 @@ def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User) -> Iterable[Doub
 
 
 def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Doubt]:
+    from annotation.score_columns import scores_beside
+
     pairs = scores_beside(lexicon, other, viewer, scores="accepted")
     return (Doubt(pk, int(ours), theirs) for pk, ours, theirs in pairs)
 
 
 def _ask_meaning(lexicon: Lexicon, viewer: User) -> Iterable[Doubt]:
     rows = estimated_without(lexicon, viewer)
-    return (Doubt(pk, score, round(estimate, 1)) for pk, score, estimate in rows)
+    # Rounding takes longer than the rest, and a near estimate of the same sign contradicts nothing.
+    far = (row for row in rows if row.score * row.estimate < 0 or abs(row.score - row.estimate) > 1)
+    return (Doubt(pk, score, round(estimate, 1)) for pk, score, estimate in far)
 
 
-def _ask_suggestions(lexicon: Lexicon, viewer: User) -> Iterable[Doubt]:
-    entries = visible_entries(viewer, lexicon).exclude(score=None).with_suggestion(hint="folded")
-    differing = entries.alias(gap=Abs(F("score") - F("hint"))).filter(gap__gt=0)
-    return starmap(Doubt, differing.values_list("id", "score", "hint"))
+def against_suggestions(lexicon: Lexicon, viewer: User) -> QuerySet[Entry, tuple[int, int, int]]:
+    """The rows of `Doubt` for this source. The database ranks them, as they can be very many."""
+    suggesting = Exists(Suggestion.objects.filter(source=OuterRef("pk")))
+    best = lexicon.imports.published().filter(suggesting).order_by("-rank", "-id").first()
+    entries = visible_entries(viewer, lexicon).annotate(
+        hint=F("suggestions__folded"),
+        hinted_by=F("suggestions__source"),
+        gap=Abs(F("score") - F("hint")),
+    )
+    # The best source's suggestion always counts, which spares most rows the subquery.
+    counts = Q(hinted_by=best and best.pk) | Q(hinted_by=suggestion_that_counts("source"))
+    doubted = entries.filter(gap__gte=WIDE_GAP).filter(counts).exclude(pk__in=_in_batches(lexicon))
+    return doubted.order_by("-gap", "id").values_list("id", "score", "hint")
+
+
+def _in_batches(lexicon: Lexicon) -> QuerySet[Item, int]:
+    items = Item.objects.filter(batch__in=lexicon.batches.open())
+    return items.order_by().values_list("entry_id", flat=True)

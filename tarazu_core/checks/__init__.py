@@ -5,6 +5,7 @@ from operator import ne
 from tarazu_core.checks import common, urdu
 from tarazu_core.checks.base import Check, opposite, same_sign, weaker_or_opposite
 
+RULES_VERSION = 1  # raise it when a check finds other pairs, since the pairs are stored
 _ANY_LANGUAGE = (
     Check("variant", None, common.same_key, ne),
     Check("other-class", None, common.other_classes, None),

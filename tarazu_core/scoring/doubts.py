@@ -1,48 +1,19 @@
-"""When evidence contradicts a score, and how badly."""
+"""What another lexicon, or a corpus, says of a lexicon's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.languages import Language
+from tarazu_core.scoring.contradictions import Doubt
 from tarazu_core.scoring.lookup import Listing, Lookup, Scored, form_of
 from tarazu_core.scoring.matching import Matches
 from tarazu_core.text.analysis import Floats, Ints
 
-_WIDE_GAP = 2
 # Thousands of words are tested at once, so the interval is 99% and not the usual 95%.
 _Z = 2.576
-
-
-class Doubt(NamedTuple):
-    entry_id: int
-    score: int
-    opinion: float  # on −2..+2
-    positive_texts: int | None = None
-    negative_texts: int | None = None
-
-    @property
-    def gap(self) -> float:
-        return abs(self.score - self.opinion)
-
-    @property
-    def is_contradiction(self) -> bool:
-        return self.score * self.opinion < 0 or self.gap >= _WIDE_GAP
-
-
-def worst_first(doubts: Iterable[Doubt]) -> list[Doubt]:
-    """Only the contradictions. Of equal gaps, the one that more texts bear out comes first."""
-    return sorted(
-        (doubt for doubt in doubts if doubt.is_contradiction),
-        key=lambda doubt: (
-            -doubt.gap,
-            -(doubt.positive_texts or 0) - (doubt.negative_texts or 0),
-            doubt.entry_id,
-        ),
-    )
 
 
 def scores_for(words: Listing, lexicon: Scored, language: Language) -> Iterator[float | None]:

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
-from annotation.checks.findings import relations_in
+from annotation.checks.relations import relations_in, store_relations
 from annotation.rulings.corrections import add_entry, correct_entry, set_retired
 from intake.imports.store import store_import
 from lexicon_app.guidelines.services import change_guideline
@@ -33,8 +33,8 @@ def hints(client_of):
 @pytest.fixture
 def findings(client_of, lexicon, supervisor):
     def ask(**query):
-        page = client_of(supervisor).get(reverse("checks", args=[lexicon.slug]), query)
-        return {check.id: count for check, _, count in page.context["checks"] if count}
+        page = client_of(supervisor).get(reverse("checks", args=[lexicon.slug]), query, follow=True)
+        return {check: count for check, _, count in page.context["tools"]["checks"] if count}
 
     return ask
 
@@ -101,8 +101,8 @@ def test_a_check_ends_with_its_guideline_or_its_word(
 def test_the_findings_can_go_to_a_new_batch(lexicon, words, linguist, supervisor, client_of):
     finish(batch_of(lexicon, words, linguist), linguist, lambda pk: 2 if pk == words[0] else 1)
     url = reverse("checks", args=[lexicon.slug])
-    form = client_of(supervisor).get(url, {"check": "plural", "send": 1}).context["form"]
-    assert form.initial["entries"] == f"{words[1]},{words[0]}"
+    page = client_of(supervisor).get(url, {"check": "plural", "send": 1}, follow=True)
+    assert page.context["form"].initial["entries"] == f"{words[1]},{words[0]}"
 
 
 def test_the_pairs_follow_each_kind_of_change_to_the_words(lexicon, words, supervisor):
@@ -119,3 +119,18 @@ def test_the_pairs_follow_each_kind_of_change_to_the_words(lexicon, words, super
     store_import(lexicon, [Candidate("کتابیں", "noun")], by=None, name="more", kind="file")
     set_retired(bad, True, by=supervisor)
     assert pairs() == {"کتابیں کتاب"}
+
+
+def test_the_worker_stores_a_large_lexicons_pairs_until_its_words_change(
+    lexicon, words, monkeypatch
+):
+    monkeypatch.setattr("annotation.checks.relations.MOST_FOUND_AT_ONCE", 2)
+    store_relations()
+    with monkeypatch.context() as patch:
+        patch.delattr("annotation.checks.relations.Vocabulary")
+        stored = relations_in(lexicon)
+    lexicon.entries_changed()
+    assert relations_in(lexicon) == stored
+    assert sum(map(len, stored.values())) == 2
+    add_entry(lexicon, "حضرت", "noun", by=None)
+    assert sum(map(len, relations_in(lexicon).values())) == 3

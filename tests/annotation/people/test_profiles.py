@@ -59,9 +59,9 @@ def test_setting_aside_recomputes_spares_rulings_and_can_be_undone(lexicon, supe
     with pytest.raises(TarazuError, match="set aside"):
         one_panel(lexicon, [*honest, odd], ids=[plain])
 
-    ruling_page = client.get("/lexicons/urdu/rulings/").url
+    ruling_page = "/lexicons/urdu/review/"
     assert "rater0" in client.get(ruling_page).text
-    client.post("/lexicons/urdu/rulings/names/", {"hide": ""})
+    client.post("/lexicons/urdu/review/names/", {"hide": ""})
     assert "rater0" not in client.get(ruling_page).text
 
     client.post(url, {"aside": False})

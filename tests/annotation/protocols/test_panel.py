@@ -24,6 +24,7 @@ from tarazu_core.errors import TarazuError
 from tarazu_core.scoring.options import Options
 from tests.files import bring, upload
 from tests.lab import add_raters, add_words, finish, one_panel, own_ids, truth
+from tests.review import Reviewer
 from tests.tour import addresses, furnish
 
 
@@ -83,6 +84,18 @@ def test_a_panels_means_become_scores_and_reach_every_outlet(
     first = api_of(supervisor).get("/api/v1/lexicons/urdu/entries/").json()["results"][0]
     assert (first["mean"], first["ratings"]) == (0.5, 4)
     assert "+0.5" in client.get(f"/words/{up}/").text
+
+
+def test_a_divided_word_that_is_kept_leaves_review_with_its_mean(
+    lexicon, raters, supervisor, client_of
+):
+    batch = one_panel(lexicon, raters[:3])
+    wide = own_ids(batch, raters[0])[0]
+    rate(batch, raters[:3], {wide: (-2, 1, 2)})
+    before, reviewer = figures(wide), Reviewer(client_of(supervisor)).open()
+    assert sorted(tag.score for tag in reviewer.page.context["tags"]) == [-2, 1, 2]
+    assert reviewer.decide("keep").entry is None
+    assert figures(wide) == before and not divided_words(lexicon, supervisor)
 
 
 def test_divided_words_go_to_more_raters_or_are_ruled(lexicon, raters, supervisor, client_of):

@@ -1,45 +1,12 @@
 import pytest
-from playwright.sync_api import expect
 
 from annotation.batches.making import make_batches
-from annotation.rulings.corrections import add_entry, correct_entry, set_retired
+from annotation.rulings.corrections import add_entry, correct_entry
 from annotation.rulings.services import awaiting_ruling, rule_on
 from annotation.tagging.saving import NewTag, save_tags
-from annotation.tagging.submitting import submit
 from lexicon_app.models import Entry
 from tarazu_core.errors import Conflict, TarazuError
 from tests.lab import finish, one_batch, own_ids, play_round, truth, wrong
-
-
-def test_the_queue_is_worked_from_the_keyboard(lexicon, linguist, supervisor, page_of):
-    batch = one_batch(lexicon, linguist, None, 3)
-    misspelt, junk, hard = own_ids(batch, linguist)
-    flags = [
-        NewTag(misspelt, flag="not-a-word", proposed_spelling="دوست", proposed_pos="adjective"),
-        NewTag(junk, flag="not-a-word"),
-        NewTag(hard, flag="cannot-judge"),
-    ]
-    save_tags(batch.pk, flags, by=linguist)
-    submit(batch, by=linguist)
-    page = page_of(supervisor)
-    page.goto("/lexicons/urdu/rulings/")
-    page.keyboard.press("p")
-    page.keyboard.press("c")
-    page.keyboard.type("as a friend\n")
-    for key in ("g", "r", "Space", "-", "1"):
-        if key == "-":
-            page.keyboard.press(key)
-            continue
-        with page.expect_navigation():
-            page.keyboard.press(key)
-    expect(page.get_by_text("Nothing waits")).to_be_visible()
-    assert list(lexicon.entries.order_by("id").values_list("id", "pos", "score", "origin")) == [
-        (misspelt, "adjective", 2, "ruling"),
-        (hard, "noun", -1, "ruling"),
-    ]
-    home = page_of(linguist)
-    home.goto("/")
-    expect(home.locator("li", has_text="دوست")).to_contain_text("as a friend")
 
 
 def test_a_second_supervisor_cannot_overwrite_a_ruling_unseen(lexicon, linguist, supervisor):
@@ -81,34 +48,3 @@ def test_a_correction_neither_duplicates_an_entry_nor_overwrites_another(lexicon
     with pytest.raises(Conflict):
         correct_entry(entry, "کتب", "verb", by=supervisor)
     assert Entry.objects.values_list("spelling", "key").get(pk=entry.pk) == ("کُتب", "کتب")
-
-
-@pytest.fixture
-def open_ruling(lexicon, linguist, supervisor, client_of):
-    """Opens a flagged word's page, and gives a way to send that page's form later."""
-    finish(one_batch(lexicon, linguist, None, 1), linguist, lambda pk: "cannot-judge")
-    client = client_of(supervisor)
-    url = client.get("/lexicons/urdu/rulings/").url
-
-    def look():
-        shown = client.get(url).context["form"].initial
-        return lambda verdict: client.post(url, shown | {"verdict": verdict})
-
-    return look
-
-
-def test_a_ruling_brings_back_a_retired_word_only_knowingly(lexicon, supervisor, open_ruling):
-    send = open_ruling()
-    set_retired(lexicon.entries.get(), True, by=supervisor)
-    assert "Somebody else has just" in send(1).text
-    assert not lexicon.entries.exists()
-    open_ruling()(1)
-    assert lexicon.entries.get().score == 1
-
-
-def test_a_ruling_from_an_old_batch_does_not_overwrite_a_later_one(lexicon, linguist, open_ruling):
-    send, ids = open_ruling(), [lexicon.entries.get().pk]
-    (again,) = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
-    finish(again, linguist, lambda pk: 2)
-    assert "later batch" in send(-1).text
-    assert lexicon.entries.get().score == 2

@@ -23,7 +23,7 @@ def run(lexicon, entries, settings, tmp_path, monkeypatch):
     [
         SIDE_BY_SIDE,
         f"{SIDE_BY_SIDE}words/?q=a",
-        "/lexicons/urdu/opinions/?against=corpus:chat",
+        "/lexicons/urdu/review/?reason=opinions&against=corpus:chat",
         "/runs/{}/texts/1/",
         "/runs/{}/impact/",
     ],

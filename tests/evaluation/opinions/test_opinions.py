@@ -7,6 +7,7 @@ from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate
 from tests.evaluation.samples import corpus_of
+from tests.review import Reviewer
 
 OURS = {"sick": -2, "good": 2, "plain": 1, "cheap": 0, "dull": -1}
 
@@ -90,14 +91,31 @@ def test_one_click_batches_the_worst_words_which_keep_their_scores(
     ours, theirs, client_of, supervisor, linguist
 ):
     client, url = client_of(supervisor), "/lexicons/ours/opinions/?against=lexicon:theirs"
-    assert "2 scores are in doubt" in client.get(url).text
+    assert Reviewer(client).go(url).counts() == {"opinions": 2}
 
     sent = client.post(url, {"top": 1, "linguist": linguist.pk})
 
     batch = ours.batches.get()
     assert sent.url == batch.get_absolute_url()
     assert list(batch.items.values_list("entry__key", "entry__score")) == [("sick", -2)]
-    assert "One score is in doubt" in client.get(url).text
+    assert Reviewer(client).go(url).counts() == {"opinions": 1}
+
+
+def test_a_doubt_that_is_kept_or_ruled_is_raised_by_no_source_again(
+    ours, theirs, client_of, supervisor
+):
+    add(ours, {"sick": 2, "good": 0, "plain": -2}, accept=False, pos="adjective")
+    reviewer = Reviewer(client_of(supervisor), "ours").open(reason="opinions")
+    listed = reviewer.client.get(f"{reviewer.url}?reason=opinions&download=second-opinions.csv")
+    assert len(listed.getvalue().splitlines()) == 4
+    assert reviewer.open(reason="opinions", against="lexicon:theirs").entry.key == "sick"
+    assert reviewer.decide("keep").entry.key == "plain"
+    assert reviewer.decide(2).entry is None
+    assert (reviewer.open(reason="opinions").counts(), reviewer.entry.key) == (
+        {"opinions": 1},
+        "good",
+    )
+    assert ours.entries.values_list("score", "origin").get(key="sick") == (-2, "imported")
 
 
 def test_a_batch_chosen_on_a_corpus_is_recorded_so_that_later_runs_say_so(

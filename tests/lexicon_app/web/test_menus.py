@@ -18,7 +18,7 @@ def test_every_page_of_a_lexicon_marks_one_of_six_tabs(
         if is_ours and (menu := re.search('"This lexicon">(.*?)</nav>', get(url), re.DOTALL)):
             assert re.findall(r">(\w+)</a>", menu[1]) == TABS
             (marked[url],) = re.findall(r'"page">(\w+)', menu[1])
-    assert set(marked.values()) >= set(TABS) - {"Review"}
+    assert set(marked.values()) == set(TABS)
     assert marked["/lexicons/urdu/import/"] == "Words"
     assert marked["/lexicons/urdu/guidelines/"] == "Settings"
 
