@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.blindness import visible_entries, visible_items
 from annotation.models import Batch, Item, Ruling
-from annotation.rulings.corrections import check_not_merged, correct_entry, set_retired
+from annotation.rulings.corrections import check_not_merged
 from annotation.scores import Scored, set_scores
 from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Lexicon, User
@@ -138,30 +138,3 @@ def _store_rulings(
     for batch, scored in counting.items():
         set_scores(scored, batch)
     return list(rulings.values())
-
-
-@transaction.atomic
-def settle(
-    item: Item,
-    score: int | None,
-    *,
-    spelling: str,
-    pos: str,
-    retired: bool,
-    comment: str,
-    after: int,
-    by: User,
-) -> None:
-    """Rule on a word of the queue, and correct, retire or restore it in the same step.
-
-    `item.entry` holds the spelling, part of speech and retirement that the supervisor saw.
-    """
-    seen = item.entry
-    Batch.objects.locked(item.batch_id)  # batch, lexicon, entry: the order in which all others lock
-    if not Entry.objects.filter(pk=seen.pk, retired=seen.retired).exists():
-        raise Conflict(_("Somebody else has just ruled on this word. Check it and try again."))
-    if (spelling, pos) != (seen.spelling, seen.pos):
-        correct_entry(seen, spelling, pos, by=by, reason=comment)
-    if retired != seen.retired:
-        set_retired(seen, retired, by=by, reason=comment)
-    rule_on(seen, score, by=by, comment=comment, batch=item.batch, after=after)
