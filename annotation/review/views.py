@@ -56,6 +56,8 @@ def review(request: SignedInRequest, slug: str) -> HttpResponse:
         return detour
 
     keys = queue.waiting()
+    if key in keys:
+        skipped = keys.index(key)
     skipped = skipped if skipped < len(keys) else 0
     key = key or (keys[skipped] if keys else None)
     context = {
@@ -69,11 +71,9 @@ def review(request: SignedInRequest, slug: str) -> HttpResponse:
         "back": trail and _address(queue, skipped, trail[:-1], trail[-1]),
     }
     if key:
-        is_waiting = key in keys
-        later = keys.index(key) + 1 if is_waiting else skipped
-        context |= _showing(request, queue.case(key), form, is_waiting)
-        context["here"] = _address(queue, later - 1 if is_waiting else skipped, trail, key)
-        context["later"] = _address(queue, later, [*trail, key])
+        context |= _showing(request, queue.case(key), form, is_waiting=key in keys)
+        context["here"] = _address(queue, skipped, trail, key)
+        context["later"] = _address(queue, skipped + (key in keys), [*trail, key])
     return render(request, TEMPLATE, context)
 
 

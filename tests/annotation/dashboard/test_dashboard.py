@@ -91,7 +91,7 @@ def test_no_page_of_the_desk_asks_more_as_the_data_grows(lexicon, expert, superv
             play_round(batch, wrong)
             play_round(batch)
         release = make_release(lexicon, str(size), licence="CC0 1.0", by=supervisor)
-        names = ("lexicon", "entries", "checks", "releases", "overruled", "api-entries")
+        names = ("lexicon", "entries", "review", "releases", "overruled", "api-entries")
         urls = [reverse(name, args=[lexicon.slug]) for name in names]
         records = (batch.rounds.first(), batch.items.first().entry, release)
         counts = []

@@ -9,6 +9,12 @@ from annotation.tagging.submitting import submit
 from tests.lab import finish, one_batch, own_ids, play_round, truth, wrong
 from tests.review import Reviewer
 
+# The key comes once more, just as the next word appears.
+BOUNCE = """addEventListener("DOMContentLoaded", () => {
+  if (!sessionStorage.bounced) document.querySelector("[data-key=KeyG]").click();
+  sessionStorage.bounced = 1;
+})"""
+
 
 @pytest.fixture
 def reviewer(client_of, supervisor):
@@ -50,9 +56,7 @@ def test_the_queue_is_worked_from_the_keyboard(lexicon, linguist, supervisor, pa
     page.wait_for_selector("#case[data-ready]")
     page.keyboard.press("p")
     comment("as a friend")
-    # The key bounces: it comes again as the next word appears.
-    bounce = "() => document.querySelector('[data-key=KeyG]')?.click()"
-    page.add_init_script(f"location.search.includes('trail') && !sessionStorage.bounced && addEventListener('DOMContentLoaded', {bounce}, sessionStorage.bounced = 1)")  # noqa: E501 # fmt: skip
+    page.add_init_script(BOUNCE)
     press("f")
     comment("not sent yet")
     assert Ruling.objects.count() == 1
@@ -104,9 +108,9 @@ def test_a_check_that_is_kept_or_ruled_stays_away(lexicon, linguist, reviewer):
     assert "Only a word of address" in reviewer.go(reviewer.page.context["back"]).page.text
     assert reviewer.open(reason="checks").entry is None
     assert dict(lexicon.entries.values_list("spelling", "origin")) == {
-        "مشکل": "single",
+        "مشکل": "single-annotated",
         "مشکلات": "ruling",
-        "صاحب": "single",
+        "صاحب": "single-annotated",
     }
 
 
