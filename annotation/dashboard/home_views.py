@@ -1,12 +1,12 @@
-from django.db.models import Count, F, Q
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from annotation.blindness import visible_entries, visible_items
 from annotation.dashboard.counts import progress_by_lexicon
 from annotation.gold.practice import lexicons_to_practise
-from annotation.models import AT_WORK, Batch, Seat, SeatRole
-from annotation.rulings.services import awaiting_ruling
+from annotation.models import AT_WORK, PANEL, Batch, Item, Seat, SeatRole
+from annotation.review.queue import Queue
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
 from lexicon_app.web.responses import page_of
@@ -41,14 +41,14 @@ def home(request: SignedInRequest) -> HttpResponse:
 def _for_a_supervisor(me: User) -> dict[str, object]:
     deserted = Seat.objects.current().filter(user__is_active=False).values("batch")
     stuck = (Q(state=Batch.State.HELD) | Q(pk__in=deserted)) & Q(lexicon__archived_at=None)
-    rulings = (
-        awaiting_ruling(me)
-        .filter(batch__lexicon__archived_at=None)
-        .values(slug=F("batch__lexicon__slug"), name=F("batch__lexicon__name"))
-    )
+    # Only a lexicon with one of these can have a queue, and each queue takes two queries.
+    flagged = Item.objects.filter(awaits_ruling=True).values("batch__lexicon")
+    with_panels = Batch.objects.filter(protocol=PANEL).values("lexicon")
+    likely = Lexicon.objects.in_use().filter(Q(pk__in=flagged) | Q(pk__in=with_panels))
+    queues = [(lexicon, len(Queue(lexicon, me).to_decide())) for lexicon in likely]
     return {
         "stuck": Batch.objects.open().filter(stuck).select_related("lexicon").order_by("id")[:50],
-        "rulings": rulings.annotate(count=Count("id")).order_by("name"),
+        "queues": [(lexicon, count) for lexicon, count in queues if count],
         "lexicons": Lexicon.objects.in_use().order_by("-id")[:RECENT],
         "has_words": visible_entries(me).live().exists(),
         "has_team": User.objects.active().exclude(pk=me.pk).exists(),

@@ -20,13 +20,13 @@ from annotation.dashboard.rounds import Judged, chart_of, pooled
 from annotation.models import PANEL, Batch, Seat, SeatRole
 from annotation.pace import mean_pace, pace_by_person
 from annotation.reports.breakdown import Tally
-from annotation.rulings.services import awaiting_ruling
+from annotation.review.queue import Queue
 from lexicon_app.models import Lexicon, Origin, PartOfSpeech, Score, User
 from lexicon_app.people.access import SignedInRequest, supervisors
 
 TEMPLATE = "annotation/dashboard/dashboard.html"
 LIVE_STATES = [state for state in State if state is not State.RETIRED]
-ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 5
+ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 3
 
 
 @supervisors
@@ -42,7 +42,8 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
         "has_panels": lexicon.batches.filter(protocol=PANEL).exists(),
         "held": held[:HELD_LISTED],
         "more_held": len(held[HELD_LISTED:]),
-        "rulings": awaiting_ruling(request.user).filter(batch__lexicon=lexicon).count(),
+        "to_decide": len(Queue(lexicon, request.user).to_decide()),
+        "open_batches": lexicon.batches.open().count(),
         "untagged": unbatched(lexicon).count(),
         "release": lexicon.releases.defer("statement").first(),
         **_progress(counts),
@@ -81,7 +82,13 @@ def _progress(counts: Census) -> dict[str, Any]:
         if total := sum(cells.values()):
             rows.append((pos.value or NO_POS, str(pos.label), total, cells.items()))
     rows.append(("", _("All"), in_state.total(), in_state.items()))
+    shares, start = [], 0.0
+    for state in filter(in_state.__getitem__, LIVE_STATES):
+        share = in_state[state] / in_state.total()
+        shares.append((state, in_state[state], start, share))
+        start += share
     return {
+        "shares": shares,
         "states": LIVE_STATES,
         "by_pos": rows,
         "accepted": Tally(in_state[State.ACCEPTED], in_state.total()),

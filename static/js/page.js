@@ -15,6 +15,9 @@ addEventListener("beforeprint", () => {
   for (const folded of document.querySelectorAll("details[data-printed]")) folded.open = true;
 });
 
+// The browser cannot point at a wrong value that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
+
 // A form is sent once. The server refuses a repeat too (lexicon_app/web/repeats.py).
 const RESEND_AFTER = 8000; // a download leaves the page in place
 const sentAt = new Map();

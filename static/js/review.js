@@ -31,13 +31,11 @@ function start() {
     }
   });
 
-  const corrections = form.querySelector("details");
-  form.addEventListener("invalid", () => (corrections.open = true), true);
   form.addEventListener("click", ({ target }) => {
     const proposal = target.closest("[data-spelling]")?.dataset;
     if (!proposal) return;
     form.spelling.value = proposal.spelling || form.spelling.value;
     form.pos.value = proposal.pos || form.pos.value;
-    corrections.open = true;
+    form.spelling.closest("details").open = true;
   });
 }

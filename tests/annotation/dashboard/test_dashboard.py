@@ -41,7 +41,7 @@ def test_every_word_is_counted_in_one_state(lexicon, linguist, expert, superviso
         "": (19, [9, 5, 1, 3, 1]),
     }
     assert [tally.part for _, tally, _ in context["scores"]] == [0, 0, 0, 0, 9]
-    assert context["rulings"] == 1
+    assert context["to_decide"] == 1
 
 
 def test_first_and_final_rounds_are_given_apart(lexicon, linguist, expert, dashboard):
