@@ -53,6 +53,7 @@ urlpatterns = [
     path("lexicons/", home.lexicons, name="lexicons"),
     path("lexicons/<slug:slug>/", dashboard.dashboard, name="lexicon"),
     path("lexicons/<slug:slug>/overruled/", dashboard.overruled, name="overruled"),
+    path("lexicons/<slug:slug>/polar-left/", dashboard.polar_left, name="polar-left"),
     path("lexicons/<slug:slug>/batches/", batches.batches, name="batches"),
     path("lexicons/<slug:slug>/batches/new/", batches.new_batches, name="new-batches"),
     path("lexicons/<slug:slug>/batches/audit/", batches.audit, name="audit"),

@@ -1,7 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from annotation.dashboard.views import polar_left
 from tarazu import views
 from tarazu.backups.views import backups
 from tarazu.demo.views import enter_demo
@@ -18,7 +17,6 @@ urlpatterns = [
     path(f"{LEXICON}/settings/archive/", lexicons.archive, {"archived": True}, "archive-lexicon"),
     path(f"{LEXICON}/settings/restore/", lexicons.archive, {"archived": False}, "restore-lexicon"),
     path(f"{LEXICON}/settings/delete/", lexicons.delete, name="delete-lexicon"),
-    path(f"{LEXICON}/polar-left/", polar_left, name="polar-left"),
     path("healthz", views.health, name="health"),
     path("backups/", backups, name="backups"),
     path("api/v1/schema/", views.api_schema, name="api-schema"),

@@ -106,7 +106,7 @@ def test_a_batch_fails_is_revised_passes_and_comes_out_in_the_csv(
     tag_and_submit(click, expert, SCORES.get)
     expect(expert.get_by_role("link", name="Round 2: 11 of 11 match")).to_be_visible()
 
-    click(boss.get_by_role("link", name="Download", exact=True))
+    click(boss.get_by_role("link", name="Publish", exact=True))
     with boss.expect_download() as download:
         click(boss.get_by_role("button", name="Download CSV"))
     text = download.value.path().read_bytes().decode()

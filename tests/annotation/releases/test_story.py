@@ -30,7 +30,7 @@ def tag(page, scores):
 
 
 def release(page, name):
-    click(page, "Releases")
+    click(page, "Publish")
     page.get_by_label("Name").fill(name)
     page.get_by_label("Licence").fill("CC BY 4.0")
     click(page, "Make the release", "button")
@@ -62,11 +62,11 @@ def test_words_are_imported_checked_ruled_on_and_released(
     expect(boss.locator("#words tbody")).to_contain_text("خوشی")
     release(boss, "1.0")
 
-    click(boss, "Checks")
-    click(boss, "مشکلات")
-    boss.get_by_text("Rule on its score").click()
-    boss.get_by_label("Score", exact=True).select_option("-2")
-    click(boss, "Save the ruling", "button")
+    click(boss, "Review")
+    boss.get_by_label("Reasons").get_by_role("link", name="Guideline checks").click()
+    expect(boss.locator("#case[data-ready] .big-word")).to_have_text("مشکلات")
+    with boss.expect_navigation():
+        boss.keyboard.press("a")
     click(boss, "Words")
     boss.get_by_label("Search").fill("مشكلات")  # as an Arabic keyboard types it
     expect(boss.locator("#found tbody tr")).to_have_count(1)

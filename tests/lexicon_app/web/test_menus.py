@@ -43,3 +43,8 @@ def test_a_job_shows_where_it_was_started_until_it_is_done_or_old_news(
     assert not shown()
     Job.objects.update(state=Job.State.FAILED, created_at=timezone.now() - FAILURE_SHOWN_FOR)
     assert not shown()
+
+
+def test_the_settings_page_leaves_out_no_setting(lexicon, supervisor, client_of):
+    page = client_of(supervisor).get("/lexicons/urdu/settings/")
+    assert [name for name in page.context["form"].fields if f'name="{name}"' not in page.text] == []
