@@ -1,9 +1,6 @@
 """The scorer of any texts: a lexicon's entries with a way of scoring, and no database."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -12,25 +9,18 @@ import numpy as np
 
 from tarazu_core.languages import Language, get_language
 from tarazu_core.progress import Progress, unwatched
+from tarazu_core.scoring.chunks import ChunkCache
 from tarazu_core.scoring.explaining import Explainer, Piece
 from tarazu_core.scoring.lookup import Scored
 from tarazu_core.scoring.matching import Found, Matcher, Matches
 from tarazu_core.scoring.options import Options
-from tarazu_core.scoring.preparation import Preparation, analyse_fully, machine_spellings_of
+from tarazu_core.scoring.preparation import Preparation, analyse_fully
 from tarazu_core.scoring.scoring import add_up, add_up_one, cutoffs_of, text_totals, values_of
 from tarazu_core.scoring.thresholds import Cutoffs, classify, classify_one
-from tarazu_core.scoring.units import TEXT_END, UNKNOWN_WORD
 from tarazu_core.text.analysis import Analysis, Floats, Ints
-from tarazu_core.text.words import chunk_tokens, term_of
 from tarazu_core.transliteration.text import load_transliterator
 
-_CHARACTERS_AT_ONCE = 120_000
-_TEXTS_AT_ONCE = 100  # so few that their words stay in the processor's cache
-_ANY_TEXT = "surrogatepass"  # half of an emoji, as JSON can hold it, is no error
-_MOST_BYTES = 120_000_000  # of remembered stretches between spaces
-_BYTES_A_STRETCH = 120  # besides its letters and its units
 _LONGEST_SHORT_TEXT = 500  # characters
-_END = "\0"  # it stands between texts, and a canonical spelling never has it
 
 
 class Scores(NamedTuple):
@@ -66,18 +56,16 @@ class Scorer:
     ) -> None:
         self.scored, self.language, self.options = scored, language, options
         self.cutoffs, self.cache_folder = cutoffs or cutoffs_of(options), cache_folder
-        self._text_language = get_language(text_language or language.code)
-        self.preparation = Preparation.of(
-            self._text_language.code, language.code, options, corrections or {}
-        )
+        text_language = get_language(text_language or language.code).code
+        self.preparation = Preparation.of(text_language, language.code, options, corrections or {})
         self._matcher = Matcher(scored.listing, language, options)
         self._values = values_of(scored.scores, options.method)  # what each group adds
+        self._chunks = ChunkCache(self._matcher, self.preparation)
         self._lock = Lock()
         # Tables are read now, so that no text has to wait for them.
         language.word_frequencies()
         if self.preparation.transliterates:
             load_transliterator()
-        self._forget()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.scored, *self._way())
@@ -86,7 +74,7 @@ class Scorer:
         return Scorer(scored, *self._way())
 
     def _way(self) -> tuple[Any, ...]:
-        texts, corrections = self._text_language.code, dict(self.preparation.corrections)
+        texts, corrections = self.preparation.text_language, dict(self.preparation.corrections)
         return self.language, self.options, texts, corrections, self.cutoffs, self.cache_folder
 
     def score(self, texts: Iterable[str], progress: Progress = unwatched) -> Scores:
@@ -100,11 +88,11 @@ class Scorer:
 
     def score_one(self, text: str) -> tuple[float, int]:
         """The total and the label that `score` gives it, sooner."""
-        if self.preparation.senses or len(text) > _LONGEST_SHORT_TEXT or _END in text:
+        if self.preparation.senses or len(text) > _LONGEST_SHORT_TEXT:
             totals, labels = self.score([text])
             return totals.item(), labels.item()
         with self._lock:
-            units = self._units([text])
+            units = self._chunks.of_one(text)
             groups = self._matcher.plain_groups(units)
             if groups is None:
                 total = add_up(self._matcher.find(units), self._group_values(), 1).item()
@@ -143,67 +131,4 @@ class Scorer:
     def _find(self, texts: Iterable[str], progress: Progress) -> Iterator[Found]:
         if self.preparation.senses:
             return self._matcher.find_in(self.analyse(list(texts), progress))
-        return (self._matcher.find(self._units(batch)) for batch in _batches(texts))
-
-    def _units(self, texts: list[str]) -> Sequence[bytes | bytearray]:
-        """The packed units of each stretch between spaces. A stretch is worked out only once."""
-        if self._bytes > _MOST_BYTES:
-            self._forget()
-        packed, before = self._chunks, len(self._chunks)
-        units: list[bytes | bytearray] = []
-        try:
-            # Bytes are quicker to split and look up than strings. A new stretch starts as an
-            # unknown word, and is overwritten below if it is more than that.
-            for start in range(0, len(texts), _TEXTS_AT_ONCE):
-                joined = f" {_END} ".join([*texts[start : start + _TEXTS_AT_ONCE], ""])
-                chunks = joined.encode(errors=_ANY_TEXT).split()
-                units += itemgetter(*chunks)(packed) if len(chunks) > 1 else [TEXT_END]
-            if len(packed) > before:
-                self._work_out(list(islice(reversed(packed), len(packed) - before)))
-        except BaseException:  # an interrupted call must leave no stretch half done
-            self._forget()
-            raise
-        return units
-
-    def _work_out(self, chunks: list[bytes]) -> None:
-        """All at once, since the transliterator is much faster on many words."""
-        packed, known, maker = self._chunks, self._tokens, self._matcher.maker
-        worth = maker.respeller.worth_reading(b" ".join(chunks).decode(errors=_ANY_TEXT).split(" "))
-        places = {(chunk := each.encode(errors=_ANY_TEXT)): packed[chunk] for each in worth}
-        packed.update(dict.fromkeys(chunks, UNKNOWN_WORD))
-        self._bytes += _BYTES_A_STRETCH * len(chunks) + sum(map(len, chunks))
-        if not places:
-            return
-        split = [chunk_tokens(chunk, self._text_language) for chunk in worth]
-        tokens = list(set().union(*split).difference(known))
-        known.update(dict.fromkeys(tokens, UNKNOWN_WORD))
-        words = maker.respeller.worth_reading(list(map(str.lstrip, tokens)))
-        new = [token for token in tokens if token.lstrip() in words]
-        terms, pack = list(map(term_of, new)), maker.pack
-        if self.preparation.transliterates:
-            in_urdu = self.preparation.in_urdu(machine_spellings_of(terms))
-            units = [b"".join(map(pack, in_urdu(term))) for term in terms]
-        else:
-            units = list(map(pack, terms))
-        known.update(zip(new, units, strict=True))
-        for (chunk, place), own in zip(places.items(), split, strict=True):
-            place[:] = packed[chunk] = b"".join(map(known.__getitem__, own))
-        self._bytes += sum(map(len, places.values())) + _BYTES_A_STRETCH * len(tokens)
-
-    def _forget(self) -> None:
-        self._chunks: dict[bytes, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy)
-        self._chunks[_END.encode()] = TEXT_END
-        self._tokens: dict[str, bytes] = {}
-        self._bytes = 0
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text.replace(_END, "") if _END in text else text)
-        size += len(text) + 1
-        if size > _CHARACTERS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+        return map(self._matcher.find, self._chunks.in_batches(texts))
