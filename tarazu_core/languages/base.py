@@ -95,7 +95,8 @@ class Language:
         if not unicodedata.is_normalized("NFKC", spelling):
             spelling = _MAY_BE_STYLED.sub(lambda m: unicodedata.normalize("NFKC", m[0]), spelling)
         bare = self.without_marks(self.lower(spelling).casefold())
-        return " ".join(bare.translate(self.letter_variants).replace("’", "'").split())
+        bare = bare.translate(self.letter_variants) if self.letter_variants else bare
+        return " ".join(bare.replace("’", "'").split())
 
     def lower(self, text: str) -> str:
         return text.lower()

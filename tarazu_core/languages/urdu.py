@@ -120,7 +120,8 @@ class Urdu(Language):
             return text
         # Compose first: a decomposed ئ holds an Arabic yeh that is no variant.
         text = super().canonical(unicodedata.normalize("NFKC", text).translate(_VARIANTS))
-        return _YEH_WITH_HAMZA.sub("\u0626\\1", text).replace("\u06c0", "\u06c2")
+        text = _YEH_WITH_HAMZA.sub("\u0626\\1", text) if "\u0654" in text else text
+        return text.replace("\u06c0", "\u06c2")
 
     def key_of_canonical(self, spelling: str) -> str:
         return spelling if _IS_PLAIN(spelling) else super().key_of_canonical(spelling)

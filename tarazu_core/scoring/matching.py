@@ -100,8 +100,19 @@ class Matcher:
         self.listing, self.options = listing, options
         lookup = Lookup(listing, language, options.uses_senses(language.code))
         self.maker = UnitMaker(lookup, language, options, mends)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop what texts have left behind. Units that were packed before are then of no use."""
         # A tree of the runs of words that were tried as phrases, with `_PhraseUnits` for leaves.
         self._seen: dict[int, Any] = {}
+        self._seen_nodes = 0
+        self.maker.forget_words()
+
+    @property
+    def remembered(self) -> int:
+        """How many items `forget` would drop."""
+        return self._seen_nodes + len(self.maker.words)
 
     def find(self, packed: Iterable[bytes | bytearray]) -> Found:
         """Match whole texts, given as their packed units with `TEXT_END` after each text."""
@@ -177,6 +188,7 @@ class Matcher:
             else:
                 result = _PhraseUnits(length, last_flags=role)
         node = self._seen
+        self._seen_nodes += decided_by - start
         for at in range(start, decided_by - 1):
             node = node.setdefault(word_ids[at], {})
         node[word_ids[decided_by - 1]] = result

@@ -13,6 +13,7 @@ from tarazu_core.text.words import ZWNJ
 
 # To `re`, the vowel signs of the Indian scripts, Thai and Lao are no letters.
 _HELD = re.compile(r"(?!\d)([\w\u0900-\u0eff])\1\1+")
+_FROM_HELD_LETTER = re.compile(r"([^ ])\1\1[^ ]*").finditer  # to the end of its word
 _MOST_HELD_LETTERS = 4
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー"
 _UNSPACED_LETTERS = regex.compile(rf"(?:[{_UNSPACED}][\p{{M}}\uff9e\uff9f]*)")
@@ -54,7 +55,7 @@ class Respeller:
         self.known = {*lookup.by_form, *lookup.parts, *modifiers}
         self._longest_stem = max(map(len, self.stems), default=0)
         self._longest = max(map(len, self.known), default=0)
-        self._held_letters = [letter * 3 for letter in language.plain_letters]
+        self._not_plain = re.compile(f" ([{language.plain_letters}]*+[^ ]+)").findall
         self._run_on = self._words_that_run_on()
 
     def spellings(self, form: str) -> list[str]:
@@ -131,11 +132,11 @@ class Respeller:
         return heads, words | own, self.language.word_frequencies()
 
     def worth_reading(self, words: list[str]) -> set[str]:
-        """Those of these stretches of text that may be more than one plain, unknown word."""
-        worth = self.known.intersection(words)
-        worth.update(filterfalse(self.language.is_plain, words))
-        for held in filter(" ".join(words).__contains__, self._held_letters):
-            worth.update([word for word in words if held in word])
+        """Those of these chunks or tokens that may be more than one plain, unknown word."""
+        worth, joined = self.known.intersection(words), " " + " ".join(words)
+        worth.update(self._not_plain(joined))
+        for held in _FROM_HELD_LETTER(joined):
+            worth.add(joined[joined.rindex(" ", 0, held.start()) + 1 : held.end()])
         if self.stems or self.inflected:
             worth.update(filter(self.bases, words))
         heads, _, common = self._run_on

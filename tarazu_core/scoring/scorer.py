@@ -9,7 +9,7 @@ import numpy as np
 
 from tarazu_core.languages import Language, get_language
 from tarazu_core.progress import Progress, unwatched
-from tarazu_core.scoring.chunks import ChunkCache
+from tarazu_core.scoring.chunks import ChunkCache, in_batches
 from tarazu_core.scoring.explaining import Explainer, Piece
 from tarazu_core.scoring.lookup import Scored
 from tarazu_core.scoring.matching import Found, Matcher, Matches
@@ -92,7 +92,7 @@ class Scorer:
             totals, labels = self.score([text])
             return totals.item(), labels.item()
         with self._lock:
-            units = self._chunks.of_one(text)
+            units = self._chunks.units_of([text])
             groups = self._matcher.plain_groups(units)
             if groups is None:
                 total = add_up(self._matcher.find(units), self._group_values(), 1).item()
@@ -109,7 +109,7 @@ class Scorer:
         """One text's result, and its words with what each added."""
         analysis = self.analyse([text])
         with self._lock:
-            scoring = self._scoring(self._matcher.matches(self._matcher.find_in(analysis)))
+            scoring = self._scoring(self._matcher.matches(self._find_in(analysis)))
         explainer = Explainer(analysis, scoring.matches, scoring.used, self.options.method)
         return scoring, explainer.pieces(0)
 
@@ -130,5 +130,9 @@ class Scorer:
 
     def _find(self, texts: Iterable[str], progress: Progress) -> Iterator[Found]:
         if self.preparation.senses:
-            return self._matcher.find_in(self.analyse(list(texts), progress))
-        return map(self._matcher.find, self._chunks.in_batches(texts))
+            return self._find_in(self.analyse(list(texts), progress))
+        return map(self._matcher.find, map(self._chunks.units_of, in_batches(texts)))
+
+    def _find_in(self, analysis: Analysis) -> Iterator[Found]:
+        self._chunks.forget_if_full()
+        return self._matcher.find_in(analysis)

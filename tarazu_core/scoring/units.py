@@ -53,10 +53,13 @@ class UnitMaker:
         self.contrasts = language.contrasts if options.negation else frozenset()
         modifiers = {word for form in self.roles for word in form.split()} | self.contrasts
         self.respeller = Respeller(lookup, language, modifiers, options.forms)
-        self.words = [Word("", ())]
-        self._word_ids: dict[Word, int] = {}
         # A group of one entry has the number of that entry. Larger groups follow those.
         self.large_groups: dict[Group, int] = {}
+        self.forget_words()
+
+    def forget_words(self) -> None:
+        self.words = [Word("", ())]
+        self._word_ids: dict[Word, int] = {}
 
     def group_id(self, group: Group) -> int:
         if len(group) < 2:
@@ -151,7 +154,11 @@ class UnitMaker:
             flags |= SYMBOL
         else:
             step = 1 if self.contrasts.isdisjoint(spellings) else CLAUSE_STEP
-            flags |= IS_WORD | next(filter(None, map(self.roles.get, spellings)), 0)
+            flags |= IS_WORD
+            for each in spellings:
+                if role := self.roles.get(each):
+                    flags |= role
+                    break
         can_be_skipped = not (step or group)
         forms = tuple(filter(phrases.parts.__contains__, spellings + bases))
         word_id = next_bits = bits = 0

@@ -245,3 +245,13 @@ def test_texts_scored_together_get_the_totals_that_they_get_alone(texts):
 )
 def test_paired_negators_and_the_habits_of_each_script(code, scores, texts):
     check(scorer_of(scores, code), texts)
+
+
+def test_a_scorer_that_is_full_forgets_its_words_and_gives_the_same_totals(monkeypatch):
+    monkeypatch.setattr("tarazu_core.scoring.chunks._MOST_BYTES", 5000)
+    scorer = scorer_of({"tick* off": -2, "snug": 1}, "en")
+    texts = [f"tick{'abc'[at % 3]}{'xy' * at} off, snug" for at in range(60)]
+    assert {scorer.explain(text)[0].totals[0] for text in texts} == {-1}
+    assert scorer._matcher.remembered < 50
+    assert {scorer.score_one(text) for text in texts} == {(-1, -1)}
+    assert scorer._matcher.remembered < 50
