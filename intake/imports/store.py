@@ -78,14 +78,13 @@ def store_import(
     progress(0, _("Comparing the words"))
     words = gather(candidates, lexicon.language_rules, _corrections(lexicon))
     words.rejected = sorted([*rejected, *words.rejected], key=lambda row: row.line)
-    chunks = list(_chunks(words))
     about = {"settings": settings or {}, "credits": [each._asdict() for each in credits]}
     while True:
         source = begin_import(lexicon, progress, name=name[-255:], kind=kind, by=by, **about)
         try:
             with IMPORTS.discarded_on_failure(source):
                 earlier = source_continued_by(source)
-                counts = _write(source, earlier, chunks, accept, progress)
+                counts = _write(source, earlier, words, accept, progress)
                 counts["corrected"] = words.corrected
                 earlier = earlier or source_mended_by(source)
                 with IMPORTS.short_write(source):
@@ -143,7 +142,7 @@ def _merged(lexicon: Lexicon) -> dict[Identity, Identity]:
     return merged
 
 
-def _chunks(words: Words) -> Iterator[Chunk]:
+def _chunks(words: Words) -> Iterator[list[Identity]]:
     """All entries of a spelling in one chunk. The top of the file keeps its order.
 
     The rest is sorted: written in random order, each chunk would rewrite most of every index.
@@ -153,21 +152,23 @@ def _chunks(words: Words) -> Iterator[Chunk]:
         places.setdefault(spelling, len(places))
     ordered = sorted((w for w in words.distinct if w[0] in places), key=lambda w: places[w[0]])
     ordered += sorted((w for w in words.distinct if w[0] not in places), key=itemgetter(0))
-    chunk: Chunk = []
+    chunk: list[Identity] = []
     for identity in ordered:
-        if len(chunk) >= ROWS_AT_ONCE and identity[0] != chunk[-1][0][0]:
+        if len(chunk) >= ROWS_AT_ONCE and identity[0] != chunk[-1][0]:
             yield chunk
             chunk = []
-        chunk.append((identity, words.distinct[identity]))
+        chunk.append(identity)
     yield chunk
 
 
 def _write(
-    source: Import, earlier: Source, chunks: list[Chunk], accept: bool, progress: Progress
+    source: Import, earlier: Source, words: Words, accept: bool, progress: Progress
 ) -> Counter[str]:
     was_empty = not Entry.objects.filter(lexicon=source.lexicon).exists()
     counts: Counter[str] = Counter()
-    for number, chunk in enumerate(chunks):
+    chunks = list(_chunks(words))
+    for number, identities in enumerate(chunks):
+        chunk = [(identity, words.distinct[identity]) for identity in identities]
         progress(number / len(chunks), _("Storing the words"))
         changes = compare(
             chunk, [] if was_empty else _present(source, earlier, chunk), accept=accept

@@ -37,12 +37,13 @@ def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
     separator = separator or _find_separator(sample, name)
     if separator:
         check_extent(cells=sum(line.count(separator) for line in lines))
+    later = _later_comments(lines, separator)
     if separator is None and (split := _splitter_at_spaces(sample)):
         found = (Row(at, split(line)) for at, line in enumerate(lines, 1))
         grid = Grid(list(found), comments)
     else:
         grid = Grid(list(_Splitter(lines, sample, separator, name).rows()), comments, separator)
-    _move_comments(grid, lines)
+    _move_comments(grid, later)
     return grid
 
 
@@ -78,7 +79,18 @@ def _sample(lines: list[str]) -> list[str]:
     return [line[:5000] for line in spread if line.strip(" \t,;") and not _COMMENT.match(line)]
 
 
-def _move_comments(grid: Grid, lines: list[str]) -> None:
+def _later_comments(lines: list[str], separator: str | None) -> set[int]:
+    return {
+        at
+        for at, line in enumerate(lines, 1)
+        if line[:1] in _COMMENT_MARKS + "`"
+        and len(line) > 1
+        and _COMMENT.match(line)
+        and not (separator and separator in line)
+    }
+
+
+def _move_comments(grid: Grid, later: set[int]) -> None:
     """Set later comments aside, and take up a header that was written as a comment."""
     if grid.skipped and grid.separator:
         line, (comment,) = grid.skipped[-1]
@@ -87,14 +99,6 @@ def _move_comments(grid: Grid, lines: list[str]) -> None:
         if known_names(names) >= 2 and len(names) == len(first) and not known_names(first):
             grid.rows.insert(0, Row(line, names))
             grid.skipped.pop()
-    later = {
-        at
-        for at, line in enumerate(lines, 1)
-        if line[:1] in _COMMENT_MARKS + "`"
-        and len(line) > 1
-        and _COMMENT.match(line)
-        and not (grid.separator and grid.separator in line)
-    }
     if later:
         grid.skipped += [row for row in grid.rows if row.line in later]
         grid.rows = [row for row in grid.rows if row.line not in later]
@@ -181,6 +185,7 @@ class _Splitter:
         self.quoting = self.is_csv or self._mostly_well_quoted()
 
     def rows(self) -> Iterator[Row]:
+        """It blanks each line that it has read, which frees the memory for the rows."""
         resume = self.searched = 0
         for at, line in enumerate(self.lines):
             if at < resume:
@@ -193,6 +198,7 @@ class _Splitter:
                 check_extent(columns=len(cells))
             if self.is_csv and "'" in line:
                 cells = [unguard(cell) for cell in cells]
+            self.lines[at] = ""
             yield Row(at + 1, [cell.strip() for cell in cells])
 
     def _quoted_record(self, at: int) -> tuple[list[str], int] | None:

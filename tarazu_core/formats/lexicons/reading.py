@@ -68,11 +68,14 @@ def read_path(path: Path | str, **options: Any) -> Reading:
 
 
 def read_file(data: bytes, name: str, options: LexiconOptions) -> Reading:
-    return read_lexicon(read_table(data, name, options), options)
+    return read_lexicon(read_table(data, name, options), options, uses_up=True)
 
 
-def read_lexicon(table: Table, options: LexiconOptions) -> Reading:
-    """Where the reading is doubtful, this raises `Unsettled` with the option that settles it."""
+def read_lexicon(table: Table, options: LexiconOptions, *, uses_up: bool = False) -> Reading:
+    """Where the reading is doubtful, this raises `Unsettled` with the option that settles it.
+
+    With `uses_up`, the table gives up its later rows, so that each is freed as its word is made.
+    """
     _check_is_one_list(table)
     shape = recognise(table, options)
     columns = choose_columns(shape, options)
@@ -86,8 +89,12 @@ def read_lexicon(table: Table, options: LexiconOptions) -> Reading:
     unused = sorted(set(range(shape.table.width)) - {*columns.values(), *shape.sources})
     unused = [at for at in unused if at < table.width and shape.table.sample(at)]
     reading = Reading(shape.table, shape.name, columns, scale, polarity, unused, table.width)
-    _read_rows(reading, options, is_own=is_our_export or bool(shape.sources))
-    _check_signs(reading)
+    called_negative, rows = _called_negative(reading), _well_formed_rows(reading)
+    reading.table = replace(shape.table, rows=shape.table.rows[:_KEPT_ROWS])
+    if uses_up:
+        del table.rows[_KEPT_ROWS:], shape.table.rows[_KEPT_ROWS:]
+    _read_rows(reading, rows, options, is_own=is_our_export or bool(shape.sources))
+    _check_signs(reading, called_negative)
     reading.rejected.sort(key=lambda row: row.line)
     if not reading.candidates:
         nothing = Rejection(1, "There is no word.")
@@ -96,13 +103,12 @@ def read_lexicon(table: Table, options: LexiconOptions) -> Reading:
     if not options.skip_rejected:
         bad = [(row.line, row.reason) for row in reading.rejected if row.reason not in _NO_DATA]
         check_rejected(bad, len(reading.candidates) + len(reading.rejected))
-    # The words now stand for the rows, which would double the memory of a long import.
-    reading.table = replace(shape.table, rows=shape.table.rows[:_KEPT_ROWS])
     return reading
 
 
-def _read_rows(reading: Reading, options: LexiconOptions, *, is_own: bool) -> None:
-    rows, columns = _well_formed_rows(reading), reading.columns
+def _read_rows(reading: Reading, rows: list[Row], options: LexiconOptions, *, is_own: bool) -> None:
+    """It empties `rows`."""
+    columns = reading.columns
     at, header = columns.get("score"), reading.table.header or []
     name = simple_name(header[at]) if header and at is not None else ""
     scores, reading.scale = read_scores(
@@ -114,17 +120,19 @@ def _read_rows(reading: Reading, options: LexiconOptions, *, is_own: bool) -> No
         is_class=name.endswith(("label", "class", "category")),
         is_own=is_own,
     )
-    for row in rows:
-        outcome = _candidate(row, columns, scores["" if at is None else row.cells[at]])
-        if isinstance(outcome, Candidate):
-            reading.candidates.append(outcome)
-        else:
-            reading.reject(row, outcome)
     if "pos" in columns:
         tags = Counter(cells[columns["pos"]] for _, cells in rows)
         reading.unknown_pos = [
             tag for tag, _ in tags.most_common() if tag and read_pos(tag) is None
         ]
+    rows.reverse()
+    while rows:
+        row = rows.pop()
+        outcome = _candidate(row, columns, scores["" if at is None else row.cells[at]])
+        if isinstance(outcome, Candidate):
+            reading.candidates.append(outcome)
+        else:
+            reading.reject(row, outcome)
 
 
 def _well_formed_rows(reading: Reading) -> list[Row]:
@@ -191,23 +199,29 @@ def _check_is_one_list(table: Table) -> None:
             )
 
 
-def _check_signs(reading: Reading) -> None:
-    """Strengths whose sign stands in another column would make every word positive."""
+def _called_negative(reading: Reading) -> dict[int, int]:
+    """The lines that a column other than the score calls negative, each with that column."""
     others = reading.unused + [at for role, at in reading.columns.items() if role == "label"]
-    if not others or any((word.folded or 0) < 0 for word in reading.candidates):
+    return {
+        line: at
+        for at in reversed(others)
+        for line, cells in reading.table.rows
+        if len(cells[at]) > 1 and (read_label(cells[at]) or 0) < 0
+    }
+
+
+def _check_signs(reading: Reading, called_negative: dict[int, int]) -> None:
+    """Strengths whose sign stands in another column would make every word positive."""
+    if not called_negative or any((word.folded or 0) < 0 for word in reading.candidates):
         return
-    positive = {word.line for word in reading.candidates if word.folded}
-    for line, cells in reading.table.rows:
-        for at in others if line in positive else ():
-            if len(cells[at]) > 1 and (read_label(cells[at]) or 0) < 0:
-                raise Unsettled(
-                    (
-                        f"Line {line} would be positive, but {reading.table.describe(at)} "
-                        "calls it negative. Choose that column as the score, or give the "
-                        "strengths their signs."
-                    ),
-                    "score-column",
-                )
+    for word in reading.candidates:
+        if word.folded and word.line in called_negative:
+            raise Unsettled(
+                f"Line {word.line} would be positive, but "
+                f"{reading.table.describe(called_negative[word.line])} calls it negative. Choose "
+                "that column as the score, or give the strengths their signs.",
+                "score-column",
+            )
 
 
 def _holds_its_score(word: str, cells: list[str]) -> bool:
