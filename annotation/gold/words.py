@@ -7,15 +7,16 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.blindness import visible_entries
+from annotation.blindness import hidden_among, visible_entries
 from annotation.models import Batch, GoldWord, SeatRole, Tag
-from annotation.rulings.services import rule_on
+from annotation.rulings.services import RULED_AT_ONCE, Verdict, rule_on_all, seen_marks
+from lexicon_app.bulk import chunks
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, Score, User
 from lexicon_app.people.access import require_supervisor
-from tarazu_core.errors import TarazuError
+from tarazu_core.errors import Conflict, TarazuError
 
-MOST_AT_ONCE = 500  # they are ruled in one transaction
+MOST_AT_ONCE = 5000  # the request waits for them
 
 
 class NewGold(NamedTuple):
@@ -48,32 +49,52 @@ def check_count(count: int) -> None:
         raise TarazuError(_("At most %d words can be made gold at once.") % MOST_AT_ONCE)
 
 
-@transaction.atomic
+def refuse_hidden(entry_ids: Iterable[int], viewer: User) -> None:
+    """It comes before any look at a score, or the reply would tell a right guess from a wrong."""
+    if hidden_among(viewer, entry_ids):
+        raise Conflict(_("One of these words is in your own blind sample. Wait for the round."))
+
+
 def make_gold(lexicon: Lexicon, words: Sequence[NewGold], *, by: User) -> int:
-    """Rule the scores and make the entries gold: all of them, or none. Returns how many."""
+    """Rule the scores and make the entries gold. Returns how many.
+
+    One word that cannot be gold refuses them all. The writing is then done in short transactions.
+    """
     require_supervisor(by)
     check_count(len(words))
     wanted: dict[int, NewGold] = {}
     for word in words:
         if wanted.setdefault(word.entry, word).score != word.score:
             raise TarazuError(_("Entry %d is listed with two different scores.") % word.entry)
-    entries = lexicon.entries.in_bulk(wanted)
+    refuse_hidden(wanted, by)
+    marks, entries = seen_marks(wanted), lexicon.entries.in_bulk(wanted)
     in_force = lexicon.gold_words.in_force().filter(entry__in=wanted).select_related("entry")
     earlier = {gold.entry_id: gold for gold in in_force}
+    made, verdicts = [], {}
     for pk, word in sorted(wanted.items()):
         if pk not in entries:
             raise TarazuError(_("Entry %d is not in this lexicon.") % pk)
         entry, note = entries[pk], word.note
         score = entry.score if word.score is None else word.score
-        if score not in Score.values:
+        if score is None or score not in Score.values:
             raise TarazuError(_("“%s” needs a score from −2 to +2 to be gold.") % entry)
         if pk in earlier and entry.score == score:
             note = note or earlier[pk].current_note
         else:
-            rule_on(entry, score, by=by, comment=note)
-        fields = {"lexicon": lexicon, "score": score, "note": note, "by": by}
-        GoldWord.objects.update_or_create(entry=entry, defaults=fields)
-    return len(wanted)
+            verdicts[pk] = Verdict(pk, score, marks.get(pk, ""), note)
+        made.append(GoldWord(lexicon=lexicon, entry_id=pk, score=score, note=note, by=by))
+    for some in chunks(made, RULED_AT_ONCE):
+        _store(lexicon, some, [verdicts[g.entry_id] for g in some if g.entry_id in verdicts], by)
+    return len(made)
+
+
+@transaction.atomic
+def _store(lexicon: Lexicon, words: Sequence[GoldWord], verdicts: list[Verdict], by: User) -> None:
+    if rule_on_all(lexicon, verdicts, by=by):
+        raise Conflict(_("Somebody else has just changed one of these words. Send them again."))
+    GoldWord.objects.bulk_create(
+        words, update_conflicts=True, unique_fields=["entry"], update_fields=["score", "note", "by"]
+    )
 
 
 def take_back_gold(lexicon: Lexicon, entry_ids: Iterable[int], *, by: User) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from annotation.models import EntryChange
@@ -14,6 +14,7 @@ from lexicon_app.validation import save_valid
 from tarazu_core.errors import Conflict
 
 Kind = EntryChange.Kind
+ADDED_AT_ONCE = 500
 
 
 def lock_words(lexicon: Lexicon, by: User | None) -> None:
@@ -42,6 +43,20 @@ def add_entry(
     entry.spell(spelling)
     save_valid(entry).changes.create(kind=Kind.ADDED, by=by)
     return entry
+
+
+def add_entries(lexicon: Lexicon, entries: Sequence[Entry], *, by: User) -> None:
+    """Store new entries, which the caller has validated, in short transactions."""
+    try:
+        for some in chunks(entries, ADDED_AT_ONCE):
+            with transaction.atomic():
+                lock_words(lexicon, by)
+                Entry.objects.bulk_create(some)
+                EntryChange.objects.bulk_create(
+                    EntryChange(entry=entry, kind=Kind.ADDED, by=by) for entry in some
+                )
+    except IntegrityError:
+        raise Conflict(_("Somebody else has just added some of these words. Try again.")) from None
 
 
 @transaction.atomic

@@ -65,7 +65,8 @@ def entries_meant(row: Candidate, spelling: str, namesakes: Sequence[Entry]) -> 
     found = [entry for entry in found if row.sense in ("", entry.sense)]
     for name, wanted in (("spelling", spelling), ("pos", row.pos), ("sense", row.sense)):
         found = [entry for entry in found if getattr(entry, name) == wanted] or found
-    return list(dict.fromkeys(entry.merged_into or entry for entry in found))
+    meant = (entry.merged_into or entry for entry in found)
+    return list({(entry.spelling, entry.pos, entry.sense): entry for entry in meant}.values())
 
 
 def preview_corrections(

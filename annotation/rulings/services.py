@@ -23,6 +23,7 @@ class Verdict(NamedTuple):
     entry_id: int
     score: int | None  # None rules that it has no score
     seen: str  # from `seen_marks`, when the supervisor saw the entry
+    comment: str = ""
 
 
 def awaiting_ruling(viewer: User) -> QuerySet[Item]:
@@ -70,7 +71,7 @@ def rule_on(
     if after not in (None, latest_ruling_id(entry)):
         raise Conflict(_("Somebody else has just ruled on this word. Check it and try again."))
 
-    return _store_rulings({entry.pk: score}, [item] if item else [], by, comment)[0]
+    return _store_rulings({entry.pk: (score, comment)}, [item] if item else [], by)[0]
 
 
 def seen_marks(entry_ids: Collection[int]) -> dict[int, str]:
@@ -105,24 +106,27 @@ def rule_on_all(
             free = visible_entries(by).filter(pk__in=ids, merged_into=None)
             owners, marks = dict(free.values_list("id", "lexicon")), seen_marks(ids)
             scores = {
-                pk: score
-                for pk, score, seen in some
+                pk: (score, own_comment or comment)
+                for pk, score, seen, own_comment in some
                 if owners.get(pk) == lexicon.pk and marks[pk] == seen
             }
             latest = {item.entry_id: item for item in items if item.entry_id in scores}
-            _store_rulings(scores, list(latest.values()), by, comment)
+            _store_rulings(scores, list(latest.values()), by)
         left.update(pk for pk in ids if pk not in scores)
     return left
 
 
 def _store_rulings(
-    scores: dict[int, int | None], items: list[Item], by: User, comment: str
+    scores: dict[int, tuple[int | None, str]], items: list[Item], by: User
 ) -> list[Ruling]:
-    """`items` are the entries' places in the batches that they are ruled in, which are locked."""
+    """Each score comes with its comment.
+
+    `items` are the entries' places in the batches that they are ruled in, which are locked.
+    """
     batches = Batch.objects.prefetch_related("seats").in_bulk({item.batch_id for item in items})
     batch_of = {item.entry_id: batches[item.batch_id] for item in items}
     rulings = {}
-    for pk, score in scores.items():
+    for pk, (score, comment) in scores.items():
         batch = batch_of.get(pk)
         own = batch is not None and batch.seat_of(by) is not None
         rulings[pk] = Ruling(
