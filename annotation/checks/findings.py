@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.blindness import hidden_among, visible_tags
 from annotation.checks.relations import Relations, relations_in
 from annotation.models import OPEN, Batch, Seat, SeatRole
+from annotation.protocols import protocol_of
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import MOST_PARAMETERS
 from lexicon_app.models import Entry, Lexicon, Score, User
@@ -79,7 +80,8 @@ def hints_for(batch: Batch, viewer: User) -> dict[int, list[dict[str, Any]]]:
     own = set(own_items(batch, viewer).values_list("entry_id", flat=True))
     found = list(_involving(own, batch.lexicon))
     # A rater sees no score, not even a related word's. The screen knows their own answers.
-    scored = set() if batch.is_panel else {related.id for _, _, related, _ in found}
+    shows_scores = protocol_of(batch).shows_related_scores
+    scored = {related.id for _, _, related, _ in found if shows_scores}
     scores = visible_scores(viewer, scored)
     hints = defaultdict(list)
     for check, word, related, clashes in found:

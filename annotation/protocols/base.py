@@ -38,6 +38,8 @@ class Protocol(ABC):
 
     # What each may see
 
+    shows_related_scores: bool  # in the hints on the tagging screen
+
     @abstractmethod
     def shown_with(self, items: Sequence[Item], seat: Seat) -> list[dict[str, Any]]:
         """For each word, what the seat sees besides the word and its own tag."""

@@ -41,6 +41,7 @@ class Gate(Protocol):
     """With no expert the batch is single-annotated. With no linguist it audits imported scores."""
 
     roles = GATE_ROLES
+    shows_related_scores = True
     can_end_early = False
 
     def deal_words(self, batch: Batch) -> None:

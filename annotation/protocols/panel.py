@@ -35,6 +35,7 @@ Kind = BatchEvent.Kind
 
 class Panel(Protocol):
     roles = (SeatRole.RATER,)
+    shows_related_scores = False
     can_end_early = True
 
     def deal_words(self, batch: Batch) -> None:

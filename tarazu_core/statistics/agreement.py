@@ -11,7 +11,7 @@ Pair = tuple[float, float]  # two raters' scores for one item: the linguist's, t
 Distance = Callable[[float, float], float]
 Figures = dict[str, float | None]
 
-_Z_95 = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def sign(score: float) -> int:
@@ -111,9 +111,9 @@ def wilson(matches: int, size: int) -> tuple[float, float]:
     """The 95% Wilson interval of a share. With no observation it is all of 0 to 1."""
     if not size:
         return 0.0, 1.0
-    z_squared = _Z_95**2
+    z_squared = Z_95**2
     centre = (matches + z_squared / 2) / (size + z_squared)
-    reach = _Z_95 * math.sqrt(matches * (size - matches) / size + z_squared / 4)
+    reach = Z_95 * math.sqrt(matches * (size - matches) / size + z_squared / 4)
     reach /= size + z_squared
     return (centre - reach if matches else 0.0), (centre + reach if matches < size else 1.0)
 
@@ -152,7 +152,7 @@ def intervals_of(pairs: Iterable[Pair]) -> dict[str, tuple[float, float]]:
             continue
         mean = sum(found * count for found, count in moved) / size
         variance = (size - 1) / size * sum((found - mean) ** 2 * count for found, count in moved)
-        if (reach := _Z_95 * math.sqrt(variance)) > 1e-9:
+        if (reach := Z_95 * math.sqrt(variance)) > 1e-9:
             intervals[name] = (max(min(-1.0, value), value - reach), min(1.0, value + reach))
     return intervals
 

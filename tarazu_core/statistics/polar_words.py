@@ -10,11 +10,12 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from tarazu_core.statistics.agreement import Z_95
+
 AT_RANDOM = 10  # one word in so many, so that the estimate has seen words of every kind
 FEWEST_TAGGED = 100
 BANDS, STEPS = 3, 50  # equal bands of frequency, and steps in one point of strength
 GROUP = 20  # the fewest tagged words that give a share
-_Z = 1.96
 
 
 def polar_first(strengths: Sequence[float], frequencies: Sequence[int]) -> list[int]:
@@ -99,7 +100,7 @@ def polar_remaining(words: Sequence[Alike]) -> Remaining | None:
     for (_band, group), count in waiting.items():
         share = (group.polar + 0.5) / (group.tagged + 1)  # so that no polar word is no certainty
         variance += share * (1 - share) * count * (1 + count / group.tagged)
-    margin = doubt + _Z * math.sqrt(variance)
+    margin = doubt + Z_95 * math.sqrt(variance)
     low, high = max(0, round(estimate - margin)), min(untagged, round(estimate + margin))
     return Remaining(round(estimate), low, high, untagged, unlike > untagged / 4)
 
