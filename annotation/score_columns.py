@@ -13,7 +13,7 @@ from lexicon_app.lexicons.models import UNROUNDED_SCORE, EntryQuerySet, variant_
 from lexicon_app.models import Entry, Lexicon, User
 from tarazu_core.releases.rows import Released
 from tarazu_core.scoring.doubts import scores_for
-from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.lookup import Listing, ScoredEntries
 from tarazu_core.scoring.options import TPW_TNW, Options
 from tarazu_core.text.analysis import Floats
 
@@ -30,15 +30,15 @@ class Columns(NamedTuple):
     def scores(self) -> Floats:
         return np.where(np.isnan(self.accepted), self.suggested, self.accepted)
 
-    def scored(self) -> Scored:
+    def scored(self) -> ScoredEntries:
         """Entries with no score are left out, so that they never hide one that has a score."""
-        everything = Scored(self.listing, self.scores(), ~np.isnan(self.accepted))
+        everything = ScoredEntries(self.listing, self.scores(), ~np.isnan(self.accepted))
         blank = np.isnan(everything.scores)
         return everything.take(np.flatnonzero(~blank)) if blank.any() else everything
 
-    def zeros(self) -> Scored:
+    def zeros(self) -> ScoredEntries:
         size = len(self.accepted)
-        return Scored(self.listing, np.zeros(size), np.zeros(size, bool))
+        return ScoredEntries(self.listing, np.zeros(size), np.zeros(size, bool))
 
 
 class JsonColumn(Aggregate):
@@ -70,16 +70,16 @@ def columns_of(entries: EntryQuerySet, options: Options) -> Columns:
     return _columns(columns, variant_spellings())
 
 
-def scores_of(entries: EntryQuerySet, options: Options) -> Scored:
+def scores_of(entries: EntryQuerySet, options: Options) -> ScoredEntries:
     wanted = entries.exclude(score=None) if options.scores == "accepted" else entries
     return columns_of(wanted, options).scored()
 
 
-def scores_of_release(release: Release, options: Options) -> Scored:
+def scores_of_release(release: Release, options: Options) -> ScoredEntries:
     return scores_of_rows(release.read_entries(), options)
 
 
-def scores_of_rows(entries: Sequence[Released], options: Options) -> Scored:
+def scores_of_rows(entries: Sequence[Released], options: Options) -> ScoredEntries:
     names = "entry_id", *COLUMNS
     columns = [[getattr(entry, name) for entry in entries] for name in names]
     columns.append([entry.score_for(options.method) for entry in entries])

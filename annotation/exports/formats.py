@@ -57,7 +57,7 @@ def _word_scores(rows: Rows, lexicon: Lexicon) -> dict[str, float]:
     import numpy as np
 
     from tarazu_core.scoring.doubts import scores_for
-    from tarazu_core.scoring.lookup import Listing, Scored
+    from tarazu_core.scoring.lookup import Listing, ScoredEntries
 
     word, score, frequency = map(ENTRY_COLUMNS.index, ("word", "score", "frequency"))
     scored = [(r[word].lower(), r[score], r[frequency]) for r in rows if r[score] is not None]
@@ -68,7 +68,7 @@ def _word_scores(rows: Rows, lexicon: Lexicon) -> dict[str, float]:
     listing = Listing(range(len(words)), words, words, blank, blank, frequencies)
     found = scores_for(
         listing,
-        Scored(listing, np.array(scores, float), np.ones(len(words), bool)),
+        ScoredEntries(listing, np.array(scores, float), np.ones(len(words), bool)),
         lexicon.language_rules,
     )
     return {word: score for word, score in zip(words, found, strict=True) if score is not None}

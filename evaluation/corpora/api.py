@@ -59,13 +59,13 @@ class Corpora(ListAPIView):
     def post(self, request: SignedInCall) -> Response:
         """Add a corpus. A large file is answered with the job that stores it."""
         from evaluation.corpora.uploads import upload_corpus
-        from tarazu_core.formats.corpora.reading import Choices
+        from tarazu_core.formats.corpora.reading import CorpusOptions
 
         asked = NewCorpusSerializer().run_validation(request.data)
         about = {name: asked[name] for name in ("language", "name", "credit")}
         made = upload_corpus(
             keep_upload(asked["file"], by=request.user),
-            Choices.among(asked),
+            CorpusOptions.among(asked),
             by=request.user,
             slug=asked["corpus"],
             **about,

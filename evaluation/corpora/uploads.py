@@ -11,13 +11,13 @@ from evaluation.corpora.store import store_corpus
 from lexicon_app.jobs.services import is_small, run_or_queue
 from lexicon_app.models import Job, StoredFile, User
 from tarazu_core.arrays.storage import fingerprint
-from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus
 from tarazu_core.progress import Progress
 
 
 def upload_corpus(
     upload: StoredFile,
-    choices: Choices,
+    choices: CorpusOptions,
     *,
     by: User,
     language: str,
@@ -42,7 +42,7 @@ def upload_corpus(
 
 
 def store_upload(
-    upload: StoredFile, choices: Choices, *, progress: Progress, **about: Any
+    upload: StoredFile, choices: CorpusOptions, *, progress: Progress, **about: Any
 ) -> Corpus:
     progress(0, _("Reading the file"))
     corpus = store_corpus(

@@ -30,7 +30,7 @@ def corpora(request: SignedInRequest) -> HttpResponse:
         form.use_kept(kept)
     if form.is_valid():
         from evaluation.corpora.uploads import upload_corpus
-        from tarazu_core.formats.corpora.reading import Choices
+        from tarazu_core.formats.corpora.reading import CorpusOptions
 
         asked = form.cleaned_data
         about = {name: asked[name] for name in ("language", "name", "credit")}
@@ -41,7 +41,7 @@ def corpora(request: SignedInRequest) -> HttpResponse:
             form.use_kept(upload)
             try:
                 return redirect(
-                    upload_corpus(upload, Choices.among(asked), by=request.user, **about)
+                    upload_corpus(upload, CorpusOptions.among(asked), by=request.user, **about)
                 )
             except Unsettled as question:
                 form.point_at(question.option)

@@ -13,7 +13,7 @@ from evaluation.runs.record import Record, record_of
 from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Entry, User
 from tarazu_core.errors import NotAllowed, TarazuError
-from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.lookup import Listing, ScoredEntries
 from tarazu_core.scoring.metrics import share
 from tarazu_core.scoring.preparation import analyse_fully
 from tarazu_core.text.analysis import Ints
@@ -82,15 +82,15 @@ def what_if(run: Run, scores_tried: Mapping[Any, float], *, by: User | None) -> 
     return WhatIf(before, after, fixed, broken, still_wrong, run.familiar_because)
 
 
-def _new_entries(run: Run, words: list[str]) -> Scored:
+def _new_entries(run: Run, words: list[str]) -> ScoredEntries:
     """Entries for these words alone, with ids under 0 that no stored entry has."""
     size, keys = len(words), list(map(run.lexicon.language_rules.key, words))
     ids = list(range(-size, 0))
     listing = Listing(ids, words, keys, [""] * size, [""] * size, [None] * size)
-    return Scored(listing, np.zeros(size), np.zeros(size, bool))
+    return ScoredEntries(listing, np.zeros(size), np.zeros(size, bool))
 
 
-def _unused_entries(run: Run, record: Record, entry_ids: set[int]) -> Scored:
+def _unused_entries(run: Run, record: Record, entry_ids: set[int]) -> ScoredEntries:
     wanted = entry_ids.difference(record.scored.listing.ids)
     found = columns_of(Entry.objects.filter(pk__in=wanted, lexicon=run.lexicon), run.options)
     if unknown := wanted.difference(found.listing.ids):

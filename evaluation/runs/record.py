@@ -17,7 +17,7 @@ from tarazu_core.arrays.storage import fingerprint, from_bytes, json_array, json
 from tarazu_core.languages import Language, Negation, get_language
 from tarazu_core.languages.first_edition import with_first_negators
 from tarazu_core.scoring.explaining import Explainer
-from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.lookup import Listing, ScoredEntries
 from tarazu_core.scoring.matching import Matches, match
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation
@@ -51,7 +51,7 @@ class Trial:
     def analysis(self) -> Analysis:
         return cache.analysis_of(self.corpus, self.preparation)
 
-    def on(self, scored: Scored) -> "Record":
+    def on(self, scored: ScoredEntries) -> "Record":
         key = self.key_of(scored.listing)
         matches = self.matches(scored.listing, key)
         used = scored.only(matches.entry_ids)
@@ -80,7 +80,7 @@ class Trial:
 @dataclass(frozen=True, eq=False)
 class Record:
     trial: Trial
-    scored: Scored  # only the entries that matched
+    scored: ScoredEntries  # only the entries that matched
     key: str  # of the matches in the cache
     totals: Floats
     predicted: Ints
@@ -102,12 +102,12 @@ class Record:
         return Record(self.trial, self.used, self.key, *outcomes, self.matches)
 
     @cached_property
-    def used(self) -> Scored:
+    def used(self) -> ScoredEntries:
         """The entries of `matches`. A later version of Tarazu may match fewer than `scored`."""
         ids = self.matches.entry_ids
         return self.scored if len(ids) == len(self.scored.scores) else self.scored.only(ids)
 
-    def with_entries(self, more: Scored) -> "Record":
+    def with_entries(self, more: ScoredEntries) -> "Record":
         """As if these entries had had scores too."""
         new = np.flatnonzero(~np.isin(more.listing.ids, self.matches.entry_ids))
         return self.trial.on(self.used.plus(more.take(new))) if len(new) else self
@@ -165,7 +165,7 @@ def _thawed(run: Run, created_at: datetime) -> Record:
     listing = listing._replace(keys=list(map(language.key_of_canonical, listing.spellings)))
     return Record(
         Trial(run.corpus, preparation, run.options, arrays["positions"], language),
-        Scored(listing, arrays["scores"], arrays["accepted"]),
+        ScoredEntries(listing, arrays["scores"], arrays["accepted"]),
         json_value(arrays["key"]),
         arrays["totals"],
         arrays["predicted"],

@@ -24,7 +24,7 @@ from lexicon_app.models import Job, Lexicon, User
 from lexicon_app.people.access import require_supervisor
 from tarazu_core.errors import TarazuError
 from tarazu_core.progress import Progress, part_of, unwatched
-from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.lookup import ScoredEntries
 from tarazu_core.scoring.metrics import Figures
 from tarazu_core.scoring.options import LARGEST_SEED, Options, transliterates
 from tarazu_core.scoring.preparation import Preparation
@@ -154,12 +154,12 @@ def _takes_a_moment(lexicon: Lexicon, corpus: Corpus, preparation: Preparation) 
     return is_small(rows=rows) and is_quick(corpus, preparation)
 
 
-def scores_to_run(lexicon: Lexicon, release: Release | None, options: Options) -> Scored:
+def scores_to_run(lexicon: Lexicon, release: Release | None, options: Options) -> ScoredEntries:
     return scores_of_release(release, options) if release else scores_of(lexicon.entries, options)
 
 
 @contextmanager
-def _meanwhile(read: Callable[[], Scored]) -> Iterator[Callable[[], Scored]]:
+def _meanwhile(read: Callable[[], ScoredEntries]) -> Iterator[Callable[[], ScoredEntries]]:
     """Read from the database on the other core. Only this connection sees its own transaction."""
     if connection.in_atomic_block:
         yield read

@@ -72,7 +72,7 @@ class ScoreFile(APIView):
         """The file with its scores. One over 1 MB is answered with a job, which leads to it."""
         from evaluation.runs.services import release_named
         from evaluation.unlabelled.files import start_scoring
-        from tarazu_core.formats.corpora.reading import Choices
+        from tarazu_core.formats.corpora.reading import CorpusOptions
 
         lexicon = get_object_or_404(Lexicon, slug=slug)
         asked = TextsSerializer().run_validation(request.data)
@@ -85,7 +85,7 @@ class ScoreFile(APIView):
             by=request.user,
             release=release,
             options=chosen_options(asked, lexicon, release),
-            choices=Choices.among(asked),
+            choices=CorpusOptions.among(asked),
             format_name=asked.get("format", ""),
             language=asked["language"],
         )

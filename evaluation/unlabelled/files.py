@@ -15,7 +15,7 @@ from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import run_or_queue
 from lexicon_app.models import Job, Lexicon, StoredFile, User
 from tarazu_core.errors import NotAllowed
-from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.corpora.reading import CorpusOptions
 from tarazu_core.formats.roundtrip.reading import Record, TextFile, open_texts
 from tarazu_core.formats.roundtrip.writing import write_back
 from tarazu_core.labels import NAMES
@@ -86,7 +86,7 @@ def score_upload(
     lexicon: Lexicon,
     upload: StoredFile,
     options: Options,
-    choices: Choices,
+    choices: CorpusOptions,
     *,
     release: Release | None,
     by: User,

@@ -39,7 +39,7 @@ def score_file(request: SignedInRequest) -> HttpResponse:
     form = job_form(request, FileForm)
     if form.is_valid():
         from evaluation.unlabelled.files import start_scoring
-        from tarazu_core.formats.corpora.reading import Choices
+        from tarazu_core.formats.corpora.reading import CorpusOptions
 
         file, (lexicon, release) = form.cleaned_data["file"], form.source()
         with refusals_on(form):
@@ -51,7 +51,7 @@ def score_file(request: SignedInRequest) -> HttpResponse:
                 leads_to=request.path,
                 release=release,
                 options=form.options(),
-                choices=Choices.among(form.cleaned_data),
+                choices=CorpusOptions.among(form.cleaned_data),
                 format_name=form.cleaned_data["format"],
             )
             return redirect(job)

@@ -9,7 +9,7 @@ import numpy as np
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.languages import Language, get_language
-from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.lookup import Listing, ScoredEntries
 from tarazu_core.scoring.options import TPW_TNW, USUAL, Options, can_meet
 from tarazu_core.scoring.scorer import Scorer
 
@@ -97,7 +97,7 @@ class Lexicon:
         others = enumerate(columns.get("variants", ()))
         listing = listing._replace(variants=[(at, each) for at, own in others for each in own])
         scores = np.array(columns["score"] if options.method == TPW_TNW else self._summed, float)
-        scored = Scored(listing, scores, np.ones(size, bool))
+        scored = ScoredEntries(listing, scores, np.ones(size, bool))
         return Scorer(scored, self._rules, options, language, self._corrections)
 
     def _chosen(self, choices: Choices) -> Options:

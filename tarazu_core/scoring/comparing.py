@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from tarazu_core.labels import NAMES, NEGATIVE
-from tarazu_core.scoring.lookup import Scored, form_of
+from tarazu_core.scoring.lookup import ScoredEntries, form_of
 from tarazu_core.scoring.metrics import Figures, paired_test, share
 from tarazu_core.scoring.scoring import DECIMALS
 from tarazu_core.text.analysis import Floats, Ints
@@ -66,7 +66,7 @@ def _macro_f1(confusions: Ints) -> Floats:
     return f1.sum(-1) / (support > 0).sum(-1)
 
 
-def word_scores(scored: Scored) -> dict[str, float]:
+def word_scores(scored: ScoredEntries) -> dict[str, float]:
     """Each word's score by its match key: the mean over its senses and parts of speech."""
     by_word = defaultdict(list)
     for key, score in zip(scored.listing.keys, scored.scores.tolist(), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 from tarazu_core.labels import NEGATIVE, POSITIVE
 from tarazu_core.languages import Language
 from tarazu_core.scoring.contradictions import Doubt
-from tarazu_core.scoring.lookup import Listing, Lookup, Scored, form_of
+from tarazu_core.scoring.lookup import Listing, Lookup, ScoredEntries, form_of
 from tarazu_core.scoring.matching import Matches
 from tarazu_core.text.analysis import Floats, Ints
 
@@ -16,7 +16,9 @@ from tarazu_core.text.analysis import Floats, Ints
 _Z = 2.576
 
 
-def scores_for(words: Listing, lexicon: Scored, language: Language) -> Iterator[float | None]:
+def scores_for(
+    words: Listing, lexicon: ScoredEntries, language: Language
+) -> Iterator[float | None]:
     """The score that the lexicon gives each of these words, as it would in a text."""
     forms = [form_of(key) for key in words.keys]
     lookup, scores = Lookup(lexicon.listing, language), lexicon.scores.tolist()

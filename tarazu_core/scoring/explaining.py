@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.lookup import ScoredEntries
 from tarazu_core.scoring.matching import Matches
 from tarazu_core.scoring.scoring import word_values
 from tarazu_core.text.analysis import Analysis, Term
@@ -49,7 +49,9 @@ class Piece:
 class Explainer:
     """`scored` holds just the entries of `matches`."""
 
-    def __init__(self, analysis: Analysis, matches: Matches, scored: Scored, method: str) -> None:
+    def __init__(
+        self, analysis: Analysis, matches: Matches, scored: ScoredEntries, method: str
+    ) -> None:
         self.analysis, self.matches, self.scored = analysis, matches, scored
         self.means = matches.group_means(scored.scores)
         self.values = word_values(matches, scored.scores, method)
@@ -111,7 +113,7 @@ def _between(terms: list[Term], start: tuple[int, int], end: tuple[int, int]) ->
     return found
 
 
-def matched_words(matches: Matches, scored: Scored, method: str) -> Callable[[int], str]:
+def matched_words(matches: Matches, scored: ScoredEntries, method: str) -> Callable[[int], str]:
     """For a spreadsheet: a function that lists the words of a text that add anything."""
     members = defaultdict(list)
     for group, at in zip(matches.member_group.tolist(), matches.member_entry.tolist(), strict=True):

@@ -51,23 +51,23 @@ class Listing(NamedTuple):
         return ((places[pk], spelling) for pk, spelling in self.variants if pk in places)
 
 
-class Scored(NamedTuple):
+class ScoredEntries(NamedTuple):
     """Entries with the scores that a method will use."""
 
     listing: Listing
     scores: Floats
     accepted: Mask  # the others are only suggested
 
-    def take(self, positions: Ints) -> "Scored":
+    def take(self, positions: Ints) -> "ScoredEntries":
         listing = self.listing.take(positions.tolist())
-        return Scored(listing, self.scores[positions], self.accepted[positions])
+        return ScoredEntries(listing, self.scores[positions], self.accepted[positions])
 
-    def only(self, entry_ids: Ints) -> "Scored":
+    def only(self, entry_ids: Ints) -> "ScoredEntries":
         return self.take(np.flatnonzero(np.isin(self.listing.ids, entry_ids)))
 
-    def plus(self, other: "Scored") -> "Scored":
+    def plus(self, other: "ScoredEntries") -> "ScoredEntries":
         pairs = zip(self.listing, other.listing, strict=True)
-        return Scored(
+        return ScoredEntries(
             Listing._make([*ours, *theirs] for ours, theirs in pairs),
             np.append(self.scores, other.scores),
             np.append(self.accepted, other.accepted),

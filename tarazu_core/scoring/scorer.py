@@ -11,7 +11,7 @@ from tarazu_core.languages import Language, get_language
 from tarazu_core.progress import Progress, unwatched
 from tarazu_core.scoring.chunks import ChunkCache, in_batches
 from tarazu_core.scoring.explaining import Explainer, Piece
-from tarazu_core.scoring.lookup import Scored
+from tarazu_core.scoring.lookup import ScoredEntries
 from tarazu_core.scoring.matching import Found, Matcher, Matches
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.preparation import Preparation, analyse_fully
@@ -34,7 +34,7 @@ class Scoring(NamedTuple):
     totals: Floats
     labels: Ints
     matches: Matches
-    used: Scored  # the entries that matched
+    used: ScoredEntries  # the entries that matched
 
 
 class Scorer:
@@ -46,7 +46,7 @@ class Scorer:
 
     def __init__(
         self,
-        scored: Scored,
+        scored: ScoredEntries,
         language: Language,
         options: Options,
         text_language: str = "",
@@ -70,7 +70,7 @@ class Scorer:
     def __reduce__(self) -> tuple[Any, ...]:
         return Scorer, (self.scored, *self._way())
 
-    def with_entries(self, scored: Scored) -> "Scorer":
+    def with_entries(self, scored: ScoredEntries) -> "Scorer":
         return Scorer(scored, *self._way())
 
     def _way(self) -> tuple[Any, ...]:

@@ -11,7 +11,7 @@ from lexicon_app.files.services import keep_file
 from lexicon_app.jobs.services import retry_job, start_job
 from lexicon_app.models import Entry, FilePart, Import, Job, StoredFile
 from tarazu.housekeeping import tidy_up
-from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus
 from tests.lab import add_words
 
 
@@ -44,7 +44,7 @@ def test_an_import_that_died_is_cleared_away(lexicon):
 
 
 def test_the_texts_of_a_corpus_import_that_died_are_cleared_away(db):
-    texts = read_corpus(b"text,label\ngood,positive\nbad,negative\n", "a.csv", Choices())
+    texts = read_corpus(b"text,label\ngood,positive\nbad,negative\n", "a.csv", CorpusOptions())
     store_corpus(texts, "dead", "en", by=None)
     Corpus.objects.update(slug=None)
     store_corpus(texts, "kept", "en", by=None)

@@ -7,7 +7,7 @@ from evaluation.corpora.store import MOVIE_REVIEWS, import_movie_reviews, store_
 from lexicon_app.commands import TarazuCommand, add_import_arguments, naming_options, progress_bar
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.corpora.folders import files_in_folder
-from tarazu_core.formats.corpora.reading import Choices, read_corpus, read_files
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus, read_files
 from tarazu_core.formats.refusals import name_of, read_within_limit
 from tarazu_core.languages import get_language
 
@@ -35,7 +35,7 @@ class Command(TarazuCommand):
                 return import_movie_reviews(slug, by=None, progress=progress).summary()
             if not language:
                 raise TarazuError("Give the texts' language with --language, such as ur-Latn.")
-            choices = Choices.among(options)
+            choices = CorpusOptions.among(options)
             if path.is_dir():
                 reading = read_files(files_in_folder(path), choices)
             else:

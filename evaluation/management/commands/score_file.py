@@ -18,7 +18,7 @@ from lexicon_app.commands import TarazuCommand, add_table_arguments, naming_opti
 from lexicon_app.lexicons.services import lexicon_named
 from tarazu_core.drafts import write_file
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.corpora.reading import CorpusOptions
 from tarazu_core.formats.refusals import MEGABYTE, name_of, reopenable
 from tarazu_core.formats.roundtrip.reading import open_texts
 from tarazu_core.formats.roundtrip.writing import FORMATS
@@ -57,7 +57,7 @@ class Command(TarazuCommand):
         )
         with reopenable(path) as open_file, tempfile.TemporaryFile() as out:
             with progress_bar() as progress, naming_options():
-                file = open_texts(open_file, name_of(path), Choices.among(options))
+                file = open_texts(open_file, name_of(path), CorpusOptions.among(options))
                 format_name = options["format"] or _format_of(output, path, file.format)
                 score_file(scorer, file, format_name, out, by=None, progress=progress)
             out.seek(0)

@@ -24,7 +24,7 @@ _NO_DATA = (_IS_TOTAL, _IS_TITLE, _IS_ASTRAY)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choices(TableOptions):
+class CorpusOptions(TableOptions):
     """What a person settles about a file of texts."""
 
     text_column: str = ""
@@ -53,14 +53,14 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)  # of the text and the label, in words
 
 
-def read_corpus(data: bytes, name: str, choices: Choices) -> Reading:
+def read_corpus(data: bytes, name: str, choices: CorpusOptions) -> Reading:
     files = files_in_zip(data)
     if files is None:
         return _read_table(data, name, choices)
     return read_files(files, choices)
 
 
-def read_files(files: Files, choices: Choices) -> Reading:
+def read_files(files: Files, choices: CorpusOptions) -> Reading:
     """Each file is a text, labelled by its folder. A lone file is taken for a packed table."""
     if len(files) == 1:
         [(path, data)] = files.items()
@@ -80,7 +80,7 @@ def read_files(files: Files, choices: Choices) -> Reading:
     return _checked(sort_out(written, choices.labels), choices)
 
 
-def _read_table(data: bytes, name: str, choices: Choices) -> Reading:
+def _read_table(data: bytes, name: str, choices: CorpusOptions) -> Reading:
     table = read_table(data, name, choices)
     label = label_column(table, choices.label_column)
     if not choices.column_names and not choices.header and has_label_for_heading(table, label):
@@ -119,7 +119,7 @@ def _by_majority(written: list[Written], tasks: list[str]) -> list[Written]:
     return merged
 
 
-def _checked(reading: Reading, choices: Choices) -> Reading:
+def _checked(reading: Reading, choices: CorpusOptions) -> Reading:
     if not choices.skip_rejected:
         bad = [(r["line"], r["reason"]) for r in reading.rejected if r["reason"] not in _NO_DATA]
         check_rejected(bad, len(reading.texts) + len(bad))

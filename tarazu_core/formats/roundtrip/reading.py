@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats import json_tables, workbooks
 from tarazu_core.formats.corpora.columns import TEXT_NAMES, has_label_for_heading, text_column
-from tarazu_core.formats.corpora.reading import LONGEST_TEXT, Choices
+from tarazu_core.formats.corpora.reading import LONGEST_TEXT, CorpusOptions
 from tarazu_core.formats.decoding import OpenFile, encoding_of, text_lines
 from tarazu_core.formats.delimited import MARKS
 from tarazu_core.formats.headings import meaning_of, row_naming
@@ -55,7 +55,7 @@ class TextFile:
     ending: str | None = None  # in JSON, what follows the last record
 
 
-def open_texts(open_file: OpenFile, name: str, choices: Choices) -> TextFile:
+def open_texts(open_file: OpenFile, name: str, choices: CorpusOptions) -> TextFile:
     """A fault or a question comes now, before any text is scored."""
     with open_file() as file:
         if workbooks.is_workbook(start := file.read(100)):
@@ -71,7 +71,7 @@ def open_texts(open_file: OpenFile, name: str, choices: Choices) -> TextFile:
     suffix = PurePath(name).suffix.lower()
     if suffix == ".txt" and not (choices.text_column or choices.separator):
         plain = partial(_unquoted_rows, lines, ONE_COLUMN)
-        return _table(plain, Choices(header=choices.header or "no"))
+        return _table(plain, CorpusOptions(header=choices.header or "no"))
     check_is_no_document(opening)
     if not json_tables.is_json(opening, name):
         return _delimited(lines, suffix, choices)
@@ -82,12 +82,14 @@ def open_texts(open_file: OpenFile, name: str, choices: Choices) -> TextFile:
         file.seek(0)
         table = read_table(file.read(), name, choices)
     rows = [Row(0, table.header or [""] * table.width), *table.rows]
-    found = _table(rows.__iter__, Choices(text_column=choices.text_column, header="yes"))
+    found = _table(rows.__iter__, CorpusOptions(text_column=choices.text_column, header="yes"))
     found.format = "json"
     return found
 
 
-def _delimited(lines: Callable[..., Iterator[str]], suffix: str, choices: Choices) -> TextFile:
+def _delimited(
+    lines: Callable[..., Iterator[str]], suffix: str, choices: CorpusOptions
+) -> TextFile:
     mark = choices.mark or _separator(list(islice(lines(10_000), _SAMPLE)), suffix, choices)
     try:
         found = _table(partial(_quoted_rows, lines, mark), choices, may_widen=mark == "\t")
@@ -101,7 +103,7 @@ def _delimited(lines: Callable[..., Iterator[str]], suffix: str, choices: Choice
     return found
 
 
-def _separator(lines: list[str], suffix: str, choices: Choices) -> str:
+def _separator(lines: list[str], suffix: str, choices: CorpusOptions) -> str:
     """The mark that divides the most rows alike."""
     first = next((line.strip().strip('"') for line in lines if line.strip()), "")
     if not any(mark in first for mark in MARKS) and (
@@ -169,7 +171,7 @@ def _quoted_rows(lines: Callable[..., Iterator[str]], mark: str) -> Iterator[tup
         ) from None
 
 
-def _table(rows: Rows, choices: Choices, *, may_widen: bool = True) -> TextFile:
+def _table(rows: Rows, choices: CorpusOptions, *, may_widen: bool = True) -> TextFile:
     trimmed = (
         Row(line, [workbooks.cell_text(cell)[:1000].strip() for cell in cells])
         for line, cells in rows()
@@ -216,7 +218,7 @@ def _table(rows: Rows, choices: Choices, *, may_widen: bool = True) -> TextFile:
     return TextFile("csv", padded(header), table.describe(column), size, records, above)
 
 
-def _header_row(rows: list[Row], choices: Choices) -> int | None:
+def _header_row(rows: list[Row], choices: CorpusOptions) -> int | None:
     """A first row that could as well be a text as the names of the columns is asked about."""
     if choices.header == "no":
         return None
@@ -252,7 +254,9 @@ def _checked(text: str, line: int) -> str:
     return text
 
 
-def _json(lines: Callable[..., Iterator[str]], is_lines: bool, choices: Choices) -> TextFile | None:
+def _json(
+    lines: Callable[..., Iterator[str]], is_lines: bool, choices: CorpusOptions
+) -> TextFile | None:
     """None if the file has no list of records."""
     names: dict[str, None] = {}
     start: list[dict[str, str]] = []

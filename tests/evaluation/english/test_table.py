@@ -9,7 +9,7 @@ from evaluation.runs.services import evaluate
 from intake.generators.registry import generate
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Import, Lexicon
-from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus
 from tarazu_core.progress import unwatched
 from tests.files import bring
 
@@ -60,7 +60,9 @@ def test_a_run_with_other_seeds_is_not_shown_as_the_papers_experiment():
 def test_a_run_of_the_first_edition_keeps_its_lemmas_beside_a_new_run(real_english):
     lexicon = create_lexicon("English", "en", by=None)
     bring(lexicon, "hate,-2\ngood,2\n")
-    texts = read_corpus(b"text,label\nI hated it.,negative\nGood.,positive\n", "a.csv", Choices())
+    texts = read_corpus(
+        b"text,label\nI hated it.,negative\nGood.,positive\n", "a.csv", CorpusOptions()
+    )
     corpus = store_corpus(texts, "two", "en", by=None)
     old, new = (evaluate(lexicon, corpus, OPTIONS, by=None).pk for _ in range(2))
     Run.objects.filter(pk=old).update(version=1, created_at=timezone.now())

@@ -16,7 +16,7 @@ from python_calamine import CalamineWorkbook
 
 from evaluation.unlabelled.models import ScoredFile
 from lexicon_app.files.services import keep_file
-from tarazu_core.formats.corpora.reading import Choices
+from tarazu_core.formats.corpora.reading import CorpusOptions
 from tarazu_core.formats.roundtrip import long_sheets
 from tarazu_core.formats.roundtrip.reading import open_texts
 from tarazu_core.formats.roundtrip.writing import write_back
@@ -59,7 +59,7 @@ def test_any_table_comes_back_with_its_cells(width, mark, format_name, data):
     rows = data.draw(st.lists(st.lists(CELLS, min_size=width, max_size=width), max_size=6))
     csv.writer(text := io.StringIO(), delimiter=mark).writerows([header, *rows])
     source = text.getvalue().encode()
-    file = open_texts(lambda: io.BytesIO(source), "a.csv", Choices(text_column="said"))
+    file = open_texts(lambda: io.BytesIO(source), "a.csv", CorpusOptions(text_column="said"))
     extended = ((record, [f"[{record.text}]"]) for record in file.records())
     write_back(file, ["new"], extended, format_name or file.format, out := io.BytesIO())
     back = sheet(out.getvalue()) if format_name else cells(out.getvalue(), file.separator or ",")

@@ -6,12 +6,12 @@ import pytest
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.corpora.folders import files_in_folder
-from tarazu_core.formats.corpora.reading import Choices, read_corpus, read_files
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus, read_files
 from tests.needs import shared_data
 
 
 def read(text, name="texts.csv", **choices):
-    return read_corpus(text.encode(), name, Choices(**choices))
+    return read_corpus(text.encode(), name, CorpusOptions(**choices))
 
 
 def labels_of(*labels, **choices):
@@ -96,7 +96,7 @@ FILES = {"set/neg/a.txt": "dull, slow\nfilm", "set/POS/b.txt": "fine", "set/note
 
 def test_a_zip_with_a_folder_for_each_label_is_read_without_its_clutter():
     data = zipped(FILES | {"__MACOSX/set/neg/._a.txt": "x", "set/neg/.DS_Store": "x"})
-    reading = read_corpus(data, "set.zip", Choices())
+    reading = read_corpus(data, "set.zip", CorpusOptions())
     assert dict(zip(reading.texts, reading.labels, strict=True)) == {
         "dull, slow\nfilm": -1,
         "fine": 1,
@@ -105,7 +105,7 @@ def test_a_zip_with_a_folder_for_each_label_is_read_without_its_clutter():
 
 
 def test_a_file_beside_the_labels_folders_is_said_to_be_in_none():
-    reading = read_corpus(zipped(FILES | {"set/README": "about"}), "set.zip", Choices())
+    reading = read_corpus(zipped(FILES | {"set/README": "about"}), "set.zip", CorpusOptions())
     assert reading.rejected[0]["reason"] == "It is not in a folder named after a label."
 
 
@@ -113,8 +113,8 @@ def test_a_folder_is_read_as_its_zip_is(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
-    from_zip = read_corpus(zipped(FILES), "set.zip", Choices())
-    assert read_files(files_in_folder(tmp_path), Choices()) == from_zip
+    from_zip = read_corpus(zipped(FILES), "set.zip", CorpusOptions())
+    assert read_files(files_in_folder(tmp_path), CorpusOptions()) == from_zip
 
 
 @pytest.mark.parametrize(
@@ -129,13 +129,15 @@ def test_a_folder_is_read_as_its_zip_is(tmp_path):
 )
 def test_a_file_that_cannot_be_used_says_why(data, message):
     with pytest.raises(TarazuError, match=message):
-        read_corpus(data, "texts", Choices())
+        read_corpus(data, "texts", CorpusOptions())
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr("tarazu_core.formats.refusals.MAX_BYTES", 5000)
     with pytest.raises(TarazuError, match="larger than the limit"):
-        read_corpus(zipped({"pos/a.txt": "a" * 4000, "neg/b.txt": "b" * 4000}), "z", Choices())
+        read_corpus(
+            zipped({"pos/a.txt": "a" * 4000, "neg/b.txt": "b" * 4000}), "z", CorpusOptions()
+        )
 
 
 @pytest.mark.parametrize(
@@ -147,5 +149,5 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
     ],
 )
 def test_the_public_corpora_come_in_as_they_are(name, labels, rejected):
-    reading = read_corpus(shared_data(f"urdu/corpora/{name}").read_bytes(), name, Choices())
+    reading = read_corpus(shared_data(f"urdu/corpora/{name}").read_bytes(), name, CorpusOptions())
     assert (Counter(reading.labels), len(reading.rejected)) == (labels, rejected)

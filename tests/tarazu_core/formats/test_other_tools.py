@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from tarazu_core.errors import TarazuError
-from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus
 from tarazu_core.formats.lexicons.reading import read_path
 from tarazu_core.formats.ratings import RatingOptions, agreement_of, read_ratings
 from tarazu_core.formats.tables import read_table, start_of
@@ -84,7 +84,7 @@ TASKS = json.dumps(
     ids=["doccano", "doccano's CSV", "fastText", "Label Studio"],
 )
 def test_the_exports_of_labelling_tools_are_corpora(text):
-    reading = read_corpus(text.encode(), "export", Choices())
+    reading = read_corpus(text.encode(), "export", CorpusOptions())
     assert (reading.texts, reading.labels) == (["a fine day", "a poor one"], [1, -1])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tarazu_core.formats.corpora.reading import Choices, read_corpus
+from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus
 from tarazu_core.formats.lexicons.notes import notes_on
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.languages import get_language
@@ -10,7 +10,7 @@ from tests.files import as_bytes, read, scores
 
 
 def corpus(content, name="a.csv", **choices):
-    return read_corpus(as_bytes(content), name, Choices(**choices))
+    return read_corpus(as_bytes(content), name, CorpusOptions(**choices))
 
 
 def option_asked(reader, content, **options):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarazu_core.languages import Negation, get_language
-from tarazu_core.scoring.lookup import Listing, Scored
+from tarazu_core.scoring.lookup import Listing, ScoredEntries
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.scorer import Scorer
 from tarazu_core.scoring.shortlist import Shortlist
@@ -20,7 +20,9 @@ def scorer_of(scores, language, corrections=None, **options):
     spellings = [language.canonical(word) for word in scores]
     keys, blank = list(map(language.key_of_canonical, spellings)), [""] * len(scores)
     listing = Listing(range(len(scores)), spellings, keys, blank, blank, [None] * len(scores))
-    scored = Scored(listing, np.array(list(scores.values()), float), np.ones(len(scores), bool))
+    scored = ScoredEntries(
+        listing, np.array(list(scores.values()), float), np.ones(len(scores), bool)
+    )
     options = Options(**{"method": "sum", "negation": True} | options)
     return Scorer(scored, language, options, corrections=corrections)
 
