@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from annotation.models import PANEL, Batch, Seat, Tag
-from annotation.scores import Scored
+from annotation.scores import OfferedScore
 from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Lexicon, Origin
 from lexicon_app.quick import quick_update
@@ -98,7 +98,7 @@ def pool_again(
     return pools
 
 
-def panel_scores(pools: dict[int, Pool]) -> list[Scored]:
+def panel_scores(pools: dict[int, Pool]) -> list[OfferedScore]:
     """A word with no rating, or that half its raters flagged, is offered no score."""
     tag_ids = [pool.latest_tag_id for pool in pools.values() if pool.latest_tag_id]
     times = Tag.objects.values_list("id", "at")
@@ -108,5 +108,7 @@ def panel_scores(pools: dict[int, Pool]) -> list[Scored]:
         mean, tag = None if pool.is_flagged else pool.mean, pool.latest_tag_id
         score = None if mean is None else whole_score(mean)
         at = given_at[tag] if tag else None
-        offers.append(Scored(entry, score, Origin.PANEL, score is not None, at, tag, mean=mean))
+        offers.append(
+            OfferedScore(entry, score, Origin.PANEL, score is not None, at, tag, mean=mean)
+        )
     return offers

@@ -12,7 +12,7 @@ from lexicon_app.bulk import chunks, insert_rows
 from lexicon_app.models import Entry, Origin
 
 
-class Scored(NamedTuple):
+class OfferedScore(NamedTuple):
     """A score that is offered for an entry. None offers to leave the entry without one."""
 
     entry_id: int
@@ -25,11 +25,11 @@ class Scored(NamedTuple):
     mean: float | None = None  # of a panel's ratings; `tag_id` is then the latest of them
 
     @classmethod
-    def by_ruling(cls, ruling: Ruling) -> "Scored":
+    def by_ruling(cls, ruling: Ruling) -> "OfferedScore":
         return cls(ruling.entry_id, ruling.score, Origin.RULING, True, ruling.at, None, ruling.pk)
 
     @classmethod
-    def by_tag(cls, tag: Tag, origin: str) -> "Scored":
+    def by_tag(cls, tag: Tag, origin: str) -> "OfferedScore":
         checked = tag.role == SeatRole.EXPERT and not tag.flag
         return cls(tag.entry_id, tag.score, origin, checked, tag.at, tag.pk)
 
@@ -43,9 +43,9 @@ class _Standing(NamedTuple):
     given_at: datetime | None = None
 
 
-def score_of(entry: Entry) -> Scored:
+def score_of(entry: Entry) -> OfferedScore:
     """The entry's accepted score, with the tag or ruling behind it."""
-    plain = Scored(entry.pk, entry.score, entry.origin, entry.checked)
+    plain = OfferedScore(entry.pk, entry.score, entry.origin, entry.checked)
     last = entry.score_changes.last()
     if last is None or entry.origin == Origin.IMPORTED:
         return plain
@@ -53,7 +53,7 @@ def score_of(entry: Entry) -> Scored:
 
 
 def set_scores(
-    scores: Iterable[Scored], batch: Batch | None = None, *, by_merge: bool = False
+    scores: Iterable[OfferedScore], batch: Batch | None = None, *, by_merge: bool = False
 ) -> set[int]:
     """Give entries their scores, in the caller's transaction. Returns the ids left as they were.
 
@@ -79,7 +79,7 @@ def set_scores(
     return left
 
 
-def _replaces(scored: Scored, standing: _Standing) -> bool:
+def _replaces(scored: OfferedScore, standing: _Standing) -> bool:
     if scored.origin == standing.origin == Origin.PANEL:
         return True  # the same pool of ratings, counted again
     if standing.checked:
@@ -87,7 +87,7 @@ def _replaces(scored: Scored, standing: _Standing) -> bool:
     return scored.origin != Origin.IMPORTED or standing.origin in ("", Origin.IMPORTED)
 
 
-def _is_later(scored: Scored, standing: _Standing) -> bool:
+def _is_later(scored: OfferedScore, standing: _Standing) -> bool:
     if scored.given_at is None or standing.given_at is None:
         return True
     # A coarse clock can give two things the same time. The ruling then counts as the later one.
@@ -106,7 +106,7 @@ def _lock(entry_ids: list[int]) -> Iterator[tuple[int, _Standing]]:
             yield pk, _Standing(score, origin, checked, given_at.get(pk))
 
 
-def _store(taken: list[Scored], batch: Batch | None, by_merge: bool) -> None:
+def _store(taken: list[OfferedScore], batch: Batch | None, by_merge: bool) -> None:
     alike = defaultdict(list)
     for each in taken:
         origin = "" if each.score is None else each.origin

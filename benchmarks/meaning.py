@@ -13,7 +13,7 @@ import numpy as np
 import psutil
 from django.db import transaction
 
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from benchmarks.measuring import print_hardware, seconds, show
 from benchmarks.public_data import public_corpus, public_lexicon, quietly
 from evaluation.runs.services import evaluate
@@ -82,7 +82,8 @@ def learning_from_labmt(lexicon):
     def learned(scores):
         with transaction.atomic():
             set_scores(
-                Scored(pk, int(s), Origin.IMPORTED) for pk, s in zip(ids, scores, strict=False)
+                OfferedScore(pk, int(s), Origin.IMPORTED)
+                for pk, s in zip(ids, scores, strict=False)
             )
         estimates = suggest(lexicon, None, by=None).estimates
         return np.array([estimates[pk] for pk in ids])

@@ -26,7 +26,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import tarazu
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from benchmarks.measuring import print_hardware, show
 from benchmarks.public_data import DATA, public_corpus, public_lexicon
 from evaluation.publishing.services import publish
@@ -56,7 +56,7 @@ def cpu_seconds(work, *arguments):
 def released(lexicon):
     """The path of a release of the lexicon, with its suggestions accepted."""
     rows = lexicon.entries.with_suggestion(folded="folded").values_list("id", "folded")
-    set_scores([Scored(pk, score, Origin.IMPORTED) for pk, score in rows])
+    set_scores([OfferedScore(pk, score, Origin.IMPORTED) for pk, score in rows])
     path = settings.DATA_DIR / f"{lexicon.slug}.zip"
     path.write_bytes(publish(lexicon, "1", licence="none", by=None).archive())
     return path

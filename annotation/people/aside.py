@@ -13,7 +13,7 @@ from annotation.ratings import (
     people_set_aside,
     pool_again,
 )
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Lexicon, Origin, User
 from lexicon_app.people.access import require_supervisor
@@ -65,14 +65,14 @@ def _offer_earlier(entry_ids: list[int]) -> None:
 
     It is taken if no answer is left, or if it is checked and later than all that are left.
     """
-    earlier: dict[int, Scored] = {}
+    earlier: dict[int, OfferedScore] = {}
     changes = ScoreChange.objects.exclude(origin=Origin.PANEL).select_related("ruling", "tag")
     for some in chunks(entry_ids):
         for change in changes.filter(entry__in=some):
             if change.ruling:
-                earlier[change.entry_id] = Scored.by_ruling(change.ruling)
+                earlier[change.entry_id] = OfferedScore.by_ruling(change.ruling)
             elif change.tag:
-                earlier[change.entry_id] = Scored.by_tag(change.tag, change.origin)
+                earlier[change.entry_id] = OfferedScore.by_tag(change.tag, change.origin)
             else:
                 earlier.pop(change.entry_id, None)
     set_scores(earlier.values())

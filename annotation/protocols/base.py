@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.models import Batch, Item, Seat, SeatRole
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from lexicon_app.models import Origin, User
 
 
@@ -59,7 +59,7 @@ class Protocol(ABC):
         """Whether the word's current tags should go before a supervisor now."""
 
     @abstractmethod
-    def scores_of(self, batch: Batch, origin: Origin | None) -> list[Scored]:
+    def scores_of(self, batch: Batch, origin: Origin | None) -> list[OfferedScore]:
         """What the tags come to, as the batch is accepted. A word left out keeps its score."""
 
     def open_round(self, batch: Batch) -> None:
@@ -87,9 +87,11 @@ class Protocol(ABC):
         batch.items.filter(awaits_ruling=True).update(awaits_ruling=False)
 
 
-def _close(batch: Batch, state: str, scores: Iterable[Scored]) -> None:
+def _close(batch: Batch, state: str, scores: Iterable[OfferedScore]) -> None:
     """The batch's rulings count, whatever becomes of its tags."""
     ruled = batch.items.exclude(ruling=None).select_related("ruling")
-    set_scores([*scores, *(Scored.by_ruling(item.ruling) for item in ruled if item.ruling)], batch)
+    set_scores(
+        [*scores, *(OfferedScore.by_ruling(item.ruling) for item in ruled if item.ruling)], batch
+    )
     batch.state, batch.closed_at = state, timezone.now()
     batch.items.update(is_open=False)

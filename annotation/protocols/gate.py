@@ -28,7 +28,7 @@ from annotation.protocols.gate_report import (
     score_pairs,
     write_report,
 )
-from annotation.scores import Scored
+from annotation.scores import OfferedScore
 from lexicon_app.models import Origin, User
 from tarazu_core.statistics.gate import has_too_many_zeros, is_near_chance
 from tarazu_core.statistics.odds import matches_needed
@@ -112,15 +112,15 @@ class Gate(Protocol):
         scores = {tag.score for tag in tags}  # a flag has none
         return item.ruling_id is None and (None in scores or len(scores) > 1)
 
-    def scores_of(self, batch: Batch, origin: Origin | None) -> list[Scored]:
+    def scores_of(self, batch: Batch, origin: Origin | None) -> list[OfferedScore]:
         scores = (self._score_of(item, origin) for item in with_tags(batch.items.all()))
         return [scored for scored in scores if scored]
 
-    def _score_of(self, item: Item, origin: Origin | None) -> Scored | None:
+    def _score_of(self, item: Item, origin: Origin | None) -> OfferedScore | None:
         if any(tag.flag for tag in item.tags):
-            return Scored(item.entry_id, None, "")
+            return OfferedScore(item.entry_id, None, "")
         if tag := item.expert_tag or item.linguist_tag:
-            return Scored.by_tag(tag, origin or Origin(tag.role))
+            return OfferedScore.by_tag(tag, origin or Origin(tag.role))
         return None  # an audited word outside the sample keeps its imported score
 
     def _compare_sample(self, batch: Batch) -> Round:

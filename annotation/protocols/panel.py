@@ -23,7 +23,7 @@ from annotation.ratings import (
     pool_again,
     pools_of,
 )
-from annotation.scores import Scored
+from annotation.scores import OfferedScore
 from lexicon_app.models import Origin, User
 from tarazu_core.statistics.agreement import alphas
 
@@ -89,7 +89,7 @@ class Panel(Protocol):
         """Flags are counted when a round ends, so saving a tag changes nothing here."""
         return item.awaits_ruling
 
-    def scores_of(self, batch: Batch, origin: Origin | None) -> list[Scored]:
+    def scores_of(self, batch: Batch, origin: Origin | None) -> list[OfferedScore]:
         """The origin is the panel, also if a supervisor accepts it."""
         pools = _counted(batch)
         _queue_flagged(batch, pools)

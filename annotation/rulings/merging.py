@@ -15,7 +15,7 @@ from annotation.models import Batch, EntryChange, Item
 from annotation.ratings import panel_scores, pool_again
 from annotation.rulings.corrections import lock_words
 from annotation.rulings.services import rule_on
-from annotation.scores import Scored, score_of, set_scores
+from annotation.scores import OfferedScore, score_of, set_scores
 from lexicon_app.models import Entry, Origin, Suggestion, User
 from tarazu_core.errors import Conflict, TarazuError
 
@@ -97,7 +97,7 @@ def undo_merge(merge: EntryChange, *, by: User) -> None:
     kept = entries[0]
     Entry.objects.filter(pk__in=undo["variants"]).update(retired=False, merged_into=None)
     Suggestion.objects.filter(pk__in=undo["suggestions"], entry=kept).delete()
-    before = Scored(**undo["before"])
+    before = OfferedScore(**undo["before"])
     if _source_of_score(kept) == undo["after"] and score_of(kept) != before:
         set_scores([before], by_merge=True)
         if item := undo.get("item"):

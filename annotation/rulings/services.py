@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.blindness import visible_entries, visible_items
 from annotation.models import Batch, Item, Ruling
 from annotation.rulings.corrections import check_not_merged
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from lexicon_app.bulk import chunks
 from lexicon_app.models import Entry, Lexicon, User
 from lexicon_app.people.access import require_supervisor
@@ -138,7 +138,7 @@ def _store_rulings(
     counting = defaultdict(list)
     for ruling in rulings.values():
         if not (ruling.batch and ruling.batch.is_open):
-            counting[ruling.batch].append(Scored.by_ruling(ruling))
+            counting[ruling.batch].append(OfferedScore.by_ruling(ruling))
     for batch, scored in counting.items():
         set_scores(scored, batch)
     return list(rulings.values())

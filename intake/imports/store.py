@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from annotation.models import EntryChange
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from intake.imports.drafts import IMPORTS, TAGGED, begin_import, publish_lexicon
 from intake.imports.sources import Source, give_rank, source_continued_by, source_mended_by
 from lexicon_app.bulk import insert_rows
@@ -275,7 +275,7 @@ def _apply_fillings(source: Import) -> None:
         fillings.filter(Exists(taken)).update(**{name: blank})
         if name == "score":
             adopted = fillings.values_list("entry", "score")
-            set_scores(Scored(entry, score, Origin.IMPORTED) for entry, score in adopted)
+            set_scores(OfferedScore(entry, score, Origin.IMPORTED) for entry, score in adopted)
         else:
             value = Subquery(source.fillings.filter(entry=OuterRef("pk")).values(name))
             Entry.objects.filter(pk__in=fillings.values("entry")).update(**{name: value})

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.models import OPEN, Batch, Item, SeatRole, Tag
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from intake.imports import drafts
 from intake.imports.drafts import COMMENTED, CORRECTED, IMPORTS, TAGGED
 from intake.imports.store import BLANKS, is_blank
@@ -63,7 +63,9 @@ def _unpublish(source: Import) -> int:
     unscored = _scored_by(source)
     audits = Batch.objects.with_role(SeatRole.EXPERT).exclude(seats__role=SeatRole.LINGUIST)
     _take_out_of_batches(unscored, audits)
-    set_scores(Scored(pk, None, Origin.IMPORTED) for pk in unscored.values_list("pk", flat=True))
+    set_scores(
+        OfferedScore(pk, None, Origin.IMPORTED) for pk in unscored.values_list("pk", flat=True)
+    )
     staying = _pass_on_shared_entries(source)
     if word := added.filter(CORRECTED | COMMENTED).first():
         raise Conflict(_("The import cannot be undone: “%s” has been worked on since.") % word)

@@ -7,7 +7,7 @@ from annotation.batches.decisions import cancel, override
 from annotation.batches.making import make_batches, unbatched
 from annotation.models import ScoreChange
 from annotation.rulings.services import awaiting_ruling, rule_on
-from annotation.scores import Scored, set_scores
+from annotation.scores import OfferedScore, set_scores
 from lexicon_app.models import Entry
 from tests.evaluation.samples import corpus_of, run_of, suggest
 from tests.lab import add_words, finish, one_batch, play_round, tag_all
@@ -124,6 +124,8 @@ def test_an_imported_score_replaces_nothing_that_a_person_gave(lexicon, linguist
     rule_on(ruled, None, by=supervisor)
     for score, adopted in ((-1, (-1, "imported")), (None, (None, ""))):
         with transaction.atomic():
-            left = set_scores(Scored(each.pk, score, "imported") for each in (tagged, ruled, blank))
+            left = set_scores(
+                OfferedScore(each.pk, score, "imported") for each in (tagged, ruled, blank)
+            )
         assert (left, standing(blank)) == ({tagged.pk, ruled.pk}, adopted)
     assert [standing(tagged), standing(ruled)] == [(2, "single-annotated"), (None, "")]
