@@ -132,7 +132,10 @@ class MergeForm(forms.Form):
 
 def verdicts_as_text(verdicts: Iterable[Verdict]) -> str:
     """A page carries them in one field, since a form's fields are limited in number."""
-    return " ".join(f"{pk}:{NO_SCORE if s is None else s}:{seen}" for pk, s, seen in verdicts)
+    return " ".join(
+        f"{each.entry_id}:{NO_SCORE if each.score is None else each.score}:{each.seen}"
+        for each in verdicts
+    )
 
 
 def verdicts_in(text: str) -> list[Verdict]:
