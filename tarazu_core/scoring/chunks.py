@@ -5,7 +5,7 @@ Most of a corpus repeats, so each chunk is worked out once and then remembered.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from operator import contains, itemgetter
 from typing import Any
 
@@ -22,6 +22,7 @@ _TEXTS_AT_ONCE = 50
 _MOST_BYTES = 120_000_000
 _BYTES_AN_ITEM = 150  # besides its letters and its units
 _END = "\0"  # it stands between texts, and a canonical spelling never has it
+_LIKE_END = "\x01"  # another control character, which the tokeniser treats alike
 
 
 class ChunkCache:
@@ -30,6 +31,7 @@ class ChunkCache:
     def __init__(self, matcher: Matcher, preparation: Preparation) -> None:
         self._matcher, self._preparation = matcher, preparation
         self._language = get_language(preparation.text_language)
+        self._worth_reading = matcher.maker.respeller.worth_reading
         self._forget()
 
     def units_of(self, texts: list[str]) -> Packed:
@@ -54,32 +56,34 @@ class ChunkCache:
 
     def _work_out(self, chunks: list[str]) -> None:
         """All at once, since new words cost less when there are many."""
-        packed, known, respeller = self._chunks, self._tokens, self._matcher.maker.respeller
-        worth = respeller.worth_reading(chunks)
-        chosen = list(worth)
-        places = list(map(packed.__getitem__, chosen))
+        packed, known = self._chunks, self._tokens
+        worth = self._worth_reading(chunks)
+        places = {chunk: packed[chunk] for chunk in worth}
         packed.update(dict.fromkeys(chunks, UNKNOWN_WORD))
         self._bytes += _BYTES_AN_ITEM * len(chunks) + 2 * sum(map(len, chunks))
-        if not chosen:
+        if not places:
             return
-        split = [chunk_tokens(chunk, self._language) for chunk in chosen]
-        if tokens := set(chain.from_iterable(split)).difference(known):
-            worth |= respeller.worth_reading(list(set(map(str.lstrip, tokens)) - worth))
-            known.update(dict.fromkeys(tokens, UNKNOWN_WORD))
-            self._pack([token for token in tokens if token.lstrip() in worth])
-        for chunk, place, own in zip(chosen, places, split, strict=True):
+        split = [chunk_tokens(chunk, self._language) for chunk in places]
+        if tokens := set().union(*split).difference(known):
+            self._pack(tokens, worth)
+        for (chunk, place), own in zip(places.items(), split, strict=True):
             units = known[own[0]] if len(own) == 1 else b"".join([known[each] for each in own])
             place[:] = packed[chunk] = units
-        self._bytes += _BYTES_AN_ITEM * len(tokens) + sum(map(len, places))
+        self._bytes += _BYTES_AN_ITEM * len(tokens) + sum(map(len, places.values()))
 
-    def _pack(self, tokens: list[str]) -> None:
-        terms, pack = list(map(term_of, tokens)), self._matcher.maker.pack
-        if self._preparation.transliterates:
+    def _pack(self, tokens: set[str], worth: set[str]) -> None:
+        """`worth` has words that are already known to be worth reading."""
+        if others := set(map(str.lstrip, tokens)) - worth:
+            worth = worth | self._worth_reading(list(others))
+        self._tokens.update(dict.fromkeys(tokens, UNKNOWN_WORD))
+        chosen = [token for token in tokens if token.lstrip() in worth]
+        terms, pack = list(map(term_of, chosen)), self._matcher.maker.pack
+        if terms and self._preparation.transliterates:
             in_urdu = self._preparation.in_urdu(machine_spellings_of(terms))
             units = [b"".join(map(pack, in_urdu(term))) for term in terms]
         else:
             units = list(map(pack, terms))
-        self._tokens.update(zip(tokens, units, strict=True))
+        self._tokens.update(zip(chosen, units, strict=True))
 
     def _forget(self) -> None:
         self._chunks: dict[str, Any] = defaultdict(bytearray(UNKNOWN_WORD).copy)
@@ -91,7 +95,7 @@ class ChunkCache:
 
 def _chunks_of(texts: list[str]) -> list[str]:
     if any(map(contains, texts, repeat(_END))):
-        texts = [text.replace(_END, "") for text in texts]
+        texts = [text.replace(_END, _LIKE_END) for text in texts]
     return f" {_END} ".join([*texts, ""]).split()
 
 

@@ -90,6 +90,7 @@ def test_english_as_it_is_typed():
         "not only snug": 2,
         "cant stand it": -2,
         "ｓｎｕｇ": 2,
+        "snug\0\u200bsnug sn\0ug": 2,
         "@snug_cat": 0,
     }
     check(scorer_of({"snug": 2, "god": 1, "can't stand": -2}, "en"), texts)
