@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from tarazu_core.formats.headings import known_names
 from tarazu_core.formats.refusals import MAX_BYTES, MAX_COLUMNS, check_extent
@@ -187,6 +188,7 @@ class _Splitter:
     def rows(self) -> Iterator[Row]:
         """It blanks each line that it has read, which frees the memory for the rows."""
         resume = self.searched = 0
+        trimmed = lru_cache(1024)(str.strip)  # the rows then share their repeated cells
         for at, line in enumerate(self.lines):
             if at < resume:
                 continue
@@ -199,7 +201,7 @@ class _Splitter:
             if self.is_csv and "'" in line:
                 cells = [unguard(cell) for cell in cells]
             self.lines[at] = ""
-            yield Row(at + 1, [cell.strip() for cell in cells])
+            yield Row(at + 1, [trimmed(cell) for cell in cells])
 
     def _quoted_record(self, at: int) -> tuple[list[str], int] | None:
         """The cells of the record that starts on this line, and the line after it."""
