@@ -1,4 +1,4 @@
-"""Each public Urdu lexicon on each public corpus, as the table in docs/evaluation.md.
+"""Each public Urdu lexicon on each public corpus, as the table in docs/accuracy.md.
 
 python -m benchmarks.urdu_lexicons
 """

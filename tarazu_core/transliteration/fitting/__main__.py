@@ -1,4 +1,12 @@
-"""Fit the weights again: `python -m tarazu_core.transliteration.fitting FOLDER`."""
+"""Fit the weights again: `python -m tarazu_core.transliteration.fitting FOLDER`.
+
+FOLDER holds four of Dakshina's files, under these names:
+
+    dakshina-lexicon-train.tsv    ur.translit.sampled.train.tsv
+    dakshina-lexicon-dev.tsv      ur.translit.sampled.dev.tsv
+    dakshina-dev-roman.txt        ur.romanized.rejoined.dev.roman.txt
+    dakshina-dev-urdu.txt         ur.romanized.rejoined.dev.native.txt
+"""
 
 import argparse
 from collections import Counter
@@ -42,7 +50,9 @@ def _usual_spellings(running: Counter[Pair], aligned: Container[Pair]) -> dict[s
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("folder", type=Path, help="holds the four dakshina-* files")
     fit(parser.parse_args().folder).save(WEIGHTS_FILE)
     print(f"Wrote {WEIGHTS_FILE} ({WEIGHTS_FILE.stat().st_size:,} bytes).")
