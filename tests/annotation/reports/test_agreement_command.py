@@ -36,7 +36,9 @@ def test_two_raters_get_every_figure(agreement):
     ],
 )
 def test_the_same_ratings_saved_another_way_give_the_same_figures(agreement, text):
-    assert agreement(text, "--json") == agreement(PLAIN, "--json")
+    found = agreement(text, "--json")
+    assert found == agreement(PLAIN, "--json") | {"columns": found["columns"]}
+    assert [name[:8] for name in found["columns"].values()] == ["column 1", "column 2", "column 3"]
 
 
 def test_a_missing_score_is_not_zero(agreement):
@@ -52,7 +54,7 @@ def test_three_raters_get_only_alpha(agreement):
 
 def test_columns_can_be_chosen(agreement):
     text = PLAIN.replace("rater", "who")
-    assert agreement(text, "--rater-column", "who") == agreement(PLAIN)
+    assert agreement(text, "--rater-column", "who") == agreement(PLAIN).replace("“rater”", "“who”")
 
 
 @pytest.mark.parametrize(
