@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tarazu_core.formats.corpora.reading import Reading
+from tarazu_core.formats.corpora.reading import CorpusReading
 from tarazu_core.labels import NAMES
 from tarazu_core.languages import Language
 from tarazu_core.text.words import is_right_to_left, wording
@@ -15,7 +15,7 @@ def first_copies(texts: Sequence[str], language: Language) -> list[int]:
     return [firsts.setdefault(wording(text, language), at) for at, text in enumerate(texts)]
 
 
-def findings(reading: Reading, firsts: Sequence[int], language: Language) -> dict[str, Any]:
+def findings(reading: CorpusReading, firsts: Sequence[int], language: Language) -> dict[str, Any]:
     labels, lines = reading.labels, reading.lines
     repeats = [
         {"line": lines[at], "first": lines[first], "conflict": labels[at] != labels[first]}

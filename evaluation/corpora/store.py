@@ -19,7 +19,7 @@ from lexicon_app.validation import save_valid
 from tarazu_core.arrays.flat import starts_of
 from tarazu_core.arrays.storage import fingerprint
 from tarazu_core.errors import Conflict, TarazuError
-from tarazu_core.formats.corpora.reading import Reading, Written, sort_out
+from tarazu_core.formats.corpora.reading import CorpusReading, Written, sort_out
 from tarazu_core.labels import NAMES
 from tarazu_core.languages import get_language
 from tarazu_core.progress import Progress, unwatched
@@ -37,7 +37,7 @@ class Answers(NamedTuple):
 
 
 def store_corpus(
-    reading: Reading,
+    reading: CorpusReading,
     slug: str,
     language: str,
     *,
@@ -135,7 +135,9 @@ def _taken(slug: str) -> Conflict:
     return Conflict(_("Another corpus is called “%s”. Choose another name, or delete it.") % slug)
 
 
-def _write_texts(corpus: Corpus, reading: Reading, firsts: list[int], progress: Progress) -> None:
+def _write_texts(
+    corpus: Corpus, reading: CorpusReading, firsts: list[int], progress: Progress
+) -> None:
     folds = assign_folds(np.array(reading.labels), np.array(firsts)).tolist()
     columns = ["corpus_id", "position", "line", "label", "fold", "body"]
     values = zip(reading.lines, reading.labels, folds, reading.texts, strict=True)

@@ -59,7 +59,7 @@ class Trial:
 
     def matches(self, listing: Listing, key: str) -> Matches:
         """In the whole corpus, so that every sample of it shares them."""
-        how = self.language, self.options, not self.preparation.first_edition
+        how = self.language, self.options, self.preparation.first_edition
         return Matches(
             **cache.disk().get_or_make(key, lambda: match(self.analysis, listing, *how)._asdict())
         )

@@ -11,7 +11,7 @@ from tarazu_core.formats.headings import known_names, meaning_of
 from tarazu_core.formats.json_cursor import JsonCursor
 from tarazu_core.formats.refusals import MAX_ROWS, check_extent
 from tarazu_core.formats.rows import Grid, Row
-from tarazu_core.formats.values import read_label, read_number
+from tarazu_core.formats.values import is_score, read_label, read_number
 from tarazu_core.formats.word_classes import read_pos
 
 
@@ -122,7 +122,7 @@ def _is_record(value: JsonObject, name: str) -> bool:
     if len(value) > 30 or known_names(names) <= len(value) / 2:
         return False
     words = (json_text(cell) for key, cell in value if meaning_of(key) in ("word", "text"))
-    is_a_word = any(read_number(word) is None and read_label(word) is None for word in words)
+    is_a_word = not all(map(is_score, words))
     return is_a_word or name.lower().endswith(_LINES)
 
 

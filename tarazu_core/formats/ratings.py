@@ -15,7 +15,7 @@ from tarazu_core.formats.headings import meaning_of, simple_name
 from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.tables import TableOptions, is_numbering, read_table
-from tarazu_core.formats.values import is_missing, read_label, read_number
+from tarazu_core.formats.values import is_missing, is_score, read_label, read_number
 from tarazu_core.statistics.agreement import alphas, pair_statistics, split_half
 
 COLUMNS = {
@@ -176,8 +176,7 @@ def _rater_columns(table: Table) -> list[int]:
 
 def _holds_scores(table: Table, column: int) -> bool:
     cells = [cell for cell in table.sample(column) if not is_missing(cell)]
-    read = sum(read_number(cell) is not None or read_label(cell) is not None for cell in cells)
-    return read > len(cells) / 2
+    return sum(map(is_score, cells)) > len(cells) / 2
 
 
 def agreement_of(ratings: Ratings) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from tarazu_core.formats.headings import find_header, row_naming
 from tarazu_core.formats.notations import read_notation
 from tarazu_core.formats.refusals import MEGABYTE, check_extent, check_size
 from tarazu_core.formats.rows import Grid, Row, Table
-from tarazu_core.formats.values import read_count, read_label, read_number
+from tarazu_core.formats.values import is_score, read_count, read_number
 
 NO_COLUMN = "none"
 EMPTY = "The file is empty."
@@ -178,16 +178,12 @@ def _could_have_split(rows: list[Row], width: int) -> bool:
     A spare cell is no number, and leaves a score or a label before it in its column.
     """
     usual = [row.cells for row in rows[:200] if len(row.cells) == width]
-    values = [at for at in range(1, width) if all(_is_score(cells[at]) for cells in usual)]
+    values = [at for at in range(1, width) if all(is_score(cells[at]) for cells in usual)]
     return not (usual and values) or any(
-        read_number(cells[width]) is not None or not all(_is_score(cells[at]) for at in values)
+        read_number(cells[width]) is not None or not all(is_score(cells[at]) for at in values)
         for _, cells in rows
         if len(cells) > width and any(cells[width:])
     )
-
-
-def _is_score(cell: str) -> bool:
-    return read_number(cell) is not None or read_label(cell) is not None
 
 
 def _fit(cells: list[str], width: int) -> None:

@@ -77,6 +77,11 @@ def _label(text: str) -> int | None:
     return _LABELS.get(plain(text))
 
 
+def is_score(text: str) -> bool:
+    """Whether it is a number or a label."""
+    return read_number(text) is not None or read_label(text) is not None
+
+
 def is_missing(text: str) -> bool:
     """Whether a cell that should hold a number says that there is none. Never ask it of a word."""
     return text.lower() in _MISSING

@@ -92,14 +92,17 @@ class _PhraseUnits(NamedTuple):
 
 
 class Matcher:
-    """One lexicon's entries, ready to be found in any texts. With `mends`, misspelt ones too."""
+    """One lexicon's entries, ready to be found in any texts.
+
+    `first_edition` is for a run of format 1, which mended no spelling.
+    """
 
     def __init__(
-        self, listing: Listing, language: Language, options: Options, mends: bool = True
+        self, listing: Listing, language: Language, options: Options, first_edition: bool = False
     ) -> None:
         self.listing, self.options = listing, options
         lookup = Lookup(listing, language, options.uses_senses(language.code))
-        self.maker = UnitMaker(lookup, language, options, mends)
+        self.maker = UnitMaker(lookup, language, options, first_edition)
         self.forget()
 
     def forget(self) -> None:
@@ -127,7 +130,12 @@ class Matcher:
         text, group = text_ends.searchsorted(first), units.group[first]
         if self.options.negation:
             weight = negation_weights(
-                units.flags, units.step, text_ends, first, last, first_edition=not self.maker.mends
+                units.flags,
+                units.step,
+                text_ends,
+                first,
+                last,
+                first_edition=self.maker.first_edition,
             )
         else:
             weight = np.ones(len(first), np.int8)
@@ -225,9 +233,13 @@ class Matcher:
 
 
 def match(
-    analysis: Analysis, listing: Listing, language: Language, options: Options, mends: bool = True
+    analysis: Analysis,
+    listing: Listing,
+    language: Language,
+    options: Options,
+    first_edition: bool = False,
 ) -> Matches:
-    matcher = Matcher(listing, language, options, mends)
+    matcher = Matcher(listing, language, options, first_edition)
     return matcher.matches(matcher.find_in(analysis))
 
 

@@ -44,11 +44,13 @@ UNKNOWN_WORD = _pack(STARTS_TOKEN | IS_WORD, 1, -1, 0, 0, 0, 0, 0)
 
 
 class UnitMaker:
-    def __init__(self, lookup: Lookup, language: Language, options: Options, mends: bool) -> None:
-        self.lookup, self.language, self.mends = lookup, language, mends
+    def __init__(
+        self, lookup: Lookup, language: Language, options: Options, first_edition: bool
+    ) -> None:
+        self.lookup, self.language, self.first_edition = lookup, language, first_edition
         self.sense = "" if options.uses_senses(language.code) else None  # of a phrase or a mark
         self.dropped = language.function_words if options.skips_senses(language.code) else ()
-        self.roles = roles_of(language, mends) if options.negation else {}
+        self.roles = roles_of(language, not first_edition) if options.negation else {}
         self.phrases = Phrases(lookup, self.roles)
         self.contrasts = language.contrasts if options.negation else frozenset()
         modifiers = {word for form in self.roles for word in form.split()} | self.contrasts
@@ -76,7 +78,7 @@ class UnitMaker:
     def _pack_word(self, term: Term, flags: int, start: int, end: int) -> bytes:
         respeller, word = self.respeller, term.word
         form = self._form(word)
-        if not self.mends:
+        if self.first_edition:
             group = () if form in self.dropped else self.lookup.find(form, word)
             return self._pack_unit(term, form, [form], [], group, flags, start, end)
         spellings = respeller.spellings(form)

@@ -44,7 +44,7 @@ class Written(NamedTuple):
 
 
 @dataclass
-class Reading:
+class CorpusReading:
     texts: list[str] = field(default_factory=list)
     labels: list[int] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
@@ -53,14 +53,14 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)  # of the text and the label, in words
 
 
-def read_corpus(data: bytes, name: str, choices: CorpusOptions) -> Reading:
+def read_corpus(data: bytes, name: str, choices: CorpusOptions) -> CorpusReading:
     files = files_in_zip(data)
     if files is None:
         return _read_table(data, name, choices)
     return read_files(files, choices)
 
 
-def read_files(files: Files, choices: CorpusOptions) -> Reading:
+def read_files(files: Files, choices: CorpusOptions) -> CorpusReading:
     """Each file is a text, labelled by its folder. A lone file is taken for a packed table."""
     if len(files) == 1:
         [(path, data)] = files.items()
@@ -80,7 +80,7 @@ def read_files(files: Files, choices: CorpusOptions) -> Reading:
     return _checked(sort_out(written, choices.labels), choices)
 
 
-def _read_table(data: bytes, name: str, choices: CorpusOptions) -> Reading:
+def _read_table(data: bytes, name: str, choices: CorpusOptions) -> CorpusReading:
     table = read_table(data, name, choices)
     label = label_column(table, choices.label_column)
     if not choices.column_names and not choices.header and has_label_for_heading(table, label):
@@ -119,17 +119,17 @@ def _by_majority(written: list[Written], tasks: list[str]) -> list[Written]:
     return merged
 
 
-def _checked(reading: Reading, choices: CorpusOptions) -> Reading:
+def _checked(reading: CorpusReading, choices: CorpusOptions) -> CorpusReading:
     if not choices.skip_rejected:
         bad = [(r["line"], r["reason"]) for r in reading.rejected if r["reason"] not in _NO_DATA]
         check_rejected(bad, len(reading.texts) + len(bad))
     return reading
 
 
-def sort_out(written: list[Written], stated_labels: str = "", column: str = "") -> Reading:
+def sort_out(written: list[Written], stated_labels: str = "", column: str = "") -> CorpusReading:
     """Tell the texts that can be used from those that cannot."""
     labels = Counter(each.label for each in written if each.label and not each.fault)
-    reading = Reading(meanings=label_meanings(labels, stated_labels, column))
+    reading = CorpusReading(meanings=label_meanings(labels, stated_labels, column))
     for each in written:
         if reason := each.fault or _fault_of(each, reading.meanings):
             where = {"line": each.line} | ({"file": each.file} if each.file else {})

@@ -26,7 +26,7 @@ from tarazu_core.formats.refusals import LONGEST_ROW, Unsettled, check_extent, c
 from tarazu_core.formats.roundtrip.long_sheets import Sheet
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.tables import EMPTY, check_is_no_document, header_row, read_table
-from tarazu_core.formats.values import read_label, read_number
+from tarazu_core.formats.values import is_score
 
 ONE_COLUMN = "\0"  # as a separator
 _SAMPLE = 300
@@ -233,7 +233,7 @@ def _header_row(rows: list[Row], choices: CorpusOptions) -> int | None:
         table = Table(rows[at].cells, [r for r in rows[at + 1 :] if len(r.cells) >= width], width)
         is_text = any(has_label_for_heading(table, column) for column in range(width))
         return None if is_text and not choices.header else at
-    if len(first) == 1 or any((read_number(c), read_label(c)) != (None, None) for c in first):
+    if len(first) == 1 or any(map(is_score, first)):
         return None
     for place, name in enumerate(rows[0].cells):
         below = [cell for _, cells in rows[1:] for cell in cells[place : place + 1] if cell]

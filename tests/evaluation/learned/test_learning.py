@@ -9,9 +9,11 @@ from sklearn.svm import LinearSVC
 
 from annotation.batches.making import make_batches
 from evaluation.learned.services import learn
+from evaluation.publishing.services import credits_of
 from evaluation.runs.services import evaluate
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
+from tarazu_core.credits import DAKSHINA
 from tarazu_core.errors import NotAllowed, TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.learning import validation
@@ -90,6 +92,7 @@ def test_an_urdu_lexicon_learns_urdu_words_from_roman_texts(lexicon):
     texts = reviews(60, {"pos": ["acha", "achha"], "neg": ["bura", "burra"]})
     learn(lexicon, corpus_of(texts, language="ur-Latn"), by=None)
     assert (suggested(lexicon)["اچھا"], suggested(lexicon)["برا"]) == (2, -2)
+    assert credits_of(lexicon) == [DAKSHINA]
 
 
 @pytest.mark.parametrize(
