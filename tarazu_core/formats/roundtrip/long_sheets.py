@@ -30,6 +30,7 @@ _XLSX_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _XLSX_FRAME = ("workbook.xml", ".rels", "styles.xml", "Types].xml")
 _ODS_TABLE = re.compile(rb"<table:table(?:\s[^<>]*)?>")
 _ODS_NAME = re.compile(rb"""\stable:name=(["'])(.*?)\1""")
+_ODS_GROUP = re.compile(rb"</?table:table-(?:row-group|header-rows|rows)(?:\s[^<>]*)?>")
 _ODS_ROW = re.compile(rb"<table:table-row(\s[^<>]*|/|)>")
 
 # A short workbook's files, and how many rows of the whole sheet come before its first.
@@ -163,7 +164,7 @@ def _ods_parts(whole: ZipFile, name: str) -> Iterator[Part]:
     assert tag
     rows_before = 0
     for xml in _joined(chain([first[tag.end() :]], items), PART_BYTES):
-        rows, end, _ = xml.partition(b"</table:table>")
+        rows, end, _ = _ODS_GROUP.sub(b"", xml).partition(b"</table:table>")
         content = b"<office:spreadsheet>%b%b</table:table></office:spreadsheet>" % (tag[0], rows)
         yield frame | {ODS_CONTENT: content}, rows_before
         if end:
