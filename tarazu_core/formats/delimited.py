@@ -9,7 +9,7 @@ from functools import lru_cache
 from tarazu_core.formats.headings import known_names
 from tarazu_core.formats.refusals import MAX_BYTES, MAX_COLUMNS, check_extent
 from tarazu_core.formats.rows import Grid, Row
-from tarazu_core.formats.values import read_label, read_number
+from tarazu_core.formats.values import is_score, read_number
 from tarazu_core.formats.word_classes import read_pos
 from tarazu_core.formats.writing import unguard
 
@@ -146,7 +146,7 @@ def _divides_some(lines: Sequence[str], mark: str) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return read_number(cell) is not None or read_label(cell) is not None or bool(read_pos(cell))
+    return is_score(cell) or bool(read_pos(cell))
 
 
 def _splitter_at_spaces(lines: Sequence[str]) -> Callable[[str], list[str]] | None:
@@ -225,7 +225,7 @@ class _Splitter:
         if sum(line.count(self.mark) == self.marks_a_line for line in filled) < 0.8 * len(filled):
             return False
         first = lines[0].split(self.mark)
-        has_score = any((read_number(cell), read_label(cell)) != (None, None) for cell in first[1:])
+        has_score = any(map(is_score, first[1:]))
         return not self.is_csv or '"' in first or has_score or len(filled) > 10
 
     def _mostly_well_quoted(self) -> bool:

@@ -53,7 +53,7 @@ def read_scale(text: str) -> Scale:
         if 0 < high - low < math.inf:
             return Scale(low, high)
     raise Unsettled(
-        (f"“{text}” is not a scale. Give the lowest and the highest score, such as 1:9 or -5:5."),
+        f"“{text}” is not a scale. Give the lowest and the highest score, such as 1:9 or -5:5.",
         "scale",
     )
 

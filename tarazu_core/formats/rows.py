@@ -46,7 +46,7 @@ class Table:
         if number and number <= self.width:
             return number - 1
         raise Unsettled(
-            (f"There is no single column “{wanted}” among {self.describe(*range(self.width))}."),
+            f"There is no single column “{wanted}” among {self.describe(*range(self.width))}.",
             option,
         )
 

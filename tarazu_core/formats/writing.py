@@ -20,7 +20,7 @@ LARGEST_WHOLE_NUMBER = 10**15 - 1  # Excel rounds the digits after the fifteenth
 _FORMULA = r"'*\s*[-=+@]"
 _is_formula = re.compile(_FORMULA).match
 # Spreadsheets also split at semicolons and tabs, which the csv module would leave unquoted.
-_needs_quotes = re.compile(r'[",;\t\r\n]').search
+needs_csv_quotes = re.compile(r'[",;\t\r\n]').search
 
 
 def csv_chunks(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
@@ -40,7 +40,7 @@ def _csv_cell(value: Any) -> str:
     if isinstance(value, str) and not value.isalnum():
         if _is_formula(value):
             value = "'" + value
-        if _needs_quotes(value):
+        if needs_csv_quotes(value):
             return '"' + value.replace('"', '""') + '"'
     return str(value)
 

@@ -31,10 +31,7 @@ def label_column(table: Table, wanted: str = "") -> int:
     found = named_labels or words or named or numbers
     if len(found) != 1:
         choices = table.describe(*(found or everything))
-        raise Unsettled(
-            f"Choose the column of labels among {choices}.",
-            "label-column",
-        )
+        raise Unsettled(f"Choose the column of labels among {choices}.", "label-column")
     return found[0]
 
 
@@ -58,10 +55,7 @@ def text_column(table: Table, wanted: str = "", besides: int | None = None) -> i
         raise TarazuError("No column of the file holds any words.")
     if len(found) != 1:
         choices = table.describe(*found)
-        raise Unsettled(
-            f"Choose the column of texts among {choices}.",
-            "text-column",
-        )
+        raise Unsettled(f"Choose the column of texts among {choices}.", "text-column")
     return found[0]
 
 

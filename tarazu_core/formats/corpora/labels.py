@@ -73,10 +73,8 @@ def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str
         return {label: sign(n) for label, n in numbers.items() if abs(n) <= WIDEST_SIGNED_SCALE}
     if doubtful:
         raise Unsettled(
-            (
-                f"“{doubtful[0][:30]}” is not a plain number. Explain the labels, as in "
-                f"{LABELS_EXAMPLE}."
-            ),
+            f"“{doubtful[0][:30]}” is not a plain number. Explain the labels, as in "
+            f"{LABELS_EXAMPLE}.",
             "labels",
         )
     if values <= {0, 1}:
@@ -87,9 +85,7 @@ def _number_meanings(numbers: dict[str, float], doubtful: list[str]) -> dict[str
         return {label: sign(number - 2) for label, number in numbers.items()}
     listed = ", ".join(f"{value:g}" for value in sorted(values)[:12])
     raise Unsettled(
-        (
-            f"The labels are {listed}, which people use in different ways. Say what each one "
-            f"means, as in {LABELS_EXAMPLE}."
-        ),
+        f"The labels are {listed}, which people use in different ways. Say what each one "
+        f"means, as in {LABELS_EXAMPLE}.",
         "labels",
     )

@@ -141,10 +141,8 @@ def sort_out(written: list[Written], stated_labels: str = "", column: str = "") 
     if labels and not reading.meanings:
         seen = ", ".join(f"“{label[:30]}”" for label, _ in labels.most_common(5))
         raise Unsettled(
-            (
-                f"None of the labels ({seen}) is known. Say what they mean, as in "
-                "good=positive, bad=negative."
-            ),
+            f"None of the labels ({seen}) is known. Say what they mean, as in "
+            "good=positive, bad=negative.",
             "labels",
         )
     if not reading.texts:

@@ -83,10 +83,7 @@ class _Chooser:
                 column = self.table.column(wanted, option)
                 if column in chosen.values():
                     described = self.table.describe(column)
-                    raise Unsettled(
-                        f"You chose {described} for two things.",
-                        option,
-                    )
+                    raise Unsettled(f"You chose {described} for two things.", option)
                 chosen[role] = column
         return chosen
 
@@ -96,10 +93,8 @@ class _Chooser:
         found = candidates()
         if len(found) > 1:
             raise Unsettled(
-                (
-                    f"Which column holds the {ROLE_NAMES[role]}? It could be "
-                    f"{self.table.describe(*found)}."
-                ),
+                f"Which column holds the {ROLE_NAMES[role]}? It could be "
+                f"{self.table.describe(*found)}.",
                 f"{role}-column",
             )
         self.roles[role] = found[0] if found else None
@@ -130,10 +125,7 @@ class _Chooser:
         texts = [column for column in texts if self.samples[column]]
         if not texts:
             described = self.table.describe(*range(self.table.width))
-            raise Unsettled(
-                f"No column seems to hold words: {described}.",
-                "word-column",
-            )
+            raise Unsettled(f"No column seems to hold words: {described}.", "word-column")
         first, *others = [column for column in texts if self._is_varied(column)] or texts
         return [first, *(column for column in others if self._rivals(first, column))]
 
@@ -193,7 +185,7 @@ class _Chooser:
             found = sorted(unnamed + self._free(Kind.LABELS, meaning=("", "class", "pos", "other")))
             if len(found) == 1 and self._is_doubtful(found[0]):
                 raise Unsettled(
-                    (f"Is {self.table.describe(*found)} the score? Choose it, or choose none."),
+                    f"Is {self.table.describe(*found)} the score? Choose it, or choose none.",
                     "score-column",
                 )
         return self._without_echo(found)

@@ -69,10 +69,8 @@ def read_scores(
         if stray := _stray(counts):
             line = next(line for line, row in rows if numbers.get(row[column or 0]) == stray)
             raise Unsettled(
-                (
-                    f"The score {stray:g} on line {line} lies outside the range of the others. "
-                    "Give the scale; rows outside it are then rejected and listed."
-                ),
+                f"The score {stray:g} on line {line} lies outside the range of the others. "
+                "Give the scale; rows outside it are then rejected and listed.",
                 "scale",
             )
         scale = centred_scale(counts)
@@ -116,10 +114,8 @@ def _signed(
     lowest, highest = min(numbers.values(), default=0), max(numbers.values(), default=0)
     if lowest < 0 and (highest > 0 or sign > 0):
         raise Unsettled(
-            (
-                f"The scores run from {lowest:g} to {highest:g}, so they have their own signs. "
-                "Give no polarity for this file."
-            ),
+            f"The scores run from {lowest:g} to {highest:g}, so they have their own signs. "
+            "Give no polarity for this file.",
             "polarity",
         )
     if scale:

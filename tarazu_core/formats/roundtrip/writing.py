@@ -13,7 +13,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from tarazu_core.formats.roundtrip.reading import Record, TextFile
 from tarazu_core.formats.workbooks import ODS_CONTENT, cell_text
-from tarazu_core.formats.writing import SHEET_ROWS, write_row
+from tarazu_core.formats.writing import SHEET_ROWS, needs_csv_quotes, write_row
 
 FORMATS = ("csv", "tsv", "xlsx", "ods", "json", "jsonl")
 
@@ -21,9 +21,7 @@ Extended = Iterable[tuple[Record, Sequence[Any]]]  # each record with its new ce
 
 _would_run = re.compile(r"\s*[-=+@]\s*\S").match
 _is_number = re.compile(r"\s*[-+][.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?\s*").fullmatch
-# Spreadsheets split a CSV at semicolons and tabs too.
-_NEEDS_QUOTES = {"\t": re.compile(r'^"|[\t\r\n]').search}
-_needs_quotes = re.compile(r'[",;\t\r\n]').search
+_needs_tsv_quotes = re.compile(r'^"|[\t\r\n]').search
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 _TIME_FORMATS = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -75,7 +73,8 @@ def _as_text(value: Any) -> str:
 def _delimited(table: Iterable[list[Any]], file: TextFile, format_name: str) -> Iterator[str]:
     is_own = format_name == file.format
     mark = "\t" if format_name == "tsv" else (is_own and file.separator) or ","
-    needs_quotes, may_quote = _NEEDS_QUOTES.get(mark, _needs_quotes), file.is_quoted or not is_own
+    needs_quotes = _needs_tsv_quotes if mark == "\t" else needs_csv_quotes
+    may_quote = file.is_quoted or not is_own
 
     def cell(value: Any) -> str:
         text = value if isinstance(value, str) else _as_text(value)
