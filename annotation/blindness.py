@@ -36,6 +36,14 @@ def _unaccepted(viewer: User) -> QuerySet[Seat]:
     return Seat.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
 
 
+def if_bound(viewer: User) -> User | None:
+    """None for a supervisor from whom nothing is hidden now, whose queries are quicker to build.
+
+    Ask once for each request, and pass the result on as the viewer.
+    """
+    return None if viewer.is_supervisor and not _unaccepted(viewer).exists() else viewer
+
+
 def _blind_in(viewer: User) -> QuerySet[Batch]:
     own = _unaccepted(viewer).values("batch")
     blind = Seat.objects.filter(batch=OuterRef("pk"), role__in=(SeatRole.EXPERT, SeatRole.RATER))
@@ -179,11 +187,13 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
     return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_tag)
 
 
-def visible_items(viewer: User) -> QuerySet[Item]:
+def visible_items(viewer: User | None) -> QuerySet[Item]:
     """The items whose tags, suggestion and ruling this person may all see.
 
     The checks that they were dealt are among them, or a batch's list of words would mark those.
     """
+    if viewer is None:
+        return Item.objects.all()
     dealt_in = Seat.objects.filter(user=viewer).exclude(role=SeatRole.EXPERT).values("batch")
     items = Item.dealt.filter(Q(is_check=False) | Q(batch__in=dealt_in))
     sampled = Q(batch__in=_with_checks(viewer), judged=True)

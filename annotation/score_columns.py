@@ -88,7 +88,7 @@ def scores_of_rows(entries: Sequence[Released], options: Options) -> ScoredEntri
 
 
 def scores_beside(
-    lexicon: Lexicon, other: Lexicon, viewer: User, *, scores: str, among: Sequence[int] = ()
+    lexicon: Lexicon, other: Lexicon, viewer: User | None, *, scores: str, among: Sequence[int] = ()
 ) -> Iterator[tuple[int, float, float]]:
     """Each entry's id and whole score, and the score that the other lexicon gives its word."""
     our_entries = visible_entries(viewer, lexicon).filter(key__in=other.entries.values("key"))

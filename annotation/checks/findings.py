@@ -39,7 +39,7 @@ WORDING = {
 }
 
 
-def visible_scores(viewer: User, entry_ids: Iterable[int]) -> Scores:
+def visible_scores(viewer: User | None, entry_ids: Iterable[int]) -> Scores:
     """Each entry's score: the linguist's latest in an open batch, or else the accepted one."""
     wanted = set(entry_ids)
     shown = sorted(wanted - hidden_among(viewer, wanted))
@@ -53,7 +53,7 @@ def visible_scores(viewer: User, entry_ids: Iterable[int]) -> Scores:
 
 
 def relations_and_scores(
-    lexicon: Lexicon, batch: Batch | None, viewer: User
+    lexicon: Lexicon, batch: Batch | None, viewer: User | None
 ) -> tuple[Relations, Scores]:
     """What the report compares: the whole lexicon, or the pairs that touch one batch."""
     relations = relations_in(lexicon)

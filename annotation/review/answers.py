@@ -53,7 +53,7 @@ class Answers(Reason):
 
 def _question(tags: list[Tag]) -> str:
     if any(tag.flag for tag in tags):
-        return "This word was flagged, so it has no score from this batch until you rule."
+        return "This word was flagged."
     if any(tag.contests for tag in tags):
         return "The linguist contests the expert's score."
     if len(tags) > 1:
@@ -61,7 +61,7 @@ def _question(tags: list[Tag]) -> str:
     return "This answer differs from a checked score."
 
 
-def _proposed_twin(entry: Entry, tags: list[Tag], viewer: User) -> Entry | None:
+def _proposed_twin(entry: Entry, tags: list[Tag], viewer: User | None) -> Entry | None:
     """The entry that already has the spelling that somebody proposes."""
     proposed = [tag.proposed_spelling for tag in tags if tag.proposed_spelling]
     if not proposed:

@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
     comment: str = ""
 
 
-def awaiting_ruling(viewer: User) -> QuerySet[Item]:
+def awaiting_ruling(viewer: User | None) -> QuerySet[Item]:
     """The flags and disagreements that this supervisor may see, in every lexicon."""
     return visible_items(viewer).filter(awaits_ruling=True, entry__retired=False)
 

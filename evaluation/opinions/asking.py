@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import starmap
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Abs
 
-from annotation.blindness import visible_entries
+from annotation.blindness import visible_entries, visible_suggestions
 from annotation.models import Item
 from evaluation.corpora.models import Corpus
 from evaluation.opinions.sources import MEANING, SUGGESTIONS, Source
 from intake.meaning.held_out import held_out as estimated_without
-from lexicon_app.lexicons.models import suggestion_that_counts
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
 from tarazu_core.labels import NEUTRAL
 from tarazu_core.scoring.contradictions import WIDE_GAP, Doubt, worst_first
@@ -24,7 +23,7 @@ _OURS = Options(method=SUM, scores="accepted", negation=True, once=True)
 def second_opinions(
     lexicon: Lexicon,
     source: Source,
-    viewer: User,
+    viewer: User | None,
     *,
     most: int | None = None,
     without: Collection[int] = (),
@@ -43,12 +42,12 @@ def second_opinions(
     return worst_first(doubt for doubt in doubts if doubt.entry_id not in left_out)[:most]
 
 
-def with_entries(doubts: Sequence[Doubt], viewer: User) -> list[dict[str, Any]]:
+def with_entries(doubts: Sequence[Doubt], viewer: User | None) -> list[dict[str, Any]]:
     entries = visible_entries(viewer).in_bulk([doubt.entry_id for doubt in doubts])
     return [doubt._asdict() | {"entry": entries[doubt.entry_id]} for doubt in doubts]
 
 
-def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User) -> Iterable[Doubt]:
+def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User | None) -> Iterable[Doubt]:
     import numpy as np
 
     from annotation.score_columns import scores_of
@@ -63,33 +62,36 @@ def _ask_corpus(lexicon: Lexicon, corpus: Corpus, viewer: User) -> Iterable[Doub
     return by_corpus(record.matches, record.used.scores, labels)
 
 
-def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User) -> Iterable[Doubt]:
+def _ask_lexicon(lexicon: Lexicon, other: Lexicon, viewer: User | None) -> Iterable[Doubt]:
     from annotation.score_columns import scores_beside
 
     pairs = scores_beside(lexicon, other, viewer, scores="accepted")
     return (Doubt(pk, int(ours), theirs) for pk, ours, theirs in pairs)
 
 
-def _ask_meaning(lexicon: Lexicon, viewer: User) -> Iterable[Doubt]:
+def _ask_meaning(lexicon: Lexicon, viewer: User | None) -> Iterable[Doubt]:
     rows = estimated_without(lexicon, viewer)
     # Rounding takes longer than the rest, and a near estimate of the same sign contradicts nothing.
     far = (row for row in rows if row.score * row.estimate < 0 or abs(row.score - row.estimate) > 1)
     return (Doubt(pk, score, round(estimate, 1)) for pk, score, estimate in far)
 
 
-def against_suggestions(lexicon: Lexicon, viewer: User) -> QuerySet[Entry, tuple[int, int, int]]:
+def against_suggestions(
+    lexicon: Lexicon, viewer: User | None
+) -> QuerySet[Suggestion, tuple[int, int | None, int]]:
     """The rows of `Doubt` for this source. The database ranks them, as they can be very many."""
-    suggesting = Exists(Suggestion.objects.filter(source=OuterRef("pk")))
-    best = lexicon.imports.published().filter(suggesting).order_by("-rank", "-id").first()
-    entries = visible_entries(viewer, lexicon).annotate(
-        hint=F("suggestions__folded"),
-        hinted_by=F("suggestions__source"),
-        gap=Abs(F("score") - F("hint")),
+    # Starting from the entries would read the suggestions out of order, in six times as long.
+    own = visible_suggestions(viewer).filter(source__in=lexicon.imports.values("id"))
+    own = own.alias(gap=Abs(F("entry__score") - F("folded")))
+    rivals = Suggestion.objects.filter(entry=OuterRef("entry")).exclude(source=OuterRef("source"))
+    of_entry = Entry.objects.filter(pk=OuterRef("entry")).with_suggestion(counts="source")
+    counts = Q(~Exists(rivals)) | Q(source=Subquery(of_entry.values("counts")))
+    # CASE makes the database test the gap first, which spares most rows the subqueries.
+    is_doubt = Case(
+        When(gap__gte=WIDE_GAP, then=counts), default=False, output_field=BooleanField()
     )
-    # The best source's suggestion always counts, which spares most rows the subquery.
-    counts = Q(hinted_by=best and best.pk) | Q(hinted_by=suggestion_that_counts("source"))
-    doubted = entries.filter(gap__gte=WIDE_GAP).filter(counts).exclude(pk__in=_in_batches(lexicon))
-    return doubted.order_by("-gap", "id").values_list("id", "score", "hint")
+    doubted = own.filter(is_doubt, entry__retired=False).exclude(entry__in=_in_batches(lexicon))
+    return doubted.order_by("-gap", "entry").values_list("entry", "entry__score", "folded")
 
 
 def _in_batches(lexicon: Lexicon) -> QuerySet[Item, int]:

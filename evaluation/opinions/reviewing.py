@@ -43,7 +43,7 @@ class Opinions(Reason):
             return next((each for each in queue.once(_queued) if each.entry_id == entry.pk), None)
 
         facts = {"doubt": doubt, "source": _source(queue)}
-        return Case(key, entry, "Another source doubts this score. It may be wrong.", facts=facts)
+        return Case(key, entry, "Another source disagrees. Either may be wrong.", facts=facts)
 
     def tools(self, queue: Queue) -> dict[str, Any]:
         queued = queue.once(_queued)
@@ -53,7 +53,7 @@ class Opinions(Reason):
             "sources": queue.once(_sources),
             "source": _source(queue),
             "rows": with_entries(listed, queue.viewer),
-            "form": SendForm.for_lexicon(queue.lexicon, queue.viewer, top=top),
+            "form": SendForm.for_lexicon(queue.lexicon, queue.by, top=top),
         }
 
     def detour(self, request: SignedInRequest, queue: Queue) -> HttpResponse | None:
