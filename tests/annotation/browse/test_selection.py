@@ -103,7 +103,7 @@ def test_words_and_second_opinions_take_the_same_entry_of_another_lexicon(get):
     fill(other, ("ٹھیک", "", 900, 1), ("ٹھیک", "adjective", 5, -1))
     fill(other, ("خوش", "", 900, -1), ("خوش", "adjective", 5, 1))
     words = get("entries", against="other").context["rows"]
-    opinions = get("opinions", against="lexicon:other").context["rows"]
+    opinions = get("review", reason="opinions", against="lexicon:other").context["tools"]["rows"]
     assert [(row.entry.spelling, row.theirs) for row in words] == [("ٹھیک", -1)]
     assert [(row["entry"].spelling, row["opinion"]) for row in opinions] == [("ٹھیک", -1)]
 

@@ -70,7 +70,7 @@ def test_the_page_leads_on_to_the_accepted_scores_that_the_texts_contradict(
     assert link not in client.get(url).text
     accept(entries["فلم"], -2, linguist)
     assert link in client.get(url).text
-    assert "فلم" in client.get(link).text
+    assert "فلم" in client.get(link, follow=True).text
 
 
 def test_english_names_come_after_rarer_missing_words_and_pronouns_not_at_all():
