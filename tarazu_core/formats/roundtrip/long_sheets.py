@@ -64,7 +64,8 @@ class Sheet:
         for place in self._places:
             self._rows.seek(place)
             start, rows = pickle.load(self._rows)
-            for cells in chain(([] for _ in range(start - line)), rows):
+            blank: list[Any] = []
+            for cells in chain([blank] * (start - line), rows):
                 line += 1
                 yield line, cells + [""] * (self._width - len(cells))
 
