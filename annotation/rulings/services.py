@@ -57,7 +57,6 @@ def rule_on(
     """
     require_supervisor(by)
     entry.lexicon.refuse_if_archived()
-    entry.lexicon.refuse_if_archived()
     items = entry.items.exclude(batch__state=Batch.State.CANCELLED)
     item = (items.filter(batch=batch) if batch else items).last()
     locked = Batch.objects.locked(item.batch_id) if item else None
