@@ -82,10 +82,11 @@ def test_only_the_weightiest_words_are_kept(french):
 def test_a_known_word_gets_the_suggestion_and_keeps_its_accepted_score(french):
     known = Candidate("Nul", "adjective", raw=1, scaled=1, folded=1)
     store_import(french, [known], by=None, name="known", kind="file", accept=True)
-    learn(french, corpus_of(reviews()), by=None)
+    learning = learn(french, corpus_of(reviews()), by=None)
 
     entry = french.entries.with_suggestion(hint="folded").get(key="nul")
-    assert (entry.pos, entry.score, entry.hint) == ("adjective", 1, -2)
+    assert entry.suggestions.get(source=learning).folded == -2
+    assert (entry.pos, entry.score, entry.hint) == ("adjective", 1, 1)  # the file's is preferred
 
 
 def test_an_urdu_lexicon_learns_urdu_words_from_roman_texts(lexicon):
