@@ -209,7 +209,7 @@ def batches(request: SignedInRequest, slug: str) -> HttpResponse:
         "lexicon": lexicon,
         "states": [(choice, counts[choice]) for choice in Batch.State if choice in counts],
         "state": state if state in counts else "",
-        "page": page_of(request, shown.with_progress()),
+        "page": page_of(request, shown.with_progress(), downloads=True),
     }
     return render(request, "annotation/batches/list.html", context)
 
@@ -228,7 +228,7 @@ def batch(request: SignedInRequest, batch_id: int) -> HttpResponse:
         form.data["version"] = batch.version
     words = visible_items(request.user).filter(batch=batch)
     words = words.select_related("entry", "ruling")
-    page = page_of(request, words.order_by("-awaits_ruling", "-judged", "id"))
+    page = page_of(request, words.order_by("-awaits_ruling", "-judged", "id"), downloads=True)
     seat = batch.seat_of(request.user)
     context = {
         "lexicon": batch.lexicon,

@@ -61,8 +61,7 @@ class SelectionForm(forms.Form):
         self.lexicon = lexicon
         fields: dict[str, Any] = self.fields
         fields["source"].queryset = lexicon.imports.published().only("name", "lexicon")
-        others = Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
-        fields["against"].queryset = others
+        fields["against"].queryset = lexicon.others()
 
     def selection(self, viewer: User) -> Selection:
         if not self.is_valid():

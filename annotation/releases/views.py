@@ -41,7 +41,7 @@ def comparison(request: SignedInRequest, release_id: int) -> HttpResponseBase:
         return download(f"{file_stem(new)}-changes.csv", csv_chunks(header, map(_row, found)))
     counts = Counter(each.kind for each in found)
     kind = max(Kind, key=lambda kind: (kind == request.GET.get("kind"), counts[kind] > 0))
-    page = page_of(request, [each for each in found if each.kind is kind])
+    page = page_of(request, [each for each in found if each.kind is kind], downloads=True)
     context = {
         "lexicon": new.lexicon,
         "old": old,

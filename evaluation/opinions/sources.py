@@ -31,7 +31,7 @@ def sources_for(lexicon: Lexicon) -> list[Source]:
     ]
     others = [
         Source(f"lexicon:{other.slug}", _("Other lexicons"), other.name, lexicon=other)
-        for other in Lexicon.objects.filter(language=lexicon.language).exclude(pk=lexicon.pk)
+        for other in lexicon.others()
     ]
     own = [Source(SUGGESTIONS, _("This lexicon"), _("The suggestions"))]
     if fits_of(lexicon).exists():

@@ -1,9 +1,12 @@
 """Whether a lexicon has met a corpus's texts already, which flatters its accuracy on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
+from datetime import datetime
+from typing import Any
 
 import numpy as np
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.models import Batch, Release, ScoreChange
@@ -19,6 +22,7 @@ from tarazu_core.text.analysis import Ints, Mask
 from tarazu_core.text.words import wording
 
 ABSENT = -1
+COPY = "copy"  # the kind of import that fills a copy of a lexicon
 _LEAST_SHARED = 0.05  # unrelated corpora share a few texts such as "ok" by chance
 
 
@@ -26,14 +30,14 @@ def learning_from(
     lexicon: Lexicon, corpus: Corpus, options: Options, release: Release | None = None
 ) -> Import | None:
     """The latest learning from these texts, if the scores owe anything to it."""
-    learnings = learnings_of(lexicon)
-    if learnings.exists() and (release or options.scores == "accepted"):
+    learnings = list(_learnings(lexicon))
+    if learnings and (release or options.scores == "accepted"):
         # No suggestion is used, but whoever gave a score afterwards was shown one.
         changes = ScoreChange.objects.filter(entry__lexicon=lexicon)
         changes = changes.filter(at__lte=release.created_at) if release else changes
         last = changes.aggregate(last=Max("at"))["last"]
-        learnings = learnings.filter(published_at__lte=last) if last else learnings.none()
-    for learning in learnings.defer("details"):
+        learnings = [each for each in learnings if _came_before(each, last)]
+    for learning in learnings:
         if folds_in(learning.settings["digest"], corpus) is not None:
             return learning
     return None
@@ -41,11 +45,45 @@ def learning_from(
 
 def reviewed_on(lexicon: Lexicon, corpus: Corpus, release: Release | None = None) -> list[str]:
     """The digests of the corpora with these texts on which an accepted batch was chosen."""
+    return [each for each in _reviews(lexicon, release) if folds_in(each, corpus) is not None]
+
+
+def texts_met_by(lexicon: Lexicon) -> dict[str, Any]:
+    """What a copy keeps in its import's settings, so that its runs warn as the original's do."""
+    learnings = list(_learnings(lexicon))
+    kept = ("corpus", "digest", "held_out")
+    return {
+        "learnings": [{name: each.settings[name] for name in kept} for each in learnings],
+        "reviewed_on": _reviews(lexicon),
+    }
+
+
+def _reviews(lexicon: Lexicon, release: Release | None = None) -> list[str]:
     reviews = Review.objects.filter(batch__lexicon=lexicon, batch__state=Batch.State.ACCEPTED)
     if release:
         reviews = reviews.filter(batch__closed_at__lte=release.created_at)
-    digests = sorted(set(reviews.values_list("corpus__digest", flat=True)))
-    return [digest for digest in digests if folds_in(digest, corpus) is not None]
+    digests = set(reviews.values_list("corpus__digest", flat=True))
+    return sorted(digests.union(*(c.settings.get("reviewed_on", ()) for c in _copies(lexicon))))
+
+
+def _copies(lexicon: Lexicon) -> QuerySet[Import]:
+    return lexicon.imports.filter(kind=COPY).published().defer("details")
+
+
+def _learnings(lexicon: Lexicon) -> Iterator[Import]:
+    """Newest first. The import that made a copy stands for each learning of the original."""
+    yield from learnings_of(lexicon).defer("details")
+    for source in _copies(lexicon):
+        for settings in source.settings.get("learnings", ()):
+            learning = copy(source)
+            learning.settings = settings | {"accept": source.settings["accept"]}
+            yield learning
+
+
+def _came_before(learning: Import, last_score: datetime | None) -> bool:
+    if learning.kind == COPY and learning.settings["accept"]:
+        return True
+    return bool(last_score and learning.published_at and learning.published_at <= last_score)
 
 
 def unseen_texts(corpus: Corpus, digests: Iterable[str]) -> Mask:

@@ -65,7 +65,7 @@ def lexicons_and_releases() -> list[tuple[str, str]]:
     """Each lexicon as `slug`, followed by its releases as `slug/name`."""
     releases = list(Release.objects.order_by("-id").values_list("lexicon_id", "name"))
     choices = []
-    for lexicon in Lexicon.objects.all():
+    for lexicon in Lexicon.objects.in_use():
         choices.append((lexicon.slug, f"{lexicon} ({lexicon.language_rules})"))
         choices += [
             (

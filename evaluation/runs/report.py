@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 
 from annotation.models import EntryChange, Release
 from evaluation.analysis.cache import is_quick
-from evaluation.runs.familiarity import ABSENT, folds_in, learning_from, reviewed_on, unseen_texts
+from evaluation.runs.familiarity import (
+    ABSENT,
+    COPY,
+    folds_in,
+    learning_from,
+    reviewed_on,
+    unseen_texts,
+)
 from evaluation.runs.models import Run
 from evaluation.runs.record import Record, Trial, record_of
 from evaluation.runs.wording import cautions, nothing_scored
@@ -69,12 +76,14 @@ def _held_out(record: Record, lexicon: Lexicon, release: Release | None) -> Figu
     trial = record.trial
     if learning := learning_from(lexicon, trial.corpus, trial.options, release):
         folds = folds_in(learning.settings["digest"], trial.corpus)
+        is_own = learning.kind != COPY
+        is_same = is_own and _has_texts_of(learning, trial) and _has_scores_of(learning, record)
         return learning.settings["held_out"] | {
             "corpus": learning.settings["corpus"],
             "shared_texts": int(np.sum(folds != ABSENT)),
-            "url": reverse("learn", args=[lexicon.slug]),
+            "url": reverse("learn", args=[lexicon.slug]) if is_own else learning.get_absolute_url(),
             "because": "learned",
-            "describes_run": _has_texts_of(learning, trial) and _has_scores_of(learning, record),
+            "describes_run": is_same,
         }
     if digests := reviewed_on(lexicon, trial.corpus, release):
         unseen = unseen_texts(trial.corpus, digests)[trial.positions]

@@ -158,12 +158,12 @@ def _full_report(run: Run) -> dict[str, Any]:
 
 def _usual_choices(asked: dict[str, Any]) -> dict[str, Any]:
     """What the address asks for, else the last run's choices, else a pair that can meet."""
-    last = Run.objects.first()
+    last = Run.objects.filter(lexicon__archived_at=None).first()
     if last and not asked.keys() & {"lexicon", "corpus"}:
         is_own = last.options == own_options(last.lexicon, last.release)
         method = "" if is_own else last.options.method
         return {"lexicon": last.lexicon.slug, "corpus": last.corpus.slug, "method": method}
-    lexicons = sorted(Lexicon.objects.all(), key=lambda each: each.slug != asked.get("lexicon"))
+    lexicons = sorted(Lexicon.objects.in_use(), key=lambda each: each.slug != asked.get("lexicon"))
     corpora = sorted(Corpus.objects.all(), key=lambda each: each.slug != asked.get("corpus"))
     choices = {"method": ""}
     choices |= {"lexicon": lexicons[0].slug} if lexicons else {}

@@ -31,7 +31,7 @@ def new_tables(request: SignedInRequest) -> HttpResponse:
             return redirect(start_tables(lexicons, corpora, form.choices(), by=request.user))
     context = {
         "form": form,
-        "has_lexicon": Lexicon.objects.exists(),
+        "has_lexicon": Lexicon.objects.in_use().exists(),
         "has_corpus": Corpus.objects.exists(),
         "page": page_of(request, Tables.objects.all(), 10),
     }

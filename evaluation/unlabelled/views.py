@@ -59,7 +59,7 @@ def score_file(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "page": page_of(request, own.order_by("-id"), 10),
-        "has_lexicon": Lexicon.objects.exists(),
+        "has_lexicon": Lexicon.objects.in_use().exists(),
     }
     return render(request, "evaluation/unlabelled/file.html", context)
 

@@ -155,6 +155,10 @@ class Lexicon(models.Model):
         wanted, merged = set(keys), self.variants.values_list("key", "merged_into__key")
         return self.entries.filter(key__in=wanted | {kept for key, kept in merged if key in wanted})
 
+    def others(self) -> "models.QuerySet[Lexicon]":
+        """The lexicons in use that it can be compared with."""
+        return Lexicon.objects.in_use().filter(language=self.language).exclude(pk=self.pk)
+
     def refuse_if_archived(self) -> None:
         if Lexicon.with_drafts.filter(pk=self.pk, archived_at__isnull=False).exists():
             raise Conflict(_("“%s” is archived. Bring it back under its Settings first.") % self)

@@ -42,6 +42,8 @@ def copy_lexicon(
     lexicon: Lexicon, name: str, *, accept: bool, by: User | None, progress: Progress = unwatched
 ) -> Lexicon:
     """Accepted scores become suggestions, or with `accept` are adopted as imported."""
+    from evaluation.runs.familiarity import COPY, texts_met_by
+
     _check_may_copy(lexicon, by)
     options = own_options(lexicon)
     copy = store_import(
@@ -49,8 +51,8 @@ def copy_lexicon(
         _words(lexicon),
         by=by,
         name=_("A copy of %s") % lexicon,
-        kind="copy",
-        settings={"from": lexicon.slug, "accept": accept},
+        kind=COPY,
+        settings={"from": lexicon.slug, "accept": accept, **texts_met_by(lexicon)},
         accept=accept,
         credits=credits_of(lexicon),
         progress=progress,

@@ -16,6 +16,7 @@ from evaluation.impact.whatif import what_if
 from evaluation.learned.services import learn
 from evaluation.runs.record import record_of
 from evaluation.runs.report import compare
+from tarazu.lexicons.copying import copy_lexicon
 from tarazu_core.errors import Conflict
 from tests.evaluation.samples import REVIEWS, accept, corpus_of, run_of
 from tests.lab import finish
@@ -44,6 +45,15 @@ def test_scores_accepted_before_the_learning_owe_it_nothing(lexicon, entries, lo
     accept(entries["بری"], -2, linguist)
     assert run_of(lexicon, long, scores="accepted").familiar_because == "learned"
     assert run_of(lexicon, long, release=release).familiar_because == ""
+
+
+def test_a_copy_and_its_own_copy_have_met_the_learned_texts(lexicon, long, corpus):
+    learn(lexicon, long, by=None)
+    for name in ("Copy", "Copy of the copy"):
+        lexicon = copy_lexicon(lexicon, name, accept=False, by=None)
+        held_out = run_of(lexicon, long).report["held_out"]
+        assert (held_out["because"], held_out["describes_run"]) == ("learned", False)
+    assert run_of(lexicon, corpus).report["held_out"] is None
 
 
 def test_a_corpus_is_kept_while_a_lexicon_has_learned_from_it(lexicon, long):
