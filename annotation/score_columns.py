@@ -5,12 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Aggregate, TextField
+from django.db.models import Aggregate, Q, TextField
 
 from annotation.blindness import visible_entries
 from annotation.models import Release
-from lexicon_app.lexicons.models import UNROUNDED_SCORE, EntryQuerySet, variant_spellings
+from lexicon_app.lexicons.models import (
+    UNROUNDED_SCORE,
+    EntryQuerySet,
+    matched_by_variants,
+    variant_spellings,
+)
 from lexicon_app.models import Entry, Lexicon, User
+from tarazu_core.languages import Language
 from tarazu_core.releases.rows import Released
 from tarazu_core.scoring.doubts import scores_for
 from tarazu_core.scoring.lookup import Listing, ScoredEntries
@@ -90,19 +96,39 @@ def scores_of_rows(entries: Sequence[Released], options: Options) -> ScoredEntri
 def scores_beside(
     lexicon: Lexicon, other: Lexicon, viewer: User | None, *, scores: str, among: Sequence[int] = ()
 ) -> Iterator[tuple[int, float, float]]:
-    """Each entry's id and whole score, and the score that the other lexicon gives its word."""
-    our_entries = visible_entries(viewer, lexicon).filter(key__in=other.entries.values("key"))
+    """Each entry's id and whole score, and the score that the other lexicon gives its word.
+
+    If the other lacks the word as it is listed, a spelling that was merged into it counts.
+    """
+    merged = Q(pk__in=matched_by_variants(lexicon, other))
+    shared = Q(key__in=other.entries.values("key"))
+    our_entries = visible_entries(viewer, lexicon).filter(shared | merged)
     keys = lexicon.entries.values("key")
     if among:
         our_entries = visible_entries(viewer).filter(pk__in=among)
         keys = our_entries.values("key")
-    their_entries = visible_entries(viewer, other).filter(key__in=keys)
+    their_merged = Q(pk__in=matched_by_variants(other, lexicon))
+    their_entries = visible_entries(viewer, other).filter(Q(key__in=keys) | their_merged)
     ours = scores_of(our_entries, Options(TPW_TNW, scores))
-    theirs = scores_for(
-        ours.listing, scores_of(their_entries, Options(TPW_TNW)), other.language_rules
-    )
-    rows = zip(ours.listing.ids, ours.scores.tolist(), theirs, strict=True)
-    return ((pk, score, round(their, 1)) for pk, score, their in rows if their is not None)
+    theirs, rules = scores_of(their_entries, Options(TPW_TNW)), other.language_rules
+    found: dict[int, float] = {}
+    for words in (ours.listing, _variants_of(ours.listing, rules)):
+        for pk, their in zip(words.ids, scores_for(words, theirs, rules), strict=True):
+            if their is not None:
+                found.setdefault(pk, round(their, 1))
+    rows = zip(ours.listing.ids, ours.scores.tolist(), strict=True)
+    return ((pk, score, found[pk]) for pk, score in rows if pk in found)
+
+
+def _variants_of(listing: Listing, rules: Language) -> Listing:
+    """Each merged spelling as a word, with the id, part of speech and sense of its entry."""
+    place = {pk: at for at, pk in enumerate(listing.ids)} if listing.variants else {}
+    rows = [
+        (pk, spelling, rules.key(spelling), listing.pos[place[pk]], listing.senses[place[pk]])
+        for pk, spelling in listing.variants
+        if pk in place
+    ]
+    return Listing(*zip(*rows, strict=True))
 
 
 def _by_id(columns: list[list[Any]]) -> list[list[Any]]:

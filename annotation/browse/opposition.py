@@ -1,7 +1,7 @@
 """The words to which another lexicon gives the opposite sign.
 
-The database answers where that lexicon has one entry for a word. Where it has several, the scorer's
-own rule chooses among them.
+The database answers where that lexicon has one entry for a word. Where it has several, or spellings
+were merged, the scorer's own rule chooses among them.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 
 from annotation.blindness import has_hidden_entries, visible_entries
-from lexicon_app.lexicons.models import EntryQuerySet
+from lexicon_app.lexicons.models import EntryQuerySet, matched_by_variants
 from lexicon_app.models import Entry, Lexicon, User
 
 
@@ -25,15 +25,16 @@ def opposed(
     theirs = _scored(other, viewer).filter(_fits("pos"), _fits("sense"))
     theirs = theirs.filter(key=OuterRef("key"))
     product = ExpressionWrapper(F("whole") * OuterRef("ours"), IntegerField())
-    entries = entries.filter(Exists(theirs.alias(product=product).filter(product__lt=0)))
+    is_opposed = Q(Exists(theirs.alias(product=product).filter(product__lt=0)))
     repeated = Entry.objects.filter(lexicon=other).values("key").alias(n=Count("*")).filter(n__gt=1)
     unsure = Entry.objects.filter(lexicon=lexicon, key__in=repeated.values("key"))
-    ids = list(unsure.values_list("id", flat=True))
-    if not ids:
-        return entries
-    ours = dict(entries.filter(pk__in=ids).values_list("id", "ours"))
+    ids, merged = list(unsure.values_list("id", flat=True)), matched_by_variants(lexicon, other)
+    if not ids and not merged:
+        return entries.filter(is_opposed)
+    entries = entries.filter(is_opposed | Q(pk__in=merged))
+    ours = dict(entries.filter(pk__in=[*ids, *merged]).values_list("id", "ours"))
     chosen = their_scores(list(ours), lexicon, other, viewer)
-    return entries.exclude(pk__in=[pk for pk in ours if ours[pk] * chosen.get(pk, 0) >= 0])
+    return entries.exclude(pk__in=[pk for pk in ours if (ours[pk] or 0) * chosen.get(pk, 0) >= 0])
 
 
 def their_scores(
@@ -43,7 +44,8 @@ def their_scores(
     keys = dict(Entry.objects.filter(pk__in=entry_ids).values_list("id", "key"))
     theirs = _scored(other, viewer).filter(key__in=set(keys.values()))
     rows = list(theirs.exclude(whole=None).values_list("key", "whole"))
-    if len(by_key := dict(rows)) == len(rows):
+    is_merged = not matched_by_variants(lexicon, other).isdisjoint(keys)
+    if len(by_key := dict(rows)) == len(rows) and not is_merged:
         return {pk: by_key[key] for pk, key in keys.items() if key in by_key}
     from annotation.score_columns import scores_beside
 

@@ -12,7 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from annotation.blindness import has_hidden_entries, masked_entries, visible_entries
 from annotation.browse.opposition import opposed
 from annotation.browse.states import seen_in_state
-from lexicon_app.lexicons.models import MOST_FREQUENT, RULED_NO_SCORE, EntryQuerySet
+from lexicon_app.lexicons.models import (
+    MOST_FREQUENT,
+    RULED_NO_SCORE,
+    EntryQuerySet,
+    matched_by_variants,
+)
 from lexicon_app.models import Entry, Import, Lexicon, Suggestion, User
 from tarazu_core.scale import SCALE
 
@@ -186,7 +191,8 @@ class Selection:
         if self.against:
             keys = Entry.objects.filter(lexicon=self.against).values("key")
             shared = Entry.objects.filter(lexicon=self.lexicon, key__in=keys)
-            return entries.filter(pk__in=shared.values("pk"))
+            merged = matched_by_variants(self.lexicon, self.against)
+            return entries.filter(Q(pk__in=shared.values("pk")) | Q(pk__in=merged))
         if self.suggestion in _SIGNS:
             signed = self._suggestions().filter(folded__range=_SIGNS[self.suggestion])
             return entries.filter(pk__in=signed.values("entry"))

@@ -208,6 +208,13 @@ def variant_spellings() -> dict[int, list[str]]:
     return found
 
 
+def matched_by_variants(lexicon: Lexicon, other: Lexicon) -> set[int]:
+    """The lexicon's entries that may meet a word of the other through a merged spelling."""
+    ours = lexicon.variants.values_list("merged_into", flat=True)
+    keys = list(other.variants.values_list("key", flat=True))
+    return {*ours, *lexicon.entries.filter(key__in=keys).values_list("id", flat=True)}
+
+
 class Entry(models.Model):
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="+", db_index=False)
     source = models.ForeignKey(Import, models.PROTECT, null=True, blank=True, related_name="+")

@@ -35,9 +35,9 @@ document.addEventListener("keydown", (event) => {
   const { key, target, shiftKey } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
-  if (key === "ArrowDown" && target.name === "q") {
+  if (key === "ArrowDown" && (target.name === "q" || (target === document.body && !scrollY))) {
     event.preventDefault();
-    grid()?.querySelector("td.typed input").focus();
+    grid()?.querySelector("td.typed input")?.focus();
   }
   const row = target.closest(".grid tr");
   if (!row) return;

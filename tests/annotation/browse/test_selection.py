@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from annotation.batches.making import make_batches
 from annotation.browse.selection import Order
+from annotation.rulings.merging import merge_entries
+from annotation.rulings.services import rule_on
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.formats.candidates import Candidate
@@ -106,6 +108,24 @@ def test_words_and_second_opinions_take_the_same_entry_of_another_lexicon(get):
     opinions = get("review", reason="opinions", against="lexicon:other").context["tools"]["rows"]
     assert [(row.entry.spelling, row.theirs) for row in words] == [("ٹھیک", -1)]
     assert [(row["entry"].spelling, row["opinion"]) for row in opinions] == [("ٹھیک", -1)]
+
+
+def test_opposite_signs_are_found_through_merged_spellings(db, supervisor, client_of):
+    ours, other = (create_lexicon(name, "en", by=None) for name in ("Ours", "Other"))
+    words = {ours: "colour color grey calm kalm dull", other: "color gray grey calm kalm dul dull"}
+    for lexicon, score in ((ours, 1), (other, -1)):
+        fill(lexicon, *((word, "", None, score) for word in words[lexicon].split()))
+    rule_on(other.entries.get(key="calm"), 2, by=supervisor)
+    for lexicon, *pair in (
+        (ours, "colour", "color"),
+        (other, "gray", "grey"),
+        (ours, "calm", "kalm"),
+    ):
+        kept, variant = (lexicon.entries.get(key=key) for key in pair)
+        merge_entries(kept, [variant], by=supervisor)
+    page = client_of(supervisor).get(reverse("entries", args=["ours"]), {"against": "other"})
+    shown = [(row.entry.spelling, row.theirs) for row in page.context["rows"]]
+    assert shown == [("colour", -1), ("dull", -1), ("grey", -1)]
 
 
 def test_a_selection_is_counted_sent_to_a_batch_and_downloaded_in_its_order(get, lexicon):

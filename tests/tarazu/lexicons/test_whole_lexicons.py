@@ -64,6 +64,7 @@ def test_an_archived_lexicon_takes_nothing_new_and_loses_no_answer(
     client, link = client_of(supervisor), reverse("tag", args=[batch.pk])
     page = client.post(reverse("archive-lexicon", args=[lexicon.slug]), follow=True)
     assert "Archived (1)" in page.text
+    assert f'value="{lexicon.slug}"' not in client.get(reverse("evaluate")).text
     assert link not in client_of(linguist).get("/").text
     for change in (
         lambda: add_words(lexicon, 1),
