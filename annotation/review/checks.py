@@ -48,7 +48,7 @@ class Checks(Reason):
         return Case(key, entry, str(WORDING[check_id][1]), twin=twin, facts=facts)
 
     def tools(self, queue: Queue) -> dict[str, Any]:
-        names = {check: name for check, (name, _message) in WORDING.items()}
+        names = {check: str(name) for check, (name, _message) in WORDING.items()}
         names[SPELLINGS] = "Spellings to merge, whatever their scores"
         found = queue.once(_undecided).items()
         return {

@@ -85,7 +85,7 @@ def against_suggestions(
     own = own.alias(gap=Abs(F("entry__score") - F("folded")))
     rivals = Suggestion.objects.filter(entry=OuterRef("entry")).exclude(source=OuterRef("source"))
     of_entry = Entry.objects.filter(pk=OuterRef("entry")).with_suggestion(counts="source")
-    counts = Q(~Exists(rivals)) | Q(source=Subquery(of_entry.values("counts")))
+    counts = Q(~Exists(rivals)) | Q(source=Subquery(of_entry.values_list(F("counts"))))
     # CASE makes the database test the gap first, which spares most rows the subqueries.
     is_doubt = Case(
         When(gap__gte=WIDE_GAP, then=counts), default=False, output_field=BooleanField()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -94,7 +94,7 @@ def _undecided(queue: Queue, most: int | None) -> list[Doubt]:
 
 
 @supervisors
-def opinions(request: SignedInRequest, slug: str) -> HttpResponse:
+def opinions(request: SignedInRequest, slug: str) -> HttpResponseBase:
     """Makes a batch of the worst words. The list itself is in Review."""
     if request.method != "POST":
         return by_reason(request, slug, Opinions.code)

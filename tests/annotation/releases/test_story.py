@@ -49,7 +49,8 @@ def test_words_are_imported_checked_ruled_on_and_released(
     expect(boss.get_by_role("link", name="Make batches")).to_be_visible()
     click(boss, "Words")
     expect(boss.get_by_text("5 words")).to_be_visible()
-    click(boss, "Send these to a new batch")
+    boss.locator("thead [type=checkbox]").check()
+    click(boss, "Batch", "button")
     boss.get_by_label("Expert's sample").fill("100")
     click(boss, "Make the batches", "button")
 
