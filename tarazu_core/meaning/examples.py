@@ -11,6 +11,7 @@ from tarazu_core.transliteration.text import URDU
 from tarazu_core.transliteration.weights import WEIGHTS_FILE, Weights
 
 MOST_POLAR, MOST_NEUTRAL = 3000, 2500
+_RAREST = 25_000  # the rank of the rarest word that may stand for 0
 
 
 class Examples(NamedTuple):
@@ -30,15 +31,26 @@ def english_examples() -> Examples:
 def examples_among(language: Language, scores: Mapping[str, float]) -> Examples:
     """The first scores, as many as are worth their time.
 
-    Many lists hold only polar words. The common words that they leave out then stand for 0.
+    Many lists hold only polar words. The words that they leave out then stand for 0.
     """
     polar = dict(islice(((word, score) for word, score in scores.items() if score), MOST_POLAR))
-    neutral = [word for word, score in scores.items() if not score][:MOST_NEUTRAL]
+    neutral = _common_and_rare([word for word, score in scores.items() if not score], MOST_NEUTRAL)
     if (lacking := len(polar) * MOST_NEUTRAL // MOST_POLAR - len(neutral)) > 0:
         listed = set(map(language.key, scores))
-        common = common_words(language, 2 * MOST_POLAR)
-        neutral += [word for word in common if language.key(word) not in listed][:lacking]
+        common = common_words(language, _RAREST)
+        neutral += _common_and_rare([w for w in common if language.key(w) not in listed], lacking)
     return Examples(language, polar | dict.fromkeys(neutral, 0.0))
+
+
+def _common_and_rare(words: list[str], most: int) -> list[str]:
+    """Half are the first words, and half are spread evenly over the rest.
+
+    Most polar examples are rare and negative. If all the neutral ones were common, a regression
+    would take any rare word for negative.
+    """
+    first, rest = words[: most // 2], words[most // 2 :]
+    count = min(most - len(first), len(rest))
+    return first + [rest[at * len(rest) // count] for at in range(count)]
 
 
 def common_words(language: Language, top: int) -> list[str]:

@@ -76,8 +76,8 @@ class Model(NamedTuple):
                 )
         except (OSError, RuntimeError, httpx2.HTTPError) as failure:
             raise TarazuError(
-                f"{self.name} could not be downloaded ({type(failure).__name__}). Check the "
-                f"connection and that {self.megabytes:,} MB of disk are free, and try again. Or "
+                f"{self.name} could not be downloaded. Check the internet connection and "
+                f"that {self.megabytes:,} MB of disk are free, and try again. Or "
                 f"copy {', '.join(_FILES)} from huggingface.co/{self.repository} into a folder, "
                 "and start Tarazu with TARAZU_MODELS set to that folder."
             ) from failure

@@ -7,8 +7,10 @@ from tarazu_core.meaning.vectors import Vectors
 
 Estimates = NDArray[np.float32]
 
-PENALTY = 3.0
+PENALTY = 5.0
 POLAR_SHARE = 1 / 6  # of a language's common words, for one model
+_ORDINARY = 2 / 3  # so many of the common words are not positive, and so many are not negative
+_FAINT = 0.1  # what a difference among ordinary words counts for
 
 
 def first_estimates(
@@ -16,15 +18,22 @@ def first_estimates(
 ) -> Estimates:
     """Estimates for `words` from examples in any language and on any scale around 0.
 
-    The scale comes from the `common` words of the words' own language: the middle one gets 0,
-    and a sixth of them get an estimate that does not round to 0.
+    One regression says how positive a word is and another how negative, so that a word is not
+    taken for positive because it is far from the negative ones. The `common` words of the words'
+    own language set each side's 0, and the scale: a sixth of them do not round to 0.
     """
     centred = examples - examples.mean(axis=0)
-    weights = _inverse(centred) @ (centred.T @ scores)
-    usual = common @ weights
-    middle = np.median(usual)
-    spread = np.quantile(abs(usual - middle), 1 - POLAR_SHARE)
-    return ((words @ weights - middle) * (0.5 / spread if spread else 0)).astype(np.float32)
+    sides = np.stack([scores, -scores], axis=1).clip(min=0)
+    weights = _inverse(centred) @ (centred.T @ sides)
+    ordinary = np.quantile(common @ weights, _ORDINARY, axis=0)
+
+    def polarity(vectors: Vectors) -> Estimates:
+        excess = vectors @ weights - ordinary
+        counted: Estimates = np.maximum(excess, _FAINT * excess)
+        return counted[:, 0] - counted[:, 1]
+
+    spread = np.quantile(abs(polarity(common)), 1 - POLAR_SHARE)
+    return (polarity(words) * (0.5 / spread if spread else 0)).astype(np.float32)
 
 
 def corrected(estimates: Estimates, words: Vectors, accepted: Estimates) -> Estimates:

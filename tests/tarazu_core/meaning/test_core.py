@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarazu_core.languages import get_language
+from tarazu_core.meaning.examples import english_examples
 from tarazu_core.meaning.pretrained import LABSE, MINILM, models_for
-from tarazu_core.meaning.regression import corrected
+from tarazu_core.meaning.regression import corrected, first_estimates
 from tarazu_core.meaning.vectors import WordVectors
 from tarazu_core.progress import unwatched
 from tests.tiny_model import write_tiny_model
@@ -27,6 +28,26 @@ def test_an_accepted_word_gets_the_estimate_of_a_fit_without_it(seed, size):
     with_it = corrected(first, words, accepted)[0]
     accepted[0] = np.nan
     assert with_it == pytest.approx(corrected(first, words, accepted)[0], abs=1e-3)
+
+
+def test_a_word_is_not_positive_for_being_far_from_the_negative_ones():
+    random = np.random.default_rng(0)
+    examples, common = random.normal(size=(2, 600, 2)).astype("f")
+    scores = (examples[:, 0] > 1).astype("f") - (examples[:, 1] > 1)
+    words = np.array([[2, 0], [0, 2], [0, -2], [-2, 0]], "f")
+    assert np.sign(first_estimates(examples, scores, common, words).round()).tolist() == [
+        1,
+        -1,
+        0,
+        0,
+    ]
+
+
+def test_the_neutral_examples_are_as_rare_as_the_polar_ones():
+    examples = english_examples()
+    ranks = {word: rank for rank, word in enumerate(examples.language.word_frequencies())}
+    rare = [score for word, score in examples.scores.items() if ranks.get(word, 0) > 10_000]
+    assert 0.25 < rare.count(0) / len(rare) < 0.75
 
 
 def test_a_vector_is_worked_out_once_whatever_words_come_with_it(tmp_path):
