@@ -53,7 +53,11 @@ def score_of(entry: Entry) -> OfferedScore:
 
 
 def set_scores(
-    scores: Iterable[OfferedScore], batch: Batch | None = None, *, by_merge: bool = False
+    scores: Iterable[OfferedScore],
+    batch: Batch | None = None,
+    *,
+    by_merge: bool = False,
+    restoring: bool = False,
 ) -> set[int]:
     """Give entries their scores, in the caller's transaction. Returns the ids left as they were.
 
@@ -62,18 +66,23 @@ def set_scores(
     gave, and its record is its import. Every other change is kept as a ScoreChange.
 
     A merge moves a score between two spellings, and its undo moves it back. Both always replace it.
+    Those changes, and those made while `restoring` earlier scores, are kept even if imported.
     """
     offered = {scored.entry_id: scored for scored in scores}
-    taken, left, disputed = [], set(), []
+    taken, left, disputed, imported = [], set(), [], {}
     for entry_id, standing in _lock(sorted(offered)):
         scored = offered[entry_id]
         if by_merge or _replaces(scored, standing):
             taken.append(scored)
+            if standing.origin == Origin.IMPORTED:
+                imported[entry_id] = standing.score
             continue
         left.add(entry_id)
         if scored.score != standing.score and _is_later(scored, standing):
             disputed.append(entry_id)
-    _store(taken, batch, by_merge)
+    _store(taken)
+    kept = (each for each in taken if by_merge or restoring or each.origin != Origin.IMPORTED)
+    _record(kept, batch, imported)
     if batch and disputed:
         batch.items.filter(entry__in=disputed).update(awaits_ruling=True)
     return left
@@ -106,7 +115,7 @@ def _lock(entry_ids: list[int]) -> Iterator[tuple[int, _Standing]]:
             yield pk, _Standing(score, origin, checked, given_at.get(pk))
 
 
-def _store(taken: list[OfferedScore], batch: Batch | None, by_merge: bool) -> None:
+def _store(taken: list[OfferedScore]) -> None:
     alike = defaultdict(list)
     for each in taken:
         origin = "" if each.score is None else each.origin
@@ -114,10 +123,16 @@ def _store(taken: list[OfferedScore], batch: Batch | None, by_merge: bool) -> No
     for (score, origin, checked), entry_ids in alike.items():
         for some in chunks(entry_ids):
             Entry.objects.filter(pk__in=some).update(score=score, origin=origin, checked=checked)
+
+
+def _record(
+    changes: Iterable[OfferedScore], batch: Batch | None, imported: dict[int, int | None]
+) -> None:
+    """`imported` holds the imported scores that the changes replace."""
+    batch_id = batch.pk if batch else None
     columns = ("entry_id", "score", "origin", "tag_id", "ruling_id", "mean")
     rows = (
-        (batch.pk if batch else None, *(getattr(each, column) for column in columns))
-        for each in taken
-        if by_merge or each.origin != Origin.IMPORTED
+        (batch_id, imported.get(each.entry_id), *(getattr(each, column) for column in columns))
+        for each in changes
     )
-    insert_rows(ScoreChange, ["batch_id", *columns], rows)
+    insert_rows(ScoreChange, ["batch_id", "imported_before", *columns], rows)

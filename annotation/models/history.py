@@ -30,6 +30,7 @@ class ScoreChange(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="score_changes")
     score = models.SmallIntegerField(null=True)
     mean = models.FloatField(null=True)  # if a panel gave the score
+    imported_before = models.SmallIntegerField(null=True)  # the imported score that it replaced
     origin = models.CharField(max_length=16, choices=Origin, blank=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="score_changes")
     tag = models.ForeignKey(Tag, models.PROTECT, "+", null=True, db_index=False)

@@ -66,16 +66,19 @@ def _offer_earlier(entry_ids: list[int]) -> None:
     It is taken if no answer is left, or if it is checked and later than all that are left.
     """
     earlier: dict[int, OfferedScore] = {}
-    changes = ScoreChange.objects.exclude(origin=Origin.PANEL).select_related("ruling", "tag")
+    changes = ScoreChange.objects.exclude(origin=Origin.PANEL, imported_before=None)
     for some in chunks(entry_ids):
-        for change in changes.filter(entry__in=some):
-            if change.ruling:
+        for change in changes.filter(entry__in=some).select_related("ruling", "tag"):
+            if change.origin == Origin.PANEL:
+                imported = OfferedScore(change.entry_id, change.imported_before, Origin.IMPORTED)
+                earlier[change.entry_id] = imported
+            elif change.ruling:
                 earlier[change.entry_id] = OfferedScore.by_ruling(change.ruling)
             elif change.tag:
                 earlier[change.entry_id] = OfferedScore.by_tag(change.tag, change.origin)
             else:
                 earlier.pop(change.entry_id, None)
-    set_scores(earlier.values())
+    set_scores(earlier.values(), restoring=True)
 
 
 def _queue_flagged(lexicon: Lexicon, pools: dict[int, Pool], items: dict[int, Item]) -> None:

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from annotation.models import OPEN, Batch, Item, SeatRole, Tag
+from annotation.models import OPEN, Batch, Item, ScoreChange, SeatRole, Tag
 from annotation.scores import OfferedScore, set_scores
 from intake.imports import drafts
 from intake.imports.drafts import COMMENTED, CORRECTED, IMPORTS, TAGGED
@@ -66,6 +66,8 @@ def _unpublish(source: Import) -> int:
     set_scores(
         OfferedScore(pk, None, Origin.IMPORTED) for pk in unscored.values_list("pk", flat=True)
     )
+    adopted = source.fillings.exclude(score=None).values("entry")
+    ScoreChange.objects.filter(entry__in=adopted).update(imported_before=None)
     staying = _pass_on_shared_entries(source)
     if word := added.filter(CORRECTED | COMMENTED).first():
         raise Conflict(_("The import cannot be undone: “%s” has been worked on since.") % word)
@@ -129,8 +131,8 @@ def _blank_details_of_added(source: Import) -> None:
     suggestions = _from_others(Suggestion, source)
     listed = Exists(_from_others(Filling, source)) | Exists(suggestions)
     old = list(source.lexicon.imports.filter(pk__gt=source.pk, records_repeats=False).only("id"))
-    unknown = Exists(suggestions.filter(source__in=old))
-    unknown |= Exists(_from_others(Filling, source).filter(source__in=old))
+    old_fillings = _from_others(Filling, source).filter(source__in=old)
+    unknown = Exists(suggestions.filter(source__in=old)) | Exists(old_fillings)
     staying = Entry.objects.filter(listed, source=source).exclude(unknown).exclude(CORRECTED)
     for name in _DETAILS:
         staying.exclude(_given_by_another(source, name)).update(**{name: BLANKS[name]})

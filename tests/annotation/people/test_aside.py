@@ -2,8 +2,11 @@ import pytest
 
 from annotation.people.aside import set_aside
 from annotation.rulings.services import rule_on
+from intake.imports.store import store_import
+from intake.imports.undo import undo_import
 from tarazu.lexicons.removing import set_archived
 from tarazu_core.errors import Conflict
+from tarazu_core.formats.candidates import Candidate
 from tests.lab import add_raters, finish, one_panel, own_ids, truth
 
 
@@ -26,3 +29,33 @@ def test_a_ruling_outranks_the_ratings_that_are_left_from_before_it(lexicon, sup
     set_archived(lexicon, True, by=supervisor)
     with pytest.raises(Conflict, match="archived"):
         set_aside(lexicon, late, True, by=supervisor, reason="Too late")
+
+
+def test_an_imported_score_comes_back_unless_its_import_was_undone(lexicon, supervisor):
+    def adopt(*words):
+        return store_import(lexicon, words, by=None, name="list", kind="file", accept=True)
+
+    def scored(word, score, **more):
+        return Candidate(word, raw=score, scaled=score, folded=score, **more)
+
+    def scores():
+        return list(lexicon.entries.order_by("id").values_list("score", "origin"))
+
+    adopt(scored("اچھا", 1), scored("برا", -1, unconfirmed=True), Candidate("خوش"))
+    later = adopt(scored("خوش", 1))
+    raters, ids = add_raters(2), list(lexicon.entries.order_by("id").values_list("id", flat=True))
+    panel = one_panel(lexicon, raters, ids=ids)
+    for rater in raters:
+        finish(panel, rater, dict(zip(ids, (2, -2, 0), strict=True)).get)
+
+    def put_aside(aside):
+        for rater in raters:
+            set_aside(lexicon, rater, aside, by=supervisor, reason="They worked together")
+
+    put_aside(True)
+    assert scores() == [(1, "imported"), (None, ""), (1, "imported")]
+    put_aside(False)
+    assert scores() == [(2, "panel"), (-2, "panel"), (0, "panel")]
+    undo_import(later, by=None)
+    put_aside(True)
+    assert scores() == [(1, "imported"), (None, ""), (None, "")]
