@@ -114,11 +114,20 @@ def start_relearning(lexicon: Lexicon) -> None:
 
 
 def relearn(lexicon: Lexicon, *, by: User | None, progress: Progress = unwatched) -> None:
-    """Bring the newest import of suggestions up to date, and make no other."""
+    """Bring the newest import of suggestions up to date.
+
+    If the lexicon that it started from has been deleted, a new import starts from English.
+    """
     require_supervisor(by)
     if (fit := fits_of(lexicon).first()) is None:
         return
-    fit.estimates, fit.accepted = _estimate(lexicon, start_of(fit.source.settings), progress)
+    slug = fit.source.settings["from"]
+    # A newer lexicon may have taken the short name of the deleted one.
+    start = Lexicon.objects.filter(slug=slug, created_at__lte=fit.source.published_at).first()
+    if slug and start is None:
+        suggest(lexicon, None, by=by, progress=progress)
+        return
+    fit.estimates, fit.accepted = _estimate(lexicon, start, progress)
     with transaction.atomic():
         # Making a batch and undoing an import take the same lock.
         Lexicon.objects.locked(lexicon.pk)

@@ -12,9 +12,11 @@ from evaluation.opinions.sources import choose, sources_for
 from intake.imports.store import store_import
 from intake.imports.undo import undo_import
 from intake.meaning.held_out import held_out_match
-from intake.meaning.models import Fit
+from intake.meaning.learning import relearn
+from intake.meaning.models import Fit, fits_of
 from lexicon_app.lexicons.services import create_lexicon
 from lexicon_app.models import Entry, Import, Job, Suggestion
+from tarazu.lexicons.removing import delete_lexicon
 from tarazu_core.formats.candidates import Candidate
 from tests.lab import add_words, finish
 from tests.tiny_model import BAD, GOOD
@@ -73,6 +75,13 @@ def test_urdu_work_seeds_hindi(lexicon):
     generate(hindi, "--from", "urdu")
     scores = suggested(hindi)
     assert scores["अच्छा"] < 0 == scores["नहीं"] < scores["बुरा"]
+
+    delete_lexicon(lexicon, by=None)
+    create_lexicon("Urdu", "ur", by=None)  # it takes the short name, and has nothing to teach
+    for _twice in range(2):
+        relearn(hindi, by=None)
+    assert suggested(hindi) == {"अच्छा": 2, "बुरा": -2, "नहीं": 0}
+    assert [str(fit) for fit in fits_of(hindi)] == ["Meaning, from English", "Meaning, from Urdu"]
 
 
 def test_it_does_not_guess(lexicon, api_of, supervisor, settings, tmp_path):
