@@ -2,8 +2,8 @@
 
 PyTorch is several GB, so give it an environment of its own:
 
-uv venv /tmp/peer && uv pip install --python /tmp/peer sentence-transformers
-python -m benchmarks.word_vectors /tmp/peer/bin/python
+uv venv ../peer && uv pip install --python ../peer sentence-transformers
+python -m benchmarks.word_vectors ../peer/bin/python
 """
 
 import json
