@@ -11,13 +11,13 @@ from django.db.models import Count, Exists, ExpressionWrapper, F, IntegerField, 
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 
-from annotation.blindness import has_hidden_entries, visible_entries
+from annotation.blindness import visible_entries
 from lexicon_app.lexicons.models import EntryQuerySet, matched_by_variants
 from lexicon_app.models import Entry, Lexicon, User
 
 
 def opposed(
-    entries: EntryQuerySet, lexicon: Lexicon, other: Lexicon, viewer: User
+    entries: EntryQuerySet, lexicon: Lexicon, other: Lexicon, viewer: User | None
 ) -> EntryQuerySet:
     """Those of the entries whose score, or else suggestion, has the other sign."""
     entries = entries.exclude(score=0).with_suggestion(own="folded")
@@ -38,7 +38,7 @@ def opposed(
 
 
 def their_scores(
-    entry_ids: Sequence[int], lexicon: Lexicon, other: Lexicon, viewer: User
+    entry_ids: Sequence[int], lexicon: Lexicon, other: Lexicon, viewer: User | None
 ) -> dict[int, float]:
     """By id: the score that the other lexicon gives each of these opposed words."""
     keys = dict(Entry.objects.filter(pk__in=entry_ids).values_list("id", "key"))
@@ -53,9 +53,9 @@ def their_scores(
     return {pk: score for pk, _ours, score in found}
 
 
-def _scored(other: Lexicon, viewer: User) -> Any:
+def _scored(other: Lexicon, viewer: User | None) -> Any:
     """Its entries, with `whole`: the score, or else the suggestion."""
-    entries = visible_entries(viewer if has_hidden_entries(viewer, other) else None, other)
+    entries = visible_entries(viewer, other)
     return entries.with_suggestion(hint="folded").annotate(whole=Coalesce("score", "hint"))
 
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Abs, Replace
 from django.utils.translation import gettext_lazy as _
 
-from annotation.blindness import has_hidden_entries, masked_entries, visible_entries
+from annotation.blindness import has_hidden_entries, if_bound, masked_entries, visible_entries
 from annotation.browse.opposition import opposed
 from annotation.browse.states import seen_in_state
 from lexicon_app.lexicons.models import (
@@ -95,8 +95,13 @@ class Selection:
         return bool(by_score) or self.order in _BY_SCORES
 
     @cached_property
+    def bound_viewer(self) -> User | None:
+        return if_bound(self.viewer)
+
+    @cached_property
     def leaves_out_hidden(self) -> bool:
-        return self.tells_scores and has_hidden_entries(self.viewer, self.lexicon)
+        may_hide = self.tells_scores and self.bound_viewer is not None
+        return may_hide and has_hidden_entries(self.viewer, self.lexicon)
 
     def in_order(self) -> EntryQuerySet:
         """The masked entries."""
@@ -145,7 +150,7 @@ class Selection:
         if self.suggestion:
             entries = entries.with_suggestion(hint="folded").filter(self._suggested())
         if self.against:
-            entries = opposed(entries, self.lexicon, self.against, self.viewer)
+            entries = opposed(entries, self.lexicon, self.against, self.bound_viewer)
         if self.leaves_out_hidden:
             entries = entries.filter(Exists(visible_entries(self.viewer).filter(pk=OuterRef("pk"))))
         return entries

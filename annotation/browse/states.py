@@ -39,7 +39,7 @@ def in_state(state: str) -> Q:
     return earlier
 
 
-def _dealt(viewer: User) -> Q:
+def _dealt(viewer: User | None) -> Q:
     return Q(pk__in=among_checks(viewer), retired=False)
 
 
@@ -49,7 +49,7 @@ def seen_in_state(state: str, viewer: User) -> Q:
     return in_state(state) | dealt if state == State.TAGGING else in_state(state) & ~dealt
 
 
-def state_of_entry(viewer: User) -> Case:
+def state_of_entry(viewer: User | None) -> Case:
     tests = [(State.TAGGING, _dealt(viewer)), *_tests().items()]
     cases = (When(test, then=Value(str(state))) for state, test in tests)
     return Case(*cases, default=Value(State.UNTAGGED.value))

@@ -54,9 +54,9 @@ def entries(request: SignedInRequest, slug: str) -> HttpResponse:
     form, selection = asked_for(request, slug)
     page = min(number_in(request.GET, "page") or 1, LAST_PAGE)
     ids, has_next = selection.page(page, PAGE_SIZE)
-    rows = rows_of(ids, request.user)
+    rows = rows_of(ids, selection.bound_viewer)
     if selection.against:
-        theirs = their_scores(ids, selection.lexicon, selection.against, request.user)
+        theirs = their_scores(ids, selection.lexicon, selection.against, selection.bound_viewer)
         for row in rows:
             row.theirs = theirs.get(row.entry.pk)
     context = {
