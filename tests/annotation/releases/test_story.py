@@ -69,6 +69,7 @@ def test_words_are_imported_checked_ruled_on_and_released(
     with boss.expect_navigation():
         boss.keyboard.press("a")
     click(boss, "Words")
+    boss.wait_for_load_state()
     boss.get_by_label("Search").fill("مشكلات")  # as an Arabic keyboard types it
     expect(boss.locator("#found tbody tr")).to_have_count(1)
     expect(boss.get_by_text("1 word")).to_be_visible()
