@@ -28,7 +28,7 @@ class Import(models.Model):
     name = models.CharField(max_length=255)
     kind = models.CharField(max_length=30)
     settings = models.JSONField(default=dict)
-    credits = models.JSONField(default=list)  # the fields of each `Credit`, for releases
+    credits = models.JSONField(default=list)  # the fields of each `SourceCredit`, for releases
     summary = models.JSONField(default=dict)  # the counts
     details = models.JSONField(default=dict)  # rejected rows, conflicts and notes; may be long
     by = models.ForeignKey("User", models.PROTECT, null=True, related_name="+")
