@@ -19,7 +19,8 @@ CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:،؛、")
 ZWNJ = "\u200c"  # it keeps two letters apart, inside a word or in place of a space
 # Python's \w would cut a word at each diacritic.
 WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’]\p{L}[\p{L}\p{M}]*)*"
-_ADDRESS = r"(?:[Hh]ttps?://|www\.)[!-~]+|(?<!\w)@[A-Za-z0-9][A-Za-z0-9_]*"
+# A web address, a path on a drive, or somebody's handle.
+_ADDRESS = r"(?:(?:[Hh]ttps?|ftp|file)://|www\.|[A-Za-z]:[/\\](?=\w))[!-~]+|(?<!\w)@[A-Za-z0-9][A-Za-z0-9_]*"
 # Each picture of a joined emoji is a token, so that the whole and its parts can both be entries.
 _EMOJI = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}\u200c\u200d\U000e0020-\U000e007f]*"
 TOKEN = rf"{_ADDRESS}|{WORD}|{_EMOJI}|\X"

@@ -58,6 +58,7 @@ SYMBOL_TEXTS = {
     "^_^ f**k": -1,
     "note : Dogs < 3, or <30 :Dogs": 0,
     "https://example.org :/": -1,
+    "c:/temp ftp://example.org snug:/": 0,
 }
 
 
