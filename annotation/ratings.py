@@ -60,8 +60,7 @@ def current_in(batches: Iterable[Batch]) -> QuerySet[Tag]:
 
 def merged_ids(lexicon: Lexicon) -> dict[int, int]:
     """For the id of each merged spelling, the id of the entry that pools its ratings."""
-    variants = Entry.objects.variants().filter(merged_into__lexicon=lexicon)
-    return dict(variants.values_list("id", "merged_into"))
+    return dict(Entry.objects.variants_in(lexicon).values_list("id", "merged_into"))
 
 
 def pools_of(

@@ -10,13 +10,12 @@ from django.db.models.functions import Abs, Replace
 from django.utils.translation import gettext_lazy as _
 
 from annotation.blindness import has_hidden_entries, if_bound, masked_entries, visible_entries
-from annotation.browse.opposition import opposed
+from annotation.browse.opposition import Opposition
 from annotation.browse.states import seen_in_state
 from lexicon_app.lexicons.models import (
     MOST_FREQUENT,
     RULED_NO_SCORE,
     EntryQuerySet,
-    matched_by_variants,
 )
 from lexicon_app.models import Entry, Import, Lexicon, Suggestion, User
 from tarazu_core.scale import SCALE
@@ -99,6 +98,10 @@ class Selection:
         return if_bound(self.viewer)
 
     @cached_property
+    def opposition(self) -> Opposition | None:
+        return Opposition(self.lexicon, self.against, self.bound_viewer) if self.against else None
+
+    @cached_property
     def leaves_out_hidden(self) -> bool:
         may_hide = self.tells_scores and self.bound_viewer is not None
         return may_hide and has_hidden_entries(self.viewer, self.lexicon)
@@ -149,8 +152,8 @@ class Selection:
             entries = entries.filter(source=self.source)
         if self.suggestion:
             entries = entries.with_suggestion(hint="folded").filter(self._suggested())
-        if self.against:
-            entries = opposed(entries, self.lexicon, self.against, self.bound_viewer)
+        if self.opposition:
+            entries = self.opposition.opposed(entries)
         if self.leaves_out_hidden:
             entries = entries.filter(Exists(visible_entries(self.viewer).filter(pk=OuterRef("pk"))))
         return entries
@@ -193,11 +196,8 @@ class Selection:
         """Tell the database which ids are worth reading. It leaves out nothing that fits."""
         if self._key or self.among is not None:
             return entries
-        if self.against:
-            keys = Entry.objects.filter(lexicon=self.against).values("key")
-            shared = Entry.objects.filter(lexicon=self.lexicon, key__in=keys)
-            merged = matched_by_variants(self.lexicon, self.against)
-            return entries.filter(Q(pk__in=shared.values("pk")) | Q(pk__in=merged))
+        if self.opposition:
+            return self.opposition.candidates(entries)
         if self.suggestion in _SIGNS:
             signed = self._suggestions().filter(folded__range=_SIGNS[self.suggestion])
             return entries.filter(pk__in=signed.values("entry"))

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 
 from annotation.batches.views import offer_batch
 from annotation.browse.forms import SelectionForm, verdicts_in
-from annotation.browse.opposition import their_scores
 from annotation.browse.rows import rows_of
 from annotation.browse.selection import Order, Selection
 from annotation.exports.formats import download_entries
@@ -55,8 +54,8 @@ def entries(request: SignedInRequest, slug: str) -> HttpResponse:
     page = min(number_in(request.GET, "page") or 1, LAST_PAGE)
     ids, has_next = selection.page(page, PAGE_SIZE)
     rows = rows_of(ids, selection.bound_viewer)
-    if selection.against:
-        theirs = their_scores(ids, selection.lexicon, selection.against, selection.bound_viewer)
+    if selection.opposition:
+        theirs = selection.opposition.their_scores(ids)
         for row in rows:
             row.theirs = theirs.get(row.entry.pk)
     context = {

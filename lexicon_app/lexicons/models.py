@@ -1,5 +1,7 @@
 from collections.abc import Collection, Sequence
 from decimal import Decimal
+from functools import cache
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -146,9 +148,7 @@ class Lexicon(models.Model):
     @property
     def variants(self) -> "EntryQuerySet":
         """The spellings that were merged into its live entries."""
-        return Entry.objects.variants().filter(
-            merged_into__lexicon=self, merged_into__retired=False
-        )
+        return Entry.objects.variants_in(self).filter(merged_into__retired=False)
 
     def entries_with(self, keys: Collection[str]) -> "EntryQuerySet":
         """The live entries that have one of these keys, in any of their spellings."""
@@ -179,6 +179,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         # With `isnull=False`, SQLite would read a whole lexicon instead of the small index.
         return self.filter(merged_into__gt=0)
 
+    def variants_in(self, lexicon: Lexicon) -> "EntryQuerySet":
+        # The sum hides the lexicon's indexes, for the same reason.
+        return self.variants().alias(owner=F("lexicon_id") + 0).filter(owner=lexicon.pk)
+
     def with_suggestion(self, **columns: str) -> "EntryQuerySet":
         """Annotate the suggestion that counts, as in `with_suggestion(hint="folded")`.
 
@@ -194,9 +198,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 def suggestion_that_counts(field: str, among: Sequence[Import] | None = None) -> Subquery:
     """A field of the outer entry's suggestion: the newest from the best source that has one."""
+    found = _newest_first(field, by_rank=among is None)
+    return Subquery((found if among is None else found.filter(source__in=among))[:1])
+
+
+@cache
+def _newest_first(field: str, *, by_rank: bool) -> Any:
+    """A field of the outer entry's suggestions. Django takes milliseconds to build the query."""
     found = Suggestion.objects.published().filter(entry=OuterRef("pk"))
-    found = found.not_overridden() if among is None else found.filter(source__in=among)
-    return Subquery(found.order_by("-source").values(field)[:1])
+    return (found.not_overridden() if by_rank else found).order_by("-source").values(field)
 
 
 def variant_spellings() -> dict[int, list[str]]:

@@ -65,7 +65,7 @@ def _delete_history(lexicon: Lexicon) -> None:
     ]
     for rows in owned:
         rows.delete()
-    Entry.objects.variants().filter(merged_into__lexicon=lexicon).update(merged_into=None)
+    Entry.objects.variants_in(lexicon).update(merged_into=None)
 
 
 def clear_deleted_lexicons() -> None:
