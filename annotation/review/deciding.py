@@ -39,9 +39,10 @@ def decide(
         Batch.objects.locked(item.batch_id)  # batch, lexicon, entry: the order in which all lock
     if (spelling, pos) != (entry.spelling, entry.pos):
         correct_entry(entry, spelling, pos, by=by, reason=comment)
-    if verdict != KEEP:
-        if entry.retired != (verdict == RETIRE):
-            set_retired(entry, verdict == RETIRE, by=by, reason=comment)
+    if verdict != KEEP and entry.retired != (verdict == RETIRE):
+        set_retired(entry, verdict == RETIRE, by=by, reason=comment)
+    # A batch's word needs a ruling as its answer. Any other keeps its score while it is retired.
+    if verdict != KEEP and (verdict != RETIRE or case.item):
         score = None if verdict in (NO_SCORE, RETIRE) else int(verdict)
         batch = case.item.batch if case.item else None
         rule_on(entry, score, by=by, comment=comment, batch=batch, after=case.latest_ruling)

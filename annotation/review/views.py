@@ -116,7 +116,7 @@ def _decision(key: Key, entry: Entry, viewer: User) -> Ruling | Dismissal | None
     """What this supervisor last did about the case."""
     dismissal = Dismissal.objects.filter(**key._asdict(), by=viewer).last()
     ruling = entry.rulings.filter(by=viewer).last()
-    return dismissal if dismissal and dismissal.kept else ruling
+    return dismissal if dismissal and (dismissal.kept or entry.retired) else ruling
 
 
 def _previous(queue: Queue, key: Key) -> dict[str, Any]:

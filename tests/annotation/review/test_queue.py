@@ -114,6 +114,18 @@ def test_a_check_that_is_kept_or_ruled_stays_away(lexicon, linguist, reviewer):
     }
 
 
+def test_a_word_that_is_retired_from_a_check_comes_back_with_its_score(
+    lexicon, linguist, supervisor, reviewer
+):
+    scored(lexicon, linguist, {"صاحب": 1})
+    word = reviewer.open(reason="checks").entry
+    assert ">Retired<" in reviewer.decide("retire", comment="A title").page.text
+    assert not lexicon.entries.exists()
+    assert "A title" in reviewer.go(reviewer.page.context["back"]).page.text
+    set_retired(word, False, by=supervisor)
+    assert lexicon.entries.values_list("score", "origin").get() == (1, "single-annotated")
+
+
 def test_variants_are_merged_from_a_check_or_a_flag(lexicon, linguist, reviewer):
     scored(lexicon, linguist, {"خوش حال": 1, "خوشحال": 2, "دوست": 2})
     twin = reviewer.open(reason="checks").page.context["case"].twin
