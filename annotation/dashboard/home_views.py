@@ -5,7 +5,8 @@ from django.shortcuts import render
 from annotation.blindness import visible_entries, visible_items
 from annotation.dashboard.counts import progress_by_lexicon
 from annotation.gold.practice import lexicons_to_practise
-from annotation.models import AT_WORK, PANEL, Batch, Item, Seat, SeatRole
+from annotation.models import AT_WORK, PANEL, Batch, Item, Seat
+from annotation.people.profiles import lexicons_judged_in
 from annotation.review.queue import Queue
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
@@ -23,14 +24,12 @@ def home(request: SignedInRequest) -> HttpResponse:
     )
     to_tag = my_turn.with_progress().select_related("batch__lexicon").order_by("batch_id")
     ruled = visible_items(me).filter(batch__in=mine, ruling__isnull=False)
-    own = Seat.objects.filter(user=me).exclude(role=SeatRole.EXPERT)
-    judged = own.filter(batch__rounds__judged_at__isnull=False)
     context: dict[str, object] = {
         "page": page_of(request, to_tag, size=12),
         "practices": lexicons_to_practise(me),
         "with_others": mine.open().exclude(pk__in=my_turn.values("batch")).order_by("id")[:50],
         "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],
-        "judged_in": Lexicon.objects.filter(pk__in=judged.values("batch__lexicon")),
+        "judged_in": lexicons_judged_in(me),
         "ruled": ruled.select_related("ruling", "entry__lexicon").order_by("-ruling")[:RECENT],
     }
     if me.is_supervisor:

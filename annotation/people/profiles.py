@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.blindness import visible_words
 from annotation.gold.checks import GoldAnswer, gold_agreement
-from annotation.models import Credit, Round, SeatRole
+from annotation.models import Credit, Round, Seat, SeatRole
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
@@ -87,6 +88,13 @@ def reason(comparison: Comparison, whom: str) -> str:
 def answers_in(judged: Round, viewer: User) -> WordAnswers:
     """Of a panel's round, as far as the viewer may see them."""
     return {word["id"]: dict(word["answers"]) for word in visible_words(judged, viewer)}
+
+
+def lexicons_judged_in(person: User) -> QuerySet[Lexicon]:
+    """The lexicons in which their page has something to show."""
+    own = Seat.objects.filter(user=person).exclude(role=SeatRole.EXPERT)
+    judged = own.filter(batch__rounds__judged_at__isnull=False)
+    return Lexicon.objects.filter(pk__in=judged.values("batch__lexicon"))
 
 
 def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:

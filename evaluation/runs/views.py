@@ -124,7 +124,7 @@ def comparison(request: SignedInRequest) -> HttpResponse:
     ids = [pk for pk in request.GET.getlist("run") if is_number(pk)]
     runs = list(Run.objects.filter(pk__in=ids).order_by("id"))
     if not 2 <= len(runs) <= MOST_COMPARED:
-        messages.error(request, _("Tick from two to %d runs to compare.") % MOST_COMPARED)
+        messages.error(request, _("Tick from 2 to %d runs to compare.") % MOST_COMPARED)
         return redirect("evaluate")
     columns = list(zip(runs, distinct_names(runs), map(_full_report, runs), strict=True))
     (first, first_name, _report), *others = columns

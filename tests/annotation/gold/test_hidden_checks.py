@@ -211,3 +211,21 @@ def test_an_accepted_panel_s_pages_do_not_tell_a_rater_its_checks(
         text = client_of(rater).get(url).getvalue().decode()
         assert len({entry.spelling in text for entry in dealt}) == 1, url
     assert client_of(supervisor).get(url).status_code == 200
+
+
+def test_the_lists_of_batches_and_gold_words_download(lexicon, gold, supervisor, client_of):
+    def rows(page, name):
+        saved = client_of(supervisor).get(f"/lexicons/urdu/{page}/", {"download": f"{name}.csv"})
+        return list(csv.DictReader(saved.getvalue().decode("utf-8-sig").splitlines()))
+
+    entry = lexicon.entries.get(pk=min(gold))
+    make_gold(lexicon, [NewGold(entry.pk, gold[entry.pk], "Plainly so")], by=supervisor)
+    words = {row["Word"]: row for row in rows("words/gold", "gold-words")}
+    own = words[entry.spelling]
+    assert len(words) == len(gold)
+    assert (int(own["Score"]), own["Note for practice"]) == (gold[entry.pk], "Plainly so")
+
+    raters = add_raters(2)
+    tag_all(one_panel(lexicon, raters, 20), raters[0])
+    [row] = rows("batches", "batches")
+    assert re.findall(r"\d+ of \d+", str(row)) == ["30 of 30", "0 of 30"]

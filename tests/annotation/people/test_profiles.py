@@ -34,6 +34,7 @@ def test_suspects_are_named_with_reasons_while_their_batch_is_held(
         assert phrase in each["reasons"][0]
     page = client_of(supervisor).get(f"/lexicons/urdu/people/{raters[3].pk}/")
     assert "Reversed?" in page.text
+    assert page.wsgi_request.path in client_of(supervisor).get(f"/people/{raters[3].pk}/").text
     assert "no judged work" in client_of(raters[3]).get("/lexicons/urdu/people/me/").text
 
 
