@@ -75,7 +75,7 @@ def reason(comparison: Comparison, whom: str) -> str:
             "Reversed? Their scores run opposite to those of %(whom)s, over %(words)d words."
         ),
         Suspicion.ZEROS: _(
-            "Careless? They gave 0 to %(own)d%% of %(words)d words, and %(whom)s to %(others)d%%."
+            "Careless? They gave 0 for %(own)d%% of %(words)d words, and %(whom)s for %(others)d%%."
         ),
         Suspicion.UNRELATED: _(
             "Careless? Their scores hardly follow those of %(whom)s, over %(words)d words."
