@@ -16,7 +16,7 @@ VERSION = 2
 ROMAN, URDU = get_language("ur-Latn"), get_language("ur")
 _LONGEST_WORD = 40
 _WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{Mn}]*+(?:['’][\p{Latin}\p{Mn}]++)*+")
-_ADDRESS = re.compile(r"@|://|^www\.", re.IGNORECASE)  # a link, an e-mail address or a user name
+_ADDRESS = re.compile(r"@|://|^www\.|^[a-z]:[/\\]\w", re.IGNORECASE)  # a link, a path or a user
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _is_plain = re.compile(f"[a-z]{{1,{_LONGEST_WORD}}}").fullmatch
 # Marks inside a number, such as 1,000.5, stay as they are.
