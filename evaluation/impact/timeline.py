@@ -17,7 +17,7 @@ from annotation.score_columns import Columns, columns_of, scores_of_release, sug
 from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
 from lexicon_app.lexicons.models import RULED_NO_SCORE, suggestion_that_counts
-from lexicon_app.models import Filling, Lexicon, Suggestion
+from lexicon_app.models import Lexicon
 from tarazu_core.scoring.metrics import share
 from tarazu_core.scoring.options import TPW_TNW, Options
 from tarazu_core.scoring.sampling import FEWEST_HELD_OUT
@@ -57,7 +57,7 @@ def timeline(lexicon: Lexicon, trial: Trial) -> list[Point]:
     # An accepted score with no history was adopted from a file, and counts from the start.
     adopted = _adopted_scores(lexicon)
     for _at, entry, _score in changes:
-        accepted[place[entry]] = adopted.get(entry, np.nan)
+        accepted[place[entry]] = np.nan if adopted[entry] is None else adopted[entry]
 
     digests = trial.corpus.digest, *reviewed_on(lexicon, trial.corpus)
     unseen = unseen_texts(trial.corpus, digests)[trial.positions]
@@ -103,11 +103,8 @@ class _Judge:
 
 def _adopted_scores(lexicon: Lexicon) -> dict[int, int | None]:
     """What files had given the entries that people have scored since."""
-    adopting = list(lexicon.imports.filter(summary__accepted__gt=0).values_list("id", flat=True))
-    rescored = Q(source__in=adopting, entry__in=ScoreChange.objects.values("entry"))
-    added = Suggestion.objects.filter(rescored, entry__source=F("source"))
-    filled = Filling.objects.filter(rescored).exclude(score=None)
-    return dict([*added.values_list("entry", "folded"), *filled.values_list("entry", "score")])
+    newest_first = ScoreChange.objects.filter(entry__lexicon=lexicon).order_by("-id")
+    return dict(newest_first.values_list("entry", "imported_before"))
 
 
 def _changes(lexicon: Lexicon, options: Options) -> list[tuple[datetime, int, float | None]]:

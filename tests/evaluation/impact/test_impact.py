@@ -205,3 +205,17 @@ def test_the_timeline_starts_from_an_adopted_score_that_was_later_reviewed(
         accept(lexicon.entries.get(spelling=word), score, linguist)
     points = timeline(lexicon, record_of(run).trial)
     assert [point.accuracy for point in points] == [2 / 6, 4 / 6, 4 / 6, 4 / 6]
+
+
+def test_the_timeline_starts_without_a_score_that_its_file_only_suggested(
+    lexicon, corpus, linguist
+):
+    words = [
+        Candidate(word, raw=s, scaled=s, folded=s, unconfirmed=word == "فلم")
+        for word, s in SCORES.items()
+    ]
+    store_import(lexicon, words, by=None, name="ours", kind="file", accept=True)
+    run = run_of(lexicon, corpus, scores="accepted")
+    accept(lexicon.entries.get(spelling="فلم"), SCORES["فلم"], linguist)
+    before, *_, now = timeline(lexicon, record_of(run).trial)
+    assert before.accuracy == run.report["accuracy"] != now.accuracy
