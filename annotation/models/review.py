@@ -1,8 +1,19 @@
 """What Review remembers."""
 
 from django.db import models
+from django.db.models import Exists, OuterRef
 
+from annotation.models.history import ScoreChange
 from lexicon_app.models import Lexicon, User
+
+
+class DismissalQuerySet(models.QuerySet["Dismissal"]):
+    def standing(self) -> "DismissalQuerySet":
+        """A dismissal lapses when taggers or raters score the word again."""
+        scored_again = ScoreChange.objects.filter(
+            entry=OuterRef("entry_id"), tag__at__gt=OuterRef("at")
+        )
+        return self.exclude(Exists(scored_again))
 
 
 class Dismissal(models.Model):
@@ -16,6 +27,8 @@ class Dismissal(models.Model):
     comment = models.TextField(blank=True)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
+
+    objects = DismissalQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -16,7 +16,7 @@ MORE_RATERS = 2
 def divided_words(lexicon: Lexicon, viewer: User | None) -> EntryQuerySet:
     """Those that still need a decision, most divided first: not ruled, kept or in a batch."""
     entries = visible_entries(viewer, lexicon).filter(origin=Origin.PANEL, sd__gte=DIVIDED_SD)
-    kept = lexicon.dismissals.filter(reason="divided", kept=True).values("entry_id")
+    kept = lexicon.dismissals.standing().filter(reason="divided", kept=True).values("entry_id")
     return entries.exclude(pk__in=kept).filter(~in_open_batch()).order_by("-sd", "id")
 
 

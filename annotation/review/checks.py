@@ -74,7 +74,9 @@ def _undecided(queue: Queue) -> dict[str, list[Pair]]:
     relations, scores = relations_and_scores(lexicon, _batch(queue), queue.viewer)
     hidden = hidden_among(queue.viewer, (w.id for ps in relations.values() for p in ps for w in p))
     ruled = set(lexicon.entries.filter(origin=Origin.RULING).values_list("id", flat=True))
-    dismissed = set(lexicon.dismissals.filter(reason=Checks.code).values_list("entry_id", "about"))
+    dismissed = set(
+        lexicon.dismissals.standing().filter(reason=Checks.code).values_list("entry_id", "about")
+    )
 
     def waits(check: str, word: int, other: int) -> bool:
         is_dismissed = (word, f"{check}_{other}") in dismissed

@@ -134,6 +134,8 @@ def _store_rulings(
     Ruling.objects.bulk_create(rulings.values())
     rows = [(rulings[item.entry_id].pk, False, item.pk) for item in items]
     quick_update(Item, ["ruling_id", "awaits_ruling"], rows)
+    earlier = Item.objects.filter(entry__in=scores, awaits_ruling=True, is_open=False)
+    earlier.update(awaits_ruling=False)
     counting = defaultdict(list)
     for ruling in rulings.values():
         if not (ruling.batch and ruling.batch.is_open):

@@ -87,7 +87,11 @@ def _undecided(queue: Queue, most: int | None) -> list[Doubt]:
     """A word that was ruled, or dismissed against any source, is decided."""
     lexicon = queue.lexicon
     ruled = lexicon.entries.filter(origin=Origin.RULING).values_list("id", flat=True)
-    dismissed = lexicon.dismissals.filter(reason=Opinions.code).values_list("entry_id", flat=True)
+    dismissed = (
+        lexicon.dismissals.standing()
+        .filter(reason=Opinions.code)
+        .values_list("entry_id", flat=True)
+    )
     return second_opinions(
         lexicon, _source(queue), queue.viewer, most=most, without={*ruled, *dismissed}
     )

@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from annotation.batches.decisions import cancel
 from annotation.batches.making import make_batches
 from annotation.models import Ruling
 from annotation.rulings.corrections import add_entry, set_retired
+from annotation.rulings.services import rule_on
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
 from tests.lab import finish, one_batch, own_ids, play_round, truth, wrong
@@ -98,7 +100,9 @@ def test_only_what_needs_a_decision_is_counted(lexicon, linguist, expert, review
     assert reviewer.entry.pk == flagged
 
 
-def test_a_check_that_is_kept_or_ruled_stays_away(lexicon, linguist, reviewer):
+def test_a_check_that_is_kept_or_ruled_stays_away_until_the_word_is_tagged_again(
+    lexicon, linguist, reviewer
+):
     scored(lexicon, linguist, {"مشکل": -2, "مشکلات": -1, "صاحب": 1})
     assert reviewer.open().entry is None
     assert reviewer.open(reason="checks").entry.spelling == "مشکلات"
@@ -112,6 +116,10 @@ def test_a_check_that_is_kept_or_ruled_stays_away(lexicon, linguist, reviewer):
         "مشکلات": "ruling",
         "صاحب": "single-annotated",
     }
+    kept = lexicon.entries.get(spelling="صاحب")
+    (again,) = make_batches(lexicon, [kept.pk], linguists=[linguist], expert=None, by=None)
+    finish(again, linguist, lambda pk: 0)
+    assert reviewer.open(reason="checks").entry == kept
 
 
 def test_a_word_that_is_retired_from_a_check_comes_back_with_its_score(
@@ -167,6 +175,16 @@ def test_a_ruling_from_an_old_batch_does_not_overwrite_a_later_one(
     assert "Somebody else has just" in reviewer.decide(-1).page.text
     assert "later batch" in reviewer.decide(-1).page.text
     assert lexicon.entries.get().score == 2
+
+
+def test_a_ruling_in_a_later_batch_answers_an_earlier_flag(
+    lexicon, linguist, supervisor, flagged, reviewer
+):
+    (again,) = make_batches(lexicon, [flagged.pk], linguists=[linguist], expert=None, by=None)
+    rule_on(flagged, 1, by=supervisor)
+    cancel(again, by=supervisor, reason="Not needed")
+    assert reviewer.open().entry is None
+    assert lexicon.entries.get().score == 1
 
 
 @pytest.mark.parametrize("case", ["flags.{}.x", "checks.{}.plural_", "checks.{}.no_1", "flags.0."])
