@@ -48,7 +48,10 @@ class BatchSerializer(s.ModelSerializer):
 
 
 def _has_submitted(batch: Batch, role: SeatRole) -> bool:
-    return all(seat.submitted for seat in batch.current_seats if seat.role == role)
+    """A panel has only raters, so there it says whether they all have."""
+    return all(
+        seat.submitted for seat in batch.current_seats if batch.is_panel or seat.role == role
+    )
 
 
 class NewBatchesSerializer(s.Serializer):

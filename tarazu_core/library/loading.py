@@ -19,6 +19,8 @@ def load(path: str | PathLike[str], language: str | None = None, **reading: Any)
     A file, or a release of format 1, needs its `language`, such as "ur" or "en". The other
     keywords are the options of `import_lexicon`, such as `scale="-5:5"` or `word_column="term"`.
     """
+    if not isinstance(path, str | PathLike):
+        raise TarazuError(f"Give the path of a release or a file, not a {type(path).__name__}.")
     path = Path(path).expanduser()
     if not path.exists():
         raise TarazuError(f"There is no file {path.absolute()}. Give a release or a lexicon file.")

@@ -188,6 +188,7 @@ def test_the_api_shares_the_words_out_and_gives_each_rater_an_order(
         assert api.post(url, asked).status_code in (400, 404), asked
     batches = api.post(url, {"raters": names, "ratings": 3}).json()["batches"]
     assert Counter(name for each in batches for name in each["raters"]) == dict.fromkeys(names, 3)
+    assert not any(each["linguist_submitted"] or each["expert_submitted"] for each in batches)
 
     batch, orders = Batch.objects.first(), set()
     for seat in batch.current_seats:

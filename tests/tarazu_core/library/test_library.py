@@ -168,6 +168,7 @@ def test_errors_say_what_to_do(words, tmp_path):
         (lambda: tarazu.load(words, "ur", colum="a"), "word_column"),
         (lambda: lexicon.score(pd.DataFrame({"text": ["a"]})), "column of texts"),
         (lambda: lexicon.score([b"a"]), "Decode"),
+        (lambda: tarazu.load(pd.DataFrame()), "Give the path"),
         (lambda: lexicon.score("a", method="mean"), "tpw-tnw"),
         (lambda: lexicon.score("a", negate=True), "negation"),
         (lambda: lexicon.score("a", fit_threshold=True), "cutoffs="),
