@@ -48,7 +48,7 @@ def faults_on_pages_reachable_from(page, start):
         if found := page.evaluate(SERIOUS) + ([] if answer.ok else [answer.status]):
             faults[path] = found
         for link in page.eval_on_selector_all(
-            "a[href^='/']", "all => all.map(a => a.getAttribute('href'))"
+            "a[href^='/']:not([href*='download='])", "all => all.map(a => a.getAttribute('href'))"
         ):
             path = urlsplit(link).path
             if kind_of(path) not in seen and not path.startswith(("/admin/", "/api/")):

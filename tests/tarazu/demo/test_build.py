@@ -21,6 +21,7 @@ def test_a_newcomer_meets_the_gate_in_a_few_keys(tmp_path, open_page):
         assert {(r["word"], r["pos"], int(r["score"])) for r in rows} <= set(labelled_words())
 
         page.goto("/runs/1/over-time/")
+        page.get_by_text("The figures", exact=True).click()
         accuracy = page.locator("tbody td:nth-child(4)")
         assert float(accuracy.first.inner_text()[:-1]) < float(accuracy.last.inner_text()[:-1])
 
