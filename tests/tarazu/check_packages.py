@@ -26,16 +26,12 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
-
-
 @cache
-def installed(source, base):
+def installed(base):
     """The `tarazu` program of an environment that holds nothing else."""
-    folder = base / source.__name__
+    folder = base / "installed"
     run("uv", "venv", "--quiet", "--python", sys.executable, folder / "venv")
-    run("uv", "pip", "install", "--quiet", "--python", folder / "venv", source(folder))
+    run("uv", "pip", "install", "--quiet", "--python", folder / "venv", wheel(folder))
     return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "tarazu"
 
 
@@ -44,7 +40,7 @@ def test_the_readmes_three_lines_give_a_runs_labels_on_the_uci_set(
 ):
     texts = shared_data("urdu/corpora/uci-roman-urdu.csv")
     words = shared_data("urdu/lexicons/afinn-ur.json")
-    program = installed(wheel, tmp_path_factory.getbasetemp())
+    program = installed(tmp_path_factory.getbasetemp())
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     environment = on_folder(tmp_path / "data")
@@ -71,11 +67,22 @@ def test_the_readmes_three_lines_give_a_runs_labels_on_the_uci_set(
     assert not (tmp_path / "data").exists()
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_demo_runs_the_main_job(
-    source, tmp_path, tmp_path_factory, monkeypatch, open_page
-):
-    program = installed(source, tmp_path_factory.getbasetemp())
+def test_installing_from_git_gives_the_files_of_the_wheel(tmp_path):
+    def files(source, folder):
+        run("uv", "pip", "install", "--quiet", "--no-deps", "--target", folder, source)
+        return {
+            path.relative_to(folder)
+            for path in folder.glob("*/**/*.*")
+            if "dist-info" not in str(path)
+        }
+
+    from_git = files(f"git+{ROOT.as_uri()}", tmp_path / "git")
+    assert from_git == files(wheel(tmp_path), tmp_path / "wheel")
+    assert any(path.name == "weights.npz" for path in from_git)
+
+
+def test_the_installed_demo_runs_the_main_job(tmp_path, tmp_path_factory, monkeypatch, open_page):
+    program = installed(tmp_path_factory.getbasetemp())
     monkeypatch.setattr("tests.servers.PROGRAM", [program])
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
