@@ -14,6 +14,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from functools import partial
+from operator import itemgetter
 from urllib.parse import quote, urlsplit
 
 from django.conf import settings
@@ -77,11 +78,15 @@ class Timings:
 
     def show(self, goal, most):
         for kind, timed in self.kinds.items():
-            over = sum(min(times) * 1000 > goal for times in timed.values())
-            print(f"\n{kind}: {len(timed)}" + (f", {over} over {goal} ms" if kind == PAGES else ""))
-            for name, times in sorted(timed.items(), key=lambda pair: -min(pair[1]))[:most]:
-                first = f"(first {times[0] * 1000:,.0f})" if len(times) > 1 else ""
-                print(f"{min(times) * 1000:9,.0f} ms {first:<15} {name}")
+            first, best = (
+                sum(pick(times) * 1000 > goal for times in timed.values())
+                for pick in (itemgetter(0), min)
+            )
+            over = f"; over {goal} ms: {first} the first time, {best} at best"
+            print(f"\n{kind}: {len(timed)}{over if kind == PAGES else ''}")
+            for name, times in sorted(timed.items(), key=lambda pair: -pair[1][0])[:most]:
+                again = f"(best {min(times) * 1000:,.0f})" if len(times) > 1 else ""
+                print(f"{times[0] * 1000:9,.0f} ms {again:<15} {name}")
         left = {name for _, name, _ in routes()} - set(self.spent) - {"admin"}
         print("\nNot timed:", ", ".join(sorted(left)), flush=True)
 

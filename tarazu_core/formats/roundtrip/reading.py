@@ -215,7 +215,8 @@ def _table(rows: Rows, choices: CorpusOptions, *, may_widen: bool = True) -> Tex
                 cells = padded(cells)
                 yield Record(_checked(workbooks.cell_text(cells[column]), line), cells)
 
-    return TextFile("csv", padded(header), table.describe(column), size, records, above)
+    described = "the only column" if width == 1 and at is None else table.describe(column)
+    return TextFile("csv", padded(header), described, size, records, above)
 
 
 def _header_row(rows: list[Row], choices: CorpusOptions) -> int | None:
