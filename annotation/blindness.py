@@ -77,6 +77,12 @@ def _without_suggestions(viewer: User) -> QuerySet[Item]:
     return Item.dealt.filter(batch__in=hiding.values("batch")).order_by()
 
 
+def _has_whole_batch_hidden(viewer: User) -> bool:
+    """Whether checks or hidden suggestions bind this person. Their conditions are slow to plan."""
+    hiding = Q(batch__check_count__gt=0) | Q(batch__hides_suggestions=True)
+    return Seat.objects.filter(hiding, user=viewer, batch__state__in=OPEN).exists()
+
+
 def _shown_elsewhere(viewer: User) -> Exists:
     """Whether a tag or an item is another batch's, and so may tell such a word's suggestion."""
     items = _without_suggestions(viewer).filter(entry=OuterRef("entry"))
@@ -105,8 +111,10 @@ def _hidden(viewer: User | None) -> QuerySet[Item, int]:
     """The ids of the entries whose scores and suggestions this person may not see."""
     items = Item.dealt.none()
     if viewer:
-        items = _open_sample(viewer) | Item.dealt.filter(batch__in=_with_checks(viewer))
-        items |= _without_suggestions(viewer)
+        items = _open_sample(viewer)
+        if _has_whole_batch_hidden(viewer):
+            items |= Item.dealt.filter(batch__in=_with_checks(viewer))
+            items |= _without_suggestions(viewer)
     return items.order_by().values_list("entry_id", flat=True)
 
 
@@ -176,8 +184,9 @@ def visible_tags(viewer: User | None) -> QuerySet[Tag]:
         tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
     tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
     tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
-    tags = tags.exclude(entry__in=among_checks(viewer)).exclude(entry__in=_hidden_variants(viewer))
-    tags = tags.exclude(_shown_elsewhere(viewer))
+    tags = tags.exclude(entry__in=_hidden_variants(viewer))
+    if _has_whole_batch_hidden(viewer):
+        tags = tags.exclude(entry__in=among_checks(viewer)).exclude(_shown_elsewhere(viewer))
     sample = _open_sample(viewer)
     being_written = sample.filter(
         entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
@@ -196,14 +205,16 @@ def visible_items(viewer: User | None) -> QuerySet[Item]:
         return Item.objects.all()
     dealt_in = Seat.objects.filter(user=viewer).exclude(role=SeatRole.EXPERT).values("batch")
     items = Item.dealt.filter(Q(is_check=False) | Q(batch__in=dealt_in))
-    sampled = Q(batch__in=_with_checks(viewer), judged=True)
-    items = items.filter(sampled | ~Q(entry__in=among_checks(viewer)))
+    if _has_whole_batch_hidden(viewer):
+        sampled = Q(batch__in=_with_checks(viewer), judged=True)
+        items = items.filter(sampled | ~Q(entry__in=among_checks(viewer)))
+        items = items.exclude(_shown_elsewhere(viewer))
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
     items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
         batch__in=_drawing_again(viewer)
     )
-    items = items.exclude(entry__in=_hidden_variants(viewer)).exclude(_shown_elsewhere(viewer))
+    items = items.exclude(entry__in=_hidden_variants(viewer))
     return items.exclude(entry__in=_open_sample(viewer).values("entry"))
 
 
