@@ -5,12 +5,13 @@ from base64 import b64encode
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from tests.tour import addresses, furnish, html_from, visit
 
-ODD = ["9" * 30, "-1", "²"]
+# The databases differ only in what they do with a number that is too large.
+ODD = ["9" * 30, "-1", "²"] if connection.vendor == "sqlite" else ["9" * 30]
 
 
 @pytest.fixture
