@@ -11,6 +11,7 @@ outside the tagging screen marks the checks. So does one that hides suggestions,
 Pages, exports and routes get entries, suggestions, tags and items only from the functions here.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -220,10 +221,26 @@ def visible_items(viewer: User | None) -> QuerySet[Item]:
 
 def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
     """The words of a round's report, less any that are in the viewer's sample again."""
-    if judged.batch_id in _rating_in(viewer):
-        return []
-    hidden = set(_open_sample(viewer).values_list("entry_id", flat=True))
-    hidden.update(among_checks(viewer).exclude(batch=judged.batch_id), _hidden_variants(viewer))
-    unaided = _without_suggestions(viewer).exclude(batch=judged.batch_id)
-    hidden.update(unaided.values_list("entry_id", flat=True))
-    return [word for word in judged.report["words"] if word["id"] not in hidden]
+    return visible_words_by_round([judged], viewer)[judged]
+
+
+def visible_words_by_round(
+    rounds: Iterable[Round], viewer: User
+) -> dict[Round, list[dict[str, Any]]]:
+    """As `visible_words`, in the same few queries for any number of rounds."""
+    rating_in = set(_rating_in(viewer))
+    hidden = {*_open_sample(viewer).values_list("entry_id", flat=True), *_hidden_variants(viewer)}
+    dealt_in = defaultdict(set)  # these are hidden in every batch but their own
+    for items in among_checks(viewer), _without_suggestions(viewer):
+        for entry, batch in items.values_list("entry_id", "batch_id"):
+            dealt_in[entry].add(batch)
+    return {
+        judged: [
+            word
+            for word in judged.report["words"]
+            if judged.batch_id not in rating_in
+            and word["id"] not in hidden
+            and dealt_in.get(word["id"], set()) <= {judged.batch_id}
+        ]
+        for judged in rounds
+    }

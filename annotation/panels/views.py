@@ -35,7 +35,7 @@ RATING_COLUMNS = ("item", "word", "pos", "sense", "rater", "score")
 
 def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
     batch, viewer = judged.batch, request.user
-    answers, aside = answers_in(judged, viewer), people_set_aside(batch.lexicon)
+    answers, aside = answers_in([judged], viewer)[0], people_set_aside(batch.lexicon)
     pools = {
         pk: Pool({rater: score for rater, score in given.items() if rater not in aside})
         for pk, given in answers.items()
@@ -94,7 +94,7 @@ def _raters(answers: WordAnswers, aside: set[int], viewer: User) -> list[Profile
 def rating_rows(judged: Round, viewer: User) -> Iterator[tuple[Any, ...]]:
     """As RATING_COLUMNS. A flag has no score."""
     names = dict(User.objects.values_list("id", "username"))
-    answers = answers_in(judged, viewer)
+    answers = answers_in([judged], viewer)[0]
     words = judged.batch.items.values_list("entry", "entry__spelling", "entry__pos", "entry__sense")
     for word in words:
         yield from (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.blindness import visible_words
+from annotation.blindness import visible_words_by_round
 from annotation.gold.checks import GoldAnswer, gold_agreement
 from annotation.models import Credit, Round, Seat, SeatRole
 from annotation.protocols.gate_report import score_pairs
@@ -85,9 +85,10 @@ def reason(comparison: Comparison, whom: str) -> str:
     return wording[comparison.suspicion] % {"whom": whom, "words": comparison.words, **zeros}
 
 
-def answers_in(judged: Round, viewer: User) -> WordAnswers:
-    """Of a panel's round, as far as the viewer may see them."""
-    return {word["id"]: dict(word["answers"]) for word in visible_words(judged, viewer)}
+def answers_in(rounds: list[Round], viewer: User) -> list[WordAnswers]:
+    """Of each of a panel's rounds, as far as the viewer may see them."""
+    visible = visible_words_by_round(rounds, viewer).values()
+    return [{word["id"]: dict(word["answers"]) for word in words} for words in visible]
 
 
 def lexicons_judged_in(person: User) -> QuerySet[Lexicon]:
@@ -112,11 +113,12 @@ def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
 
 def _add_gates(profiles: dict[int, Profile], rounds: list[Round], viewer: User) -> None:
     by_id = {each.pk: each for each in rounds}
+    visible = visible_words_by_round(rounds, viewer)
     compared: dict[int, list[Compared]] = defaultdict(list)
     for credit in Credit.objects.filter(round__in=rounds, role=SeatRole.LINGUIST):
         judged = by_id[credit.round_id]
         profiles[credit.user_id].trend.append(Point(judged, credit.matches / credit.words))
-        words = visible_words(judged, viewer)
+        words = visible[judged]
         if credit.words < judged.sample_size:  # the batch was handed over
             tags = judged.batch.tags.filter(round=1, role=SeatRole.LINGUIST, applied=True)
             author_of = dict(tags.order_by("id").values_list("entry_id", "author_id"))
@@ -129,7 +131,7 @@ def _add_gates(profiles: dict[int, Profile], rounds: list[Round], viewer: User) 
 def _add_panels(
     profiles: dict[int, Profile], rounds: list[Round], viewer: User, aside: set[int]
 ) -> None:
-    by_round = [answers_in(each, viewer) for each in rounds]
+    by_round = answers_in(rounds, viewer)
     latest: WordAnswers = defaultdict(dict)
     for words in by_round:
         for entry, answers in words.items():
