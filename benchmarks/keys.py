@@ -44,6 +44,7 @@ def key_to_next_word(url, cookies, selector, keys, count, pause_ms=150):
                 for key in keys:
                     page.keyboard.press(key)
             times.append(float(said.value.text.split()[-1]) / 1000)
+        browser.close()
         return times
 
 
