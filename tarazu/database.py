@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.apps import apps
 from django.apps.registry import Apps
 from django.conf import settings
 from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.signals import connection_created
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from tarazu.datafolder import alone_in
 from tarazu_core.errors import Conflict, TarazuError
@@ -38,15 +41,31 @@ class Schema:
         return bool(self._executor.migration_plan(self._graph.leaf_nodes()))
 
     def refuse_if_newer(self, name: str) -> None:
-        if self._own - set(self._graph.nodes):
+        replaced = {key for migration in self._graph.nodes.values() for key in migration.replaces}
+        if self._own - set(self._graph.nodes) - replaced:
             raise TarazuError(f"{name} comes from a newer version of Tarazu. Upgrade Tarazu first.")
 
     def catch_up(self, other: "Schema | None" = None) -> Apps:
         """Migrates as far as `other` has come, or else to the end. Returns the models there."""
         plan = self._executor.migration_plan(self._graph.leaf_nodes())
-        if other:
+        if other and other.is_behind:
             plan = [step for step in plan if (step[0].app_label, step[0].name) in other._applied]
-        return self._executor.migrate(None, plan).apps
+            return self._executor.migrate(None, plan).apps
+        if not self._executor.connection.introspection.table_names():
+            self._create_tables([migration for migration, _ in plan])
+        elif plan:
+            self._executor.migrate(None, plan)
+        return apps
+
+    def _create_tables(self, migrations: list[Migration]) -> None:
+        """An empty database gets today's tables at once, in a tenth of the migrations' time."""
+        with self._executor.connection.schema_editor() as editor:
+            for model in [MigrationRecorder.Migration, *apps.get_models()]:
+                if not model._meta.proxy:
+                    editor.create_model(model)
+            for migration in migrations:
+                self._executor.record_migration(migration)
+            self._executor.check_replacements()
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import sys
 
-from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 
 from tarazu.backups.archive import keep_a_safety_copy
@@ -21,7 +21,8 @@ def prepare_database() -> None:
             if schema.is_tarazus:
                 copy = keep_a_safety_copy("before-upgrade")
                 print(f"Upgrading the database. A backup of it is in {copy}", file=sys.stderr)
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            schema.catch_up()
+            emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 def _refuse_other_encodings() -> None:

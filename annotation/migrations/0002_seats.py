@@ -92,7 +92,7 @@ def convert(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotation", "0001_initial"), ("lexicon_app", "0004_entry_checked")]
+    dependencies = [("annotation", "0001_initial"), ("lexicon_app", "0003_scoring_and_sources")]
 
     operations = [
         migrations.RemoveConstraint("assignment", "one_side_each"),

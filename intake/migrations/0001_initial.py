@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("lexicon_app", "0010_gold"),
+        ("lexicon_app", "0003_scoring_and_sources"),
     ]
 
     operations = [

@@ -104,7 +104,7 @@ def test_the_learned_figure_is_shown_only_for_the_scores_and_texts_that_it_measu
 
     last.report["held_out"]["describes_run"] = True  # as the first version stored it
     last.save()
-    upgrade = import_module("evaluation.migrations.0002_run_version")
+    upgrade = import_module("evaluation.migrations.0002_versions_and_tables")
     upgrade.withdraw_learned_figures(apps, SimpleNamespace(connection=connection))
     assert not is_quoted(lexicon.runs.get())
 

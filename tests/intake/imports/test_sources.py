@@ -114,6 +114,6 @@ def test_the_upgrade_keeps_the_newest_suggestion_of_every_word(lexicon):
     for name, scores in ("x", {"a": 1, "b": 1}), ("y", {"a": 2, "b": 2}), ("x", {"b": -1}):
         give(lexicon, name, **scores)
     Import.objects.update(rank=0)
-    migration = import_module("lexicon_app.migrations.0013_sources_and_archive")
+    migration = import_module("lexicon_app.migrations.0003_scoring_and_sources")
     migration.rank_newest_first(apps, SimpleNamespace(connection=connection))
     assert (shown(lexicon), order(lexicon)) == ({"a": 2, "b": -1}, ["x", "y", "x"])

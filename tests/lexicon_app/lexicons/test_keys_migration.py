@@ -17,7 +17,7 @@ def test_old_keys_are_renewed_and_no_entries_merge(db):
         for spelling, key in keys.items():
             Entry.objects.create(lexicon=lexicon, spelling=spelling, key=key, sort_key=key.encode())
 
-    migration = import_module("lexicon_app.migrations.0006_negators_and_keys")
+    migration = import_module("lexicon_app.migrations.0003_scoring_and_sources")
     migration.renew_keys(apps, SimpleNamespace(connection=connection))
     renewed = dict(Entry.objects.values_list("spelling", "key"))
     assert renewed == {"Maße": "masse", "Masse": "masse", "schön": "schön", "ILIK": "ılık"}
