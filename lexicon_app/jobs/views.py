@@ -41,8 +41,7 @@ def jobs_context(request: HttpRequest) -> dict[str, Callable[[], list[Job]]]:
         user = getattr(request, "user", None)
         if not (isinstance(user, User) and user.is_supervisor) or "job" in request.GET:
             return []
-        # The page that refuses a null character has it in its path, and PostgreSQL takes none.
-        return [] if "\0" in request.path else services.unfinished_jobs(request.path, user)
+        return services.unfinished_jobs(request.path, user)
 
     return {"jobs_here": jobs_here}
 

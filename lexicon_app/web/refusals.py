@@ -32,7 +32,8 @@ def status_of(refusal: TarazuError) -> int:
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path.startswith(API_PREFIX):
         return JsonResponse({"detail": message}, status=status)
-    return render(request, "error.html", {"title": title, "message": message}, status=status)
+    context = {"title": title, "message": message, "jobs_here": []}  # an error page lists no jobs
+    return render(request, "error.html", context, status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):
