@@ -12,6 +12,7 @@ import regex
 
 from tarazu_core.arrays.flat import distinct, starts_of
 from tarazu_core.languages import Language
+from tarazu_core.text.addresses import ADDRESS
 from tarazu_core.text.analysis import Analysis, Ints, Term, expand
 
 SENTENCE_ENDS = frozenset(".!?۔؟।…。")
@@ -19,14 +20,12 @@ CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",;:،؛、")
 ZWNJ = "\u200c"  # it keeps two letters apart, inside a word or in place of a space
 # Python's \w would cut a word at each diacritic.
 WORD = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*(?:['’]\p{L}[\p{L}\p{M}]*)*"
-# A web address, a path on a drive, or somebody's handle.
-_ADDRESS = r"(?:(?:[Hh]ttps?|ftp|file)://|www\.|[A-Za-z]:[/\\](?=\w))[!-~]+|(?<!\w)@[A-Za-z0-9][A-Za-z0-9_]*"
 # Each picture of a joined emoji is a token, so that the whole and its parts can both be entries.
 _EMOJI = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}\u200c\u200d\U000e0020-\U000e007f]*"
-TOKEN = rf"{_ADDRESS}|{WORD}|{_EMOJI}|\X"
+TOKEN = rf"{ADDRESS}|{WORD}|{_EMOJI}|\X"
 _TOKENS = regex.compile(TOKEN).findall
 # The same for ASCII, where `re` is several times faster.
-_ASCII_TOKENS = re.compile(rf"{_ADDRESS}|[A-Za-z0-9]+(?:'[A-Za-z]+)*|.").findall
+_ASCII_TOKENS = re.compile(rf"{ADDRESS}|[A-Za-z0-9]+(?:'[A-Za-z]+)*|.").findall
 _COMMON_MARKS = '.,!?:)"۔،؟'
 _HAS_ZERO_WIDTH = re.compile("[\u200b\u200c]").search
 _HAS_ASCII_LETTER = re.compile("[A-Za-z]").search

@@ -9,14 +9,14 @@ from pathlib import Path
 import regex
 
 from tarazu_core.languages import get_language
+from tarazu_core.text.addresses import has_address
 
 # Raise this whenever the weights, the chat list or the rules change: caches are keyed on it.
-VERSION = 2
+VERSION = 3
 
 ROMAN, URDU = get_language("ur-Latn"), get_language("ur")
 _LONGEST_WORD = 40
 _WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{Mn}]*+(?:['’][\p{Latin}\p{Mn}]++)*+")
-_ADDRESS = re.compile(r"@|://|^www\.|^[a-z]:[/\\]\w", re.IGNORECASE)  # a link, a path or a user
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _is_plain = re.compile(f"[a-z]{{1,{_LONGEST_WORD}}}").fullmatch
 # Marks inside a number, such as 1,000.5, stay as they are.
@@ -32,7 +32,7 @@ def transliterate_words(words: Sequence[str]) -> list[str]:
     # NumPy and the weights load on first use, not when the server starts.
     from tarazu_core.transliteration.engine import fitted_engine
 
-    tokens = [word for word in dict.fromkeys(words) if not _ADDRESS.search(word)]
+    tokens = [word for word in dict.fromkeys(words) if not has_address(word)]
     whole = {token for token in tokens if token.isascii() and token.isalpha()}
     mixed = [token for token in tokens if token not in whole]
     plain = {part: _plain(part) for part in chain(sorted(whole), *map(_WORD.findall, mixed))}
@@ -45,7 +45,7 @@ def transliterate_words(words: Sequence[str]) -> list[str]:
 
 def transliterate_mixed(words: Iterable[str]) -> dict[str, str]:
     """The Urdu for each word with Latin letters. A plain English word stays as it is."""
-    latin = [word for word in dict.fromkeys(filter(_HAS_LATIN, words)) if not _ADDRESS.search(word)]
+    latin = [word for word in dict.fromkeys(filter(_HAS_LATIN, words)) if not has_address(word)]
     if not latin:
         return {}
     english = _english_words()
@@ -89,4 +89,4 @@ def _plain(word: str) -> str:
 
 
 def _with_urdu_marks(token: str) -> str:
-    return token if _ADDRESS.search(token) else _MARK.sub(lambda mark: _URDU_MARKS[mark[0]], token)
+    return token if has_address(token) else _MARK.sub(lambda mark: _URDU_MARKS[mark[0]], token)

@@ -5,6 +5,8 @@ from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tarazu_core.languages import get_language
+from tarazu_core.text.words import split_words
 from tarazu_core.transliteration import transliterate_lines, transliterate_words
 from tarazu_core.transliteration.engine import chat_spellings
 
@@ -39,6 +41,14 @@ def test_a_line_keeps_its_spacing_and_numbers_and_gains_urdu_punctuation():
 )
 def test_what_is_no_roman_urdu_word_is_left_alone(token):
     assert transliterate_lines([token]) == [token]
+
+
+@pytest.mark.parametrize(
+    "address", ["WWW.acha.pk", "HTTP://acha.pk", "sftp://acha", "c:/acha", "a.b@acha.pk", "@_acha"]
+)
+def test_the_tokeniser_and_the_transliterator_know_the_same_addresses(address):
+    assert transliterate_lines([f"({address}"]) == [f"({address}"]
+    assert split_words(f"({address}", get_language("en")) == ["(", address]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
