@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from tarazu_core.formats.headings import known_names
+from tarazu_core.formats.headings import is_bare_name, known_names
 from tarazu_core.formats.refusals import MAX_BYTES, MAX_COLUMNS, check_extent
 from tarazu_core.formats.rows import Grid, Row
 from tarazu_core.formats.values import is_score, read_number
@@ -18,7 +18,10 @@ csv.field_size_limit(MAX_BYTES)
 # In order of trust: a file with semicolons may well have a decimal comma on each line.
 MARKS = ("\t", ";", ",", "|", "؛", "،")
 _WEAK_MARKS = (":", "=")  # common inside words and emoticons too
-_QUOTED = re.compile(r'"[^"\t]*"')
+_INSIDE = r'(?:[^"\n]|"")*+'
+# A whole cell in quotation marks, which may have a few lines, or else a quotation in one line.
+_QUOTED_CELL = rf'(?<![^\n\t;,|])"(?![\t;,|])(?:{_INSIDE}\n){{0,30}}+{_INSIDE}"(?![^\n\t;,|])'
+_QUOTED = re.compile(rf'{_QUOTED_CELL}|"[^"\t\n]*"')
 # A mark and then a space: `#happy` and `;)` are words.
 _COMMENT = re.compile(r"(?:#+|;+|//+)(?: |$)|(?:!+|%+) (?![-+]?[\d.]+$)|```\w*$")
 _COMMENT_MARKS = "#;/!%"
@@ -35,7 +38,7 @@ def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
     sample = _sample(lines)
     if not sample:
         return Grid([], comments)
-    separator = separator or _find_separator(sample, name)
+    separator = separator or find_separator(sample, name)
     if separator:
         check_extent(cells=sum(line.count(separator) for line in lines))
     later = _later_comments(lines, separator)
@@ -105,23 +108,27 @@ def _move_comments(grid: Grid, later: set[int]) -> None:
         grid.rows = [row for row in grid.rows if row.line not in later]
 
 
-def _find_separator(lines: Sequence[str], name: str) -> str | None:
-    """The separator of these sample lines, or None if they have one column or only spaces.
+def find_separator(lines: Sequence[str], name: str, only: Sequence[str] = ()) -> str | None:
+    """The separator of these lines, if any. With `only`, one of those must divide most lines.
 
     Dialect sniffers would split a word list on a letter.
     """
-    for line in lines[:3]:
-        for mark in MARKS:
-            if known_names(line.replace('"', "").split(mark)) >= 2 and mark in lines[-1]:
+    marks = only or MARKS + _WEAK_MARKS
+    bare = _QUOTED.sub("x", "\n".join(lines)).replace("://", "x").split("\n")
+    common = [mark for mark in marks if sum(mark in line for line in bare) >= 0.6 * len(bare)]
+    for at, line in enumerate(lines[:3]):
+        for mark in (mark for mark in marks if mark in line and mark not in _WEAK_MARKS):
+            cells = line.replace('"', "").split(mark)
+            is_named = at == 0 and mark in common and all(map(is_bare_name, cells))
+            if is_named or (known_names(cells) >= 2 and (mark in bare[-1] or mark in common)):
                 return mark
-    bare = [_QUOTED.sub("x", line).replace("://", "x") for line in lines]
-    shares = {mark: _regularity(bare, mark) for mark in MARKS + _WEAK_MARKS}
+    shares = {mark: _regularity(bare, mark) for mark in marks}
     for mark, share in shares.items():
         if share >= max(0.9 if mark in _WEAK_MARKS else 0.6, 0.75 * max(shares.values())):
             return mark
-    if name.lower().endswith(".csv") and sum("," in line for line in bare) >= 0.6 * len(bare):
+    if name.lower().endswith(".csv") and "," in common:
         return ","
-    if not any("\t" in line for line in lines) and _splitter_at_spaces(lines):
+    if only or (not any("\t" in line for line in lines) and _splitter_at_spaces(lines)):
         return None
     return next((mark for mark in MARKS if _divides_some(bare, mark)), None)
 

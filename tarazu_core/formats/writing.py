@@ -17,8 +17,7 @@ LONGEST_CELL = 32_767  # Excel counts in UTF-16, where an emoji takes two
 LARGEST_WHOLE_NUMBER = 10**15 - 1  # Excel rounds the digits after the fifteenth
 
 # Text that is already guarded is guarded again, so that reading can always take one mark off.
-_FORMULA = r"'*\s*[-=+@]"
-_is_formula = re.compile(_FORMULA).match
+_is_formula = re.compile(r"'*\s*[-=+@]").match
 # Spreadsheets also split at semicolons and tabs, which the csv module would leave unquoted.
 needs_csv_quotes = re.compile(r'[",;\t\r\n]').search
 
@@ -27,6 +26,15 @@ def csv_chunks(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     """UTF-8 with the BOM that Excel needs. Pass numbers as numbers, and None for an empty cell."""
     lines = (",".join(map(_csv_cell, row)) + "\r\n" for row in chain([header], rows))
     return in_chunks(chain(["\ufeff"], lines))
+
+
+def guard(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would take the text for a formula."""
+    return "'" + text if _is_formula(text) else text
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def unguard(cell: str) -> str:
@@ -38,10 +46,7 @@ def _csv_cell(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str) and not value.isalnum():
-        if _is_formula(value):
-            value = "'" + value
-        if needs_csv_quotes(value):
-            return '"' + value.replace('"', '""') + '"'
+        return quoted(guard(value)) if needs_csv_quotes(value) else guard(value)
     return str(value)
 
 

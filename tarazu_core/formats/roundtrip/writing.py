@@ -13,14 +13,21 @@ from xml.sax.saxutils import escape, quoteattr
 
 from tarazu_core.formats.roundtrip.reading import Record, TextFile
 from tarazu_core.formats.workbooks import ODS_CONTENT, cell_text
-from tarazu_core.formats.writing import SHEET_ROWS, needs_csv_quotes, write_row
+from tarazu_core.formats.writing import (
+    SHEET_ROWS,
+    guard,
+    needs_csv_quotes,
+    quoted,
+    unguard,
+    write_row,
+)
 
 FORMATS = ("csv", "tsv", "xlsx", "ods", "json", "jsonl")
 
 Extended = Iterable[tuple[Record, Sequence[Any]]]  # each record with its new cells
 
-_would_run = re.compile(r"\s*[-=+@]\s*\S").match
-_is_number = re.compile(r"\s*[-+][.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?\s*").fullmatch
+# A CSV file has no types: its signed numbers, and a dash for "none", come back as they were.
+_is_value = re.compile(r"\s*(?:[-+][.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?|[-=+@])\s*").fullmatch
 _needs_tsv_quotes = re.compile(r'^"|[\t\r\n]').search
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 _TIME_FORMATS = {
@@ -78,11 +85,8 @@ def _delimited(table: Iterable[list[Any]], file: TextFile, format_name: str) -> 
 
     def cell(value: Any) -> str:
         text = value if isinstance(value, str) else _as_text(value)
-        if _would_run(text) and not _is_number(text):
-            text = "'" + text
-        if may_quote and (needs_quotes(text) or mark in text):
-            return '"' + text.replace('"', '""') + '"'
-        return text
+        text = text if _is_value(text) else guard(unguard(text))
+        return quoted(text) if may_quote and (needs_quotes(text) or mark in text) else text
 
     yield "\ufeff"  # for Excel
     for row in table:

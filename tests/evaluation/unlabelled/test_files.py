@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from itertools import dropwhile
 
 import openpyxl
 import pytest
@@ -67,13 +68,14 @@ def test_any_table_comes_back_with_its_cells(width, mark, format_name, data):
 
 
 def test_a_csv_keeps_its_rows_and_numbers_and_guards_formulas(score):
-    table = f"by,note,delta\n@me,{GOOD} 10,-7\n,,\n# you,# {BAD},-0.5\n=A1, x ,0042\n"
+    table = f"by,note,delta\n@me,{GOOD} 10,-7\n,,\n# you,# {BAD},-0.5\n=A1, x ,0042\n'=A1,y,-\n"
     assert [row[:5] for row in cells(score(table, "a.csv", "--text-column", "note"))] == [
         ["by", "note", "delta", *ADDED[:2]],
         ["'@me", f"{GOOD} 10", "-7", "positive", "2.0"],
         [""] * 5,
         ["# you", f"# {BAD}", "-0.5", "negative", "-1.0"],
         ["'=A1", " x ", "0042", "neutral", "0.0"],
+        ["'=A1", "y", "-", "neutral", "0.0"],
     ]
 
 
@@ -86,11 +88,12 @@ def test_a_csv_keeps_its_rows_and_numbers_and_guards_formulas(score):
         (f"name,message\nAli Raza Khan,{GOOD}\nSara Bibi,{BAD}\n", ["2.0", "-1.0"]),
         (f"{GOOD} review,pos\n{BAD} one,neg\n", ["2.0", "-1.0"]),
         (f"1,so {GOOD}\n2,so {BAD}\n", ["2.0", "-1.0"]),
+        (f"Our survey\n\ntext\n{GOOD}\n{BAD}\n", ["2.0", "-1.0"]),
         (f"Timestamp,How was the film?\n2020-01-01 10:00,so {GOOD}\n", ["2.0"]),
     ],
 )
 def test_every_text_is_scored_whole(score, content, expected):
-    header, *rows = cells(score(content, "a.csv"))
+    header, *rows = dropwhile(lambda row: len(row) < 2, cells(score(content, "a.csv")))
     assert header[-3:] == ADDED
     assert [row[-2] for row in rows] == expected
 

@@ -151,3 +151,8 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_the_public_corpora_come_in_as_they_are(name, labels, rejected):
     reading = read_corpus(shared_data(f"urdu/corpora/{name}").read_bytes(), name, CorpusOptions())
     assert (Counter(reading.labels), len(reading.rejected)) == (labels, rejected)
+
+
+def test_texts_of_several_lines_do_not_hide_the_separator():
+    found = read('"so good,\nand cheap,\nand near";pos\n"so bad,\nand far,\nand dear";neg\n')
+    assert (found.texts[0], found.labels) == ("so good,\nand cheap,\nand near", [1, -1])
