@@ -102,7 +102,7 @@ def with_checks(lexicon: Lexicon, words: list[Dealt], seats: Iterable[Seat]) -> 
 def _best_gold(lexicon: Lexicon, own: set[int], taggers: list[int]) -> dict[int, tuple[int, ...]]:
     """The gold words that would make the best checks, the best first, each with its rank.
 
-    Polar words come first, then those met least. The API and a sheet show a word's id, so an id
+    Polar words come first, then those met least. The API gives a word's id, so an id
     among the batch's own, or else close to them, decides the rest.
     """
     met, first, last = times_met(lexicon, taggers), min(own), max(own)

@@ -14,10 +14,11 @@ class Reference(NamedTuple):
     batch: int
     round: int
     person: int
-    entry: int
+    item: int  # not the entry's id, which would tell a hidden check from the batch's own words
     sheet: str  # tells one download from another
     replaces: UUID | None
-    edition: str = "U"  # a sheet of edition T did not say that a contest needs a reason
+    # Edition T has the entry's id for `item`, and did not say that a contest needs a reason.
+    edition: str = "U"
 
     def __str__(self) -> str:
         parts = [*self[:5], self.replaces.hex if self.replaces else "new"]
@@ -37,6 +38,6 @@ class Reference(NamedTuple):
 def read_reference(cell: str) -> Reference | None:
     if not (parts := _CODE.fullmatch(cell)):
         return None
-    batch, round_number, person, entry = map(int, parts.groups()[1:5])
+    batch, round_number, person, item = map(int, parts.groups()[1:5])
     replaces = None if parts[7] == "new" else UUID(parts[7])
-    return Reference(batch, round_number, person, entry, parts[6], replaces, edition=parts[1])
+    return Reference(batch, round_number, person, item, parts[6], replaces, edition=parts[1])

@@ -107,7 +107,9 @@ class _Upload:
         self.batch, self.rows, self.outcome = batch, rows, Outcome()
         self.may_lack_letters = may_lack_letters
         self.language = batch.lexicon.language_rules
-        self.work = {word["id"]: word for word in describe_work(batch, by, own_items(batch, by))}
+        items = list(own_items(batch, by))
+        self.work = {word["id"]: word for word in describe_work(batch, by, items)}
+        self.entry_of = {item.pk: item.entry_id for item in items}
         own = Tag.given.filter(batch=batch, role=own_seat(batch, by).role)
         self.earlier = {tag.pop("request_id"): tag for tag in own.values("request_id", *_SAID)}
         self.drafts = draft_comments(own_seat(batch, by))
@@ -130,7 +132,7 @@ class _Upload:
         downloaded = self.earlier.get(reference.replaces)
         for name in _TEXTS:
             said[name] = self._whole(said[name], current[name], (downloaded or current)[name])
-        draft = self.drafts.get(reference.entry, "")
+        draft = self.drafts.get(word["id"], "")
         if _same(said, _NOTHING) or _same(said, _NOTHING | {"comment": draft}):
             self.outcome.empty += 1
             return None
@@ -147,7 +149,7 @@ class _Upload:
         if reference.edition != "T":
             check_reason(said["contests"], said["comment"])
         return NewTag(
-            reference.entry,
+            word["id"],
             **said,
             request_id=reference.new_request_id(),
             round=reference.round,
@@ -167,7 +169,8 @@ class _Upload:
         reference = read_reference(cells["reference"])
         if reference is None:
             raise TarazuError(_("The row's reference is missing or was changed."))
-        word = self.work.get(reference.entry)
+        entry = reference.item if reference.edition == "T" else self.entry_of.get(reference.item)
+        word = self.work.get(entry)
         if word is None:
             self.outcome.is_outdated = True
             raise TarazuError(_("The word is not among yours in this round."))
@@ -180,9 +183,9 @@ class _Upload:
                 _("This row is for “%s”. Its word or part of speech was changed or moved.")
                 % word["word"]
             )
-        if reference.entry in self.seen:
+        if word["id"] in self.seen:
             raise TarazuError(_("An earlier row has this word too."))
-        self.seen.add(reference.entry)
+        self.seen.add(word["id"])
         return reference, word
 
 

@@ -24,16 +24,13 @@ _WIDTHS = {"word": 24, "score": 9, "flag": 22, "comment": 36, "gloss": 40}
 def workbook_for(batch: Batch, user: User) -> bytes:
     import xlsxwriter
 
-    words = describe_work(batch, user, own_items(batch, user))
+    items = list(own_items(batch, user))
     if not batch.takes_tags_from(user):
         raise Conflict(_("This batch takes no answers from you now."))
     download = secrets.token_hex(4)
     rows = [
-        _row(
-            word,
-            Reference(batch.pk, batch.round, user.pk, word["id"], download, word["request_id"]),
-        )
-        for word in words
+        _row(word, Reference(batch.pk, batch.round, user.pk, item.pk, download, word["request_id"]))
+        for item, word in zip(items, describe_work(batch, user, items), strict=True)
     ]
     names = [
         name

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
+from annotation.offline.references import read_reference
 from annotation.offline.uploads import upload_answers
 from annotation.offline.workbook import workbook_for
 from annotation.tagging.saving import NewTag, save_drafts, save_tags
@@ -14,7 +15,7 @@ from lexicon_app.lexicons.services import create_lexicon
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tests.files import body, saved, upload
-from tests.lab import one_batch, own_ids, play_round, wrong
+from tests.lab import add_gold, one_batch, own_ids, play_round, wrong
 
 
 class Sheet:
@@ -135,10 +136,22 @@ def test_letters_lost_in_saving_are_named_as_the_cause(batch, linguist):
     assert "letters were lost" in problem["reason"]
 
 
+def test_sorting_by_the_reference_does_not_gather_the_hidden_checks(lexicon, linguist, supervisor):
+    gold = add_gold(lexicon, supervisor)
+    batch = one_batch(lexicon, linguist, None)
+    sheet, ids = Sheet(batch, linguist), own_ids(batch, linguist)
+    numbers = [read_reference(row[-1]).item for row in list(sheet.book["Words"].values)[1:]]
+    assert numbers == sorted(numbers) and ids != sorted(ids)
+    assert sheet.fill("score", *(gold.get(pk, 0) for pk in ids)).upload().saved == 50
+    assert submit(batch, by=linguist).state == "accepted"
+
+
 def test_a_sheet_of_the_first_release_takes_a_contest_with_no_reason(batch, linguist):
     play_round(batch, wrong)
     sheet = Sheet(batch, linguist)
-    references = ["T" + row[-1][1:] for row in sheet.book["Words"].values][1:]
+    codes = [read_reference(row[-1]) for row in sheet.book["Words"].values][1:]
+    entry_of = dict(batch.items.values_list("pk", "entry"))
+    references = [str(code._replace(edition="T", item=entry_of[code.item])) for code in codes]
     assert sheet.fill("reference", *references).fill("contest", "yes").upload().saved == 1
     assert batch.tags.get(contests=True).comment == ""
 
