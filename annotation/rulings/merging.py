@@ -1,17 +1,18 @@
 """Merging spelling variants into one entry, and undoing that.
 
 A variant stays in the database, retired, with its own tags and rulings. The kept entry answers for
-its spelling, shows its history and pools its ratings.
+its spelling, shows its history, pools its ratings and is gold if the variant was.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.blindness import visible_entries
-from annotation.models import Batch, EntryChange, Item
+from annotation.models import OPEN, Batch, EntryChange, GoldWord, Item
 from annotation.ratings import panel_scores, pool_again
 from annotation.rulings.corrections import lock_words
 from annotation.rulings.services import rule_on
@@ -60,6 +61,7 @@ def merge_entries(
 
     before = score_of(kept)
     undo: dict[str, Any] = {"variants": [each.pk for each in variants], "before": before._asdict()}
+    undo["gold"] = _pass_on_gold(kept, variants)
     Entry.objects.filter(pk__in=undo["variants"]).update(retired=True, merged_into=kept)
     undo["suggestions"] = _lend_suggestions(kept, variants)
     if settled:
@@ -97,6 +99,8 @@ def undo_merge(merge: EntryChange, *, by: User) -> None:
     kept = entries[0]
     Entry.objects.filter(pk__in=undo["variants"]).update(retired=False, merged_into=None)
     Suggestion.objects.filter(pk__in=undo["suggestions"], entry=kept).delete()
+    if gold := undo.get("gold"):
+        GoldWord.objects.filter(pk=gold["pk"], score=gold["score"]).update(entry=gold["from"])
     before = OfferedScore(**undo["before"])
     if _source_of_score(kept) == undo["after"] and score_of(kept) != before:
         set_scores([before], by_merge=True)
@@ -116,16 +120,28 @@ def _locked(entry_ids: list[int], by: User) -> list[Entry]:
 
 
 def _check_variants(variants: Sequence[Entry]) -> None:
-    _check_not_in_open_batch(variants)
+    _check_not_in_open_batch(variants, or_as_check=True)
     if other := Entry.objects.filter(merged_into__in=variants).first():
         message = _("“%s” already has other spellings. Keep it, or undo its merge first.")
         raise Conflict(message % other.merged_into)
 
 
-def _check_not_in_open_batch(entries: Sequence[Entry]) -> None:
-    if item := Item.objects.filter(entry__in=entries, is_open=True).first():
+def _check_not_in_open_batch(entries: Sequence[Entry], *, or_as_check: bool = False) -> None:
+    is_open = Q(is_open=True) | Q(is_check=True, batch__state__in=OPEN if or_as_check else ())
+    if item := Item.dealt.filter(is_open, entry__in=entries).first():
         message = _("“%(word)s” is in %(batch)s. Merge it when that is accepted or cancelled.")
         raise Conflict(message % {"word": item.entry, "batch": item.batch})
+
+
+def _pass_on_gold(kept: Entry, variants: Sequence[Entry]) -> dict[str, Any] | None:
+    """A kept entry that is not gold takes over from a variant that is. Returns what undo needs."""
+    gold = GoldWord.objects.in_force().filter(entry__in=variants).first()
+    if gold is None or gold.entry.score is None or GoldWord.objects.filter(entry=kept).exists():
+        return None
+    undo = {"pk": gold.pk, "score": gold.entry.score, "from": gold.entry_id}
+    gold.note, gold.score, gold.entry = gold.current_note, gold.entry.score, kept
+    gold.save()
+    return undo
 
 
 def _lend_suggestions(kept: Entry, variants: Sequence[Entry]) -> list[int]:

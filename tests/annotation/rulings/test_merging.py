@@ -6,6 +6,7 @@ from django.urls import reverse
 import tarazu
 from annotation.batches.making import make_batches
 from annotation.blindness import visible_tags
+from annotation.gold.words import NewGold, make_gold
 from annotation.people.aside import set_aside
 from annotation.releases.services import make_release
 from annotation.rulings.corrections import set_retired
@@ -18,7 +19,7 @@ from tarazu_core.errors import Conflict, TarazuError
 from tarazu_core.formats.candidates import Candidate
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.scorer import Scorer
-from tests.lab import add_raters, finish, one_panel
+from tests.lab import add_gold, add_raters, finish, one_batch, one_panel, own_ids
 
 KEPT, VARIANT = "بھروسا", "بھروسہ"
 
@@ -180,3 +181,24 @@ def test_a_blind_sample_hides_the_variants_tags_too(lexicon, pair, merge, tag, s
     assert visible_tags(supervisor).count() == 1
     make_batches(lexicon, [pair()[0].pk], linguists=[expert], expert=supervisor, by=None)
     assert visible_tags(supervisor).count() == 0
+
+
+@pytest.mark.parametrize(("settled", "score"), [([], 2), ([1], 1)])
+def test_a_gold_spelling_makes_the_merged_word_gold(
+    lexicon, pair, merge, supervisor, settled, score
+):
+    make_gold(lexicon, [NewGold(pair()[1].pk, 2, "Trust.")], by=supervisor)
+    gold = lexicon.gold_words.in_force().values_list("entry__spelling", "entry__score", "note")
+    merged = merge(settled=settled)
+    assert gold.get() == (KEPT, score, "Trust.")
+    undo_merge(merged, by=supervisor)
+    assert gold.get() == (VARIANT, 2, "Trust.")
+
+
+def test_a_hidden_check_is_not_merged_away_from_its_batch(lexicon, pair, supervisor, linguist):
+    gold = add_gold(lexicon, supervisor)
+    dealt = own_ids(one_batch(lexicon, linguist, None), linguist)
+    check = Entry.objects.filter(pk__in=gold.keys() & dealt).first()
+    kept = Entry.objects.filter(pk__in=gold.keys() - dealt, pos=check.pos).first()
+    with pytest.raises(Conflict, match="accepted or cancelled"):
+        merge_entries(kept, [check], by=supervisor, settled=[1])
