@@ -14,7 +14,7 @@ from annotation.batches.views import offer_batch
 from annotation.browse.forms import SelectionForm, verdicts_in
 from annotation.browse.rows import rows_of
 from annotation.browse.selection import Order, Selection
-from annotation.exports.formats import download_entries
+from annotation.exports.formats import WORD_LISTS, download_entries
 from annotation.exports.rows import entry_rows
 from annotation.rulings.corrections import add_entry
 from annotation.rulings.forms import WordForm
@@ -111,7 +111,9 @@ def send_to_batch(request: SignedInRequest, slug: str) -> HttpResponse:
 def download_selection(request: SignedInRequest, slug: str) -> HttpResponseBase:
     _form, selection = asked_for(request, slug)
     format_name = request.GET.get("format", "csv")
-    rows = entry_rows(selection.in_order())
+    found = selection.in_order()
+    # A word list cannot mark a suggestion.
+    rows = entry_rows(found.exclude(score=None) if format_name in WORD_LISTS else found)
     return download_entries(selection.lexicon, f"{slug}-selection", rows, format_name)
 
 
