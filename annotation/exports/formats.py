@@ -1,7 +1,10 @@
 """The kinds of file that a lexicon, a filtered list of words and a release are written as."""
 
+import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from importlib.metadata import distribution
 
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
@@ -9,7 +12,6 @@ from django.utils.translation import gettext as _
 from annotation.exports.rows import ENTRY_COLUMNS
 from lexicon_app.models import Lexicon
 from lexicon_app.web.responses import download
-from tarazu_core.english.on_demand import vader_modifiers
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.writing import Rows, csv_chunks, in_chunks, jsonl_chunks, xlsx_chunks
 from tarazu_core.labels import NAMES
@@ -19,6 +21,7 @@ TABLES = {"csv": csv_chunks, "xlsx": xlsx_chunks, "jsonl": jsonl_chunks}
 # These hold one score for each spelling. Each has the ending of its file's name.
 WORD_LISTS = {"afinn": "-afinn.txt", "vader": "-vader.txt", "yaml": ".yml"}
 FORMATS = (*TABLES, *WORD_LISTS)
+_VADER_LISTS = ("NEGATE", "BOOSTER_DICT")
 _FITS_A_GLOB = re.compile(r"[^*?\\]+|[^*?\\]*[^\x00-/:-@\[-`{-~]\*").fullmatch
 
 
@@ -99,11 +102,22 @@ def _vader(scores: dict[str, float], lexicon: Lexicon) -> Iterator[str]:
     VADER lets a word negate or intensify another only if the file does not list it.
     """
     rules = lexicon.language_rules
-    modifiers = vader_modifiers()
+    modifiers, negators = _vader_modifiers(), rules.negators
     lines = (
         f"{word}\t{round(2 * score, 2)}\t0.0\t[]"
         for word, score in scores.items()
-        if score and not (word in modifiers or "n't" in word or rules.key(word) in rules.negators)
+        if score and not (word in modifiers or "n't" in word or rules.key(word) in negators)
     )
     # NLTK fails on a line end after the last line.
     return ("\n" + line if number else line for number, line in enumerate(lines))
+
+
+@cache
+def _vader_modifiers() -> set[str]:
+    """The words that negate or intensify, from NLTK's source: importing it takes over a second."""
+    source = distribution("nltk").locate_file("nltk/sentiment/vader.py").read_text(encoding="utf-8")
+    words = {"no", "least"}
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in _VADER_LISTS:
+            words.update(str(n.value) for n in ast.walk(node.value) if isinstance(n, ast.Constant))
+    return words

@@ -34,11 +34,3 @@ def check_seeds(settings: GeneratorSettings, cache_folder: Path) -> None:
 
     if not resources.missing([resources.WORDNET]):
         generators.known_seeds(settings, loading.load_indexes(cache_folder).wordnet)
-
-
-@in_side_process
-def vader_modifiers() -> set[str]:
-    """The words that negate or intensify in VADER."""
-    from nltk.sentiment.vader import VaderConstants
-
-    return {*VaderConstants.NEGATE, *VaderConstants.BOOSTER_DICT, "no", "least"}

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import cycle
@@ -103,12 +104,31 @@ def test_zero_a_flag_a_suggestion_and_no_score_stay_apart(lexicon, linguist):
     assert [row["score"] for row in table(exported(lexicon, scores="accepted"))] == ["0"]
 
 
+def test_a_word_list_holds_suggestions_only_when_they_are_asked_for(lexicon, supervisor, client_of):
+    ruled, _ = add_words(lexicon, 2, raw=1, scaled=1, folded=1)
+    client = client_of(supervisor)
+    page = client.get(reverse("releases", args=[lexicon.slug])).text
+    assert re.findall(r'name="scores" value="(\w+)" (\w+)', page) == [
+        ("accepted", "disabled"),
+        ("all", "required"),
+    ]
+    rule_on(ruled, -2, by=supervisor)
+
+    def scores(route, **asked):
+        file = client.get(reverse(route, args=[lexicon.slug]), {"format": "afinn", **asked})
+        return sorted(body(file).decode().split()[1::2])
+
+    assert scores("export-entries") == scores("download-entries") == ["-2"]
+    assert scores("export-entries", scores="all") == ["-2", "1"]
+
+
 def test_nltk_s_vader_loads_our_file(db, tmp_path, monkeypatch):
     import nltk
-    from nltk.sentiment.vader import SentimentIntensityAnalyzer
+    from nltk.sentiment.vader import SentimentIntensityAnalyzer, VaderConstants
 
     english = create_lexicon("English", "en", by=None)
     words = "Glum,adj,-2,\nfine,adj,1,90\nfine,noun,-1,5\nnot,,-1,\nvery,,1,\nday,,0,\nisn't,,-1,\n"
+    words += "".join(f"{w},,1,\n" for w in (*VaderConstants.NEGATE, *VaderConstants.BOOSTER_DICT))
     bring(english, f"word,pos,score,count\n{words}", accept=True)
     call_command("export_lexicon", english.slug, "--format", "vader", "-o", tmp_path / "ours.txt")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
