@@ -113,7 +113,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell is the same engine without the window, whose toolbar is slow to load."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         missing("there is no chromium on PATH")
     return playwright.chromium.launch(executable_path=path)

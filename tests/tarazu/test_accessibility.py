@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import Error
 
 from tests.needs import ROOT, missing
 from tests.servers import Server, on_folder
@@ -36,15 +37,24 @@ def kind_of(path):
     return re.sub(r"\d+|(?<=^/lexicons/)[^/]+", "#", path)
 
 
+def open_if_page(page, path):
+    """The answer, or None if the address gives a file."""
+    try:
+        answer = page.goto(path)
+    except Error as failure:
+        if "Download is starting" not in failure.message:
+            raise
+        return None
+    return answer if "html" in answer.headers["content-type"] else None
+
+
 def faults_on_pages_reachable_from(page, start):
     waiting, seen, faults = [start], {kind_of(start)}, {}
+    page.add_init_script(path=AXE)
     while waiting:
         path = waiting.pop(0)
-        answer = page.request.get(path)
-        if "html" not in answer.headers["content-type"]:
+        if not (answer := open_if_page(page, path)):
             continue
-        page.goto(path)
-        page.evaluate(AXE.read_text())
         if found := page.evaluate(SERIOUS) + ([] if answer.ok else [answer.status]):
             faults[path] = found
         for link in page.eval_on_selector_all(
