@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
+from tarazu.assets import ASSETS, static_version
 from tarazu.datafolder import DATABASE, data_folder, secret_key
 from tarazu.environment import (
     database_at,
@@ -99,9 +100,6 @@ DATABASES = {"default": database_at(_url) if _url else sqlite_at(DATA_DIR / DATA
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
-# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
-_package = Path(__file__).resolve().parent
-_assets = _package if (_package / "templates").is_dir() else _package.parent
 # Why words come to Review, in the order of its queue.
 REVIEW_REASONS = [
     "annotation.review.answers.REASONS",
@@ -112,7 +110,7 @@ REVIEW_REASONS = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -134,15 +132,15 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "lexicon_app.web.forms.Renderer"
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+STATIC_URL = f"/static/{static_version()}/"
+STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0  # file names carry no version, so browsers ask again after an upgrade
-WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"
+WHITENOISE_MAX_AGE = 0  # the version does not cover the files of the admin and the API's page
+WHITENOISE_IMMUTABLE_FILE_TEST = rf"^{STATIC_URL}(css/|fonts/|js/|icon|django_htmx/)"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ur", "اردو")]
-LOCALE_PATHS = [_package / "locale"]
+LOCALE_PATHS = [Path(__file__).resolve().parent / "locale"]
 TIME_ZONE = time_zone(_zone) if (_zone := os.environ.get("TARAZU_TIME_ZONE")) else "UTC"
 USE_TZ = True
 

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -10,8 +12,10 @@ from unittest.mock import Mock
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.templatetags.static import static
 
 from lexicon_app.people import links
+from tarazu.assets import static_version
 from tarazu.datafolder import data_folder, secret_key
 from tarazu.environment import database_at, public_url
 from tarazu.server import listen, urls_of
@@ -129,6 +133,19 @@ def test_no_heavy_library_is_loaded_before_it_is_needed(tmp_path):
     loaded = {line.split()[-1] for line in run.stderr.splitlines()}
     assert "rest_framework.views" in loaded
     assert loaded & {"numpy", "scipy", "sklearn", "nltk", "wordfreq", "chardet", "pandas"} == set()
+
+
+def test_browsers_keep_static_files_until_one_changes(client, db, tmp_path, monkeypatch):
+    loaded = set(re.findall(r'"(/static/[^"]+)"', client.get("/sign-in/").text))
+    assert len(loaded) > 5
+    assert all("immutable" in client.get(url)["Cache-Control"] for url in loaded)
+    assert "max-age=0" in client.get(static("admin/css/base.css"))["Cache-Control"]
+
+    shutil.copytree(ROOT / "static", tmp_path / "static")
+    monkeypatch.setattr("tarazu.assets.ASSETS", tmp_path)
+    assert all(static_version() in url for url in loaded)  # as on a second server
+    (tmp_path / "static/js/keys.js").write_text("// imported by other scripts")
+    assert not any(static_version() in url for url in loaded)
 
 
 def test_help_lists_our_commands_and_not_djangos(tmp_path):
