@@ -55,7 +55,8 @@ class Steps:
         return {"by": self.chance.choice(self.people[-2:]), "reason": "By chance"}
 
     def new_batch(self, linguist=None, expert=None):
-        free = [e.pk for e in self.entries if not e.items.filter(is_open=True).exists()]
+        taken = set(Item.objects.filter(is_open=True).values_list("entry", flat=True))
+        free = [entry.pk for entry in self.entries if entry.pk not in taken]
         make_batches(
             self.lexicon,
             self.chance.sample(free, min(12, len(free))),
@@ -182,6 +183,19 @@ def enough_has_happened():
     return len(kinds) >= 5 and Round.objects.exclude(judged_at=None).count() >= 3
 
 
+def has_written(step):
+    """Takes the step. One that is refused after a write has written too."""
+    verbs = set()
+
+    def note(execute, sql, *others):
+        verbs.add(sql.split()[0])
+        return execute(sql, *others)
+
+    with connection.execute_wrapper(note), suppress(TarazuError):
+        step()
+    return bool(verbs - {"SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK"})
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_workflow_keeps_its_promises(seed, lexicon):
     steps, frozen = Steps(lexicon, seed), {}
@@ -189,9 +203,9 @@ def test_the_workflow_keeps_its_promises(seed, lexicon):
     for done, name in enumerate(names):
         if done >= STEPS and enough_has_happened():  # the samples are drawn without a seed
             break
-        with suppress(TarazuError):
-            getattr(steps, name)()
         print(name)
+        if not has_written(getattr(steps, name)) and done:
+            continue  # the checks have just passed on these very rows
         check_blindness(steps.people)
         check_one_verdict_a_round()
         check_each_score_has_its_history()
