@@ -1,6 +1,7 @@
 """A panel's report, and what a supervisor does from it."""
 
 from collections.abc import Iterator
+from math import isclose
 from typing import Any
 
 from django import forms
@@ -28,6 +29,7 @@ from tarazu_core.errors import TarazuError
 from tarazu_core.scale import SCALE
 from tarazu_core.statistics.agreement import alphas
 from tarazu_core.statistics.raters import standings
+from tarazu_core.statistics.reliability import reliability
 
 WORDS_A_PAGE = 15
 RATING_COLUMNS = ("item", "word", "pos", "sense", "rater", "score")
@@ -40,6 +42,13 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         pk: Pool({rater: score for rater, score in given.items() if rater not in aside})
         for pk, given in answers.items()
     }
+    alpha = judged.report["statistics"]["alpha_interval"]
+    if request.htmx:
+        # The interval is left out if hidden words, or raters set aside since, have changed α.
+        now = reliability(pool.scores for pool in pools.values()).alpha
+        is_same = alpha is not None and now.value is not None and isclose(alpha, now.value)
+        interval = now.interval if is_same else None
+        return render(request, "annotation/panels/report.html#interval", {"interval": interval})
     divided = [pk for pk, pool in pools.items() if (pool.sd or 0) >= DIVIDED_SD]
     divided.sort(key=lambda pk: (-(pools[pk].sd or 0), pk))
     page = page_of(request, divided, WORDS_A_PAGE, downloads=True)
@@ -51,7 +60,7 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         "batch": batch,
         "round": judged,
         "rounds": batch.rounds.judged().defer("report", "sample"),
-        "alpha": judged.report["statistics"]["alpha_interval"],
+        "alpha": alpha,
         "hidden": judged.sample_size - len(answers),
         "flagged": sum(pool.is_flagged for pool in pools.values()),
         "page": page,

@@ -84,9 +84,9 @@ def what_if(request: SignedInRequest, run: Run) -> HttpResponse:
     listed = _listed(request, run, form)
     tried = form.tried(listed)
     context = {"run": run, "tried": tried} | _flips(whatif.what_if(run, tried, by=request.user))
+    context |= {"rows": _rows_to_try(request, run, listed, tried), "scores": Score.values}
     if request.htmx:
         return render(request, "evaluation/impact/what_if.html#outcome", context)
-    context |= {"rows": _rows_to_try(request, run, listed, tried), "scores": Score.values}
     return render(request, "evaluation/impact/what_if.html", context)
 
 

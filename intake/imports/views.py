@@ -45,7 +45,7 @@ def add_words(request: SignedInRequest, slug: str) -> HttpResponse:
         "form": form,
         "frequent": FrequentWordsForm(),
         "sources": [newest for newest, *_older in sources_of(lexicon)],
-        "page": page_of(request, imports.order_by("-id"), 20),
+        "page": page_of(request, imports.order_by("-id"), 20, downloads=True),
     }
     return render(request, "intake/imports/add_words.html", context)
 

@@ -15,7 +15,7 @@ from lexicon_app.web.responses import page_of
 @supervisors
 def jobs(request: SignedInRequest) -> HttpResponse:
     services.fail_abandoned_jobs()
-    page = page_of(request, Job.objects.select_related("by"))
+    page = page_of(request, Job.objects.select_related("by"), downloads=True)
     return render(request, "lexicon_app/jobs/list.html", {"page": page})
 
 

@@ -1,6 +1,7 @@
 // The few behaviours that ordinary pages ask for with data attributes.
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+  if (target.closest("[data-back]")) history.back();
   const copy = target.closest("[data-copy]");
   if (copy) {
     const field = document.getElementById(copy.dataset.copy);
@@ -71,4 +72,4 @@ document.querySelector("[data-send-at-once]")?.requestSubmit();
 for (const table of document.querySelectorAll(".table, .card:has(table)")) {
   if (table.scrollWidth > table.clientWidth) table.tabIndex = 0;
 }
-document.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+for (const back of document.querySelectorAll("[data-back]")) back.hidden = history.length < 2;

@@ -73,6 +73,13 @@ document.addEventListener("focusin", ({ target }) => {
   target.tabIndex = 0;
   if (isScore(target)) target.select();
 });
+// A click selects the whole score, even in the cell that has the focus, so that typing replaces it.
+document.addEventListener("mousedown", (event) => {
+  if (!isScore(event.target)) return;
+  event.preventDefault();
+  event.target.focus();
+  event.target.select();
+});
 document.addEventListener("focusout", ({ target }) => document.hasFocus() && commit(target));
 document.addEventListener("input", ({ target }) => isScore(target) && begin(target));
 
@@ -81,7 +88,6 @@ document.addEventListener("click", async ({ target, shiftKey }) => {
   if (target.id === "tick-all") tickAll(target.checked);
   else if (target.id === "untick") tickAll(false);
   else if (target.matches(".tick input")) tick(target.closest("tr"), target.checked, shiftKey);
-  else if (isScore(target)) target.select();
   else if (target.matches("[data-order]")) {
     filters.elements.order.value = target.dataset.order;
     filters.requestSubmit();

@@ -12,7 +12,7 @@ ROWS_IN_VIEW = """[...document.querySelectorAll('.grid tbody tr')]
 def test_the_grid_works_as_a_spreadsheet_on_a_bad_link(lexicon, supervisor, page_of):
     add_words(lexicon, 60)
     words = list(lexicon.entries.order_by("sort_key"))
-    page = page_of(supervisor, viewport={"width": 1366, "height": 768})
+    page = page_of(supervisor, viewport={"width": 1366, "height": 650})
     page.goto(f"/lexicons/{lexicon.slug}/words/")
     expect(page.locator("#total")).to_have_text("60 words")
     assert page.evaluate(ROWS_IN_VIEW) >= 25
@@ -46,7 +46,8 @@ def test_the_grid_works_as_a_spreadsheet_on_a_bad_link(lexicon, supervisor, page
     expect(page.locator("#problems p")).to_contain_text(["is not a score", "changed elsewhere"])
     expect(page.locator("td.status").nth(5)).to_have_text("No score")
     expect(cells.nth(4)).to_have_value("−1")
-    cells.nth(4).click()
+    cells.nth(4).focus()
+    cells.nth(4).click()  # a click on the cell that has the focus still selects its score
     keys.type("2\n")
     expect(page.locator("#saving")).to_have_text("Saved", timeout=30_000)
     assert scores(5)[-1] == 2
