@@ -113,4 +113,4 @@ def _about_model(lexicon: Lexicon, has_run: bool = False) -> dict[str, Any]:
     except TarazuError as refusal:
         return {"refusal": str(refusal)}
     download = "" if has_run else download_notice(models)
-    return {"download": download, "languages": sorted(models[0].languages)}
+    return {"download": download, "languages": models[0].language_names}

@@ -14,15 +14,25 @@ from tarazu_core.transliteration.text import ROMAN, URDU
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 # As their makers list them.
 _LABSE_LANGUAGES = """
-af am ar as az be bg bn bo bs ca ceb co cs cy da de el en eo es et eu fa fi fr fy ga gd gl gu ha
-haw he hi hmn hr ht hu hy id ig is it ja jv ka kk km kn ko ku ky la lb lo lt lv mg mi mk ml mn mr
-ms mt my ne nl no ny or pa pl pt ro ru rw si sk sl sm sn so sq sr st su sv sw ta te tg th tk tl tr
-tt ug uk ur uz vi wo xh yi yo zh zu
+af:Afrikaans am:Amharic ar:Arabic as:Assamese az:Azerbaijani be:Belarusian bg:Bulgarian bn:Bengali
+bo:Tibetan bs:Bosnian ca:Catalan ceb:Cebuano co:Corsican cs:Czech cy:Welsh da:Danish de:German
+el:Greek en:English eo:Esperanto es:Spanish et:Estonian eu:Basque fa:Persian fi:Finnish fr:French
+fy:Frisian ga:Irish gd:Gaelic gl:Galician gu:Gujarati ha:Hausa haw:Hawaiian he:Hebrew hi:Hindi
+hmn:Hmong hr:Croatian ht:Haitian hu:Hungarian hy:Armenian id:Indonesian ig:Igbo is:Icelandic
+it:Italian ja:Japanese jv:Javanese ka:Georgian kk:Kazakh km:Khmer kn:Kannada ko:Korean ku:Kurdish
+ky:Kyrgyz la:Latin lb:Luxembourgish lo:Lao lt:Lithuanian lv:Latvian mg:Malagasy mi:Maori
+mk:Macedonian ml:Malayalam mn:Mongolian mr:Marathi ms:Malay mt:Maltese my:Burmese ne:Nepali
+nl:Dutch no:Norwegian ny:Chichewa or:Odia pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian
+rw:Kinyarwanda si:Sinhala sk:Slovak sl:Slovenian sm:Samoan sn:Shona so:Somali sq:Albanian
+sr:Serbian st:Sesotho su:Sundanese sv:Swedish sw:Swahili ta:Tamil te:Telugu tg:Tajik th:Thai
+tk:Turkmen tl:Tagalog tr:Turkish tt:Tatar ug:Uyghur uk:Ukrainian ur:Urdu uz:Uzbek vi:Vietnamese
+wo:Wolof xh:Xhosa yi:Yiddish yo:Yoruba zh:Chinese zu:Zulu
 """
 _MINILM_LANGUAGES = """
 ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my
 nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
 """
+_NAMES = dict(each.split(":") for each in _LABSE_LANGUAGES.split())
 _SAME_LANGUAGE = {"nb": "no", "fil": "tl", "zh-Hans": "zh", "zh-Hant": "zh"}
 
 
@@ -43,6 +53,10 @@ class Model(NamedTuple):
     def credit(self) -> SourceCredit:
         url = f"https://huggingface.co/{self.repository}"
         return SourceCredit(self.name, self.authors, "Apache 2.0", url)
+
+    @property
+    def language_names(self) -> list[str]:
+        return sorted(_NAMES[code] for code in self.languages)
 
     def knows(self, language: Language) -> bool:
         code = language_read(language).code
@@ -90,7 +104,7 @@ LABSE = Model(
     "Feng, Yang, Cer, Arivazhagan and Wang (2022)",
     "836121a0533e5664b21c7aacc5d22951f2b8b25b",
     1893,
-    frozenset(_LABSE_LANGUAGES.split()),
+    frozenset(_NAMES),
     layers=4,
 )
 MINILM = Model(
@@ -115,7 +129,7 @@ def models_for(languages: Sequence[Language], folders: Sequence[Path] = ()) -> l
         if not any(model.knows(language) for model in models):
             raise TarazuError(
                 f"The model does not know the language “{language}”, so it will not guess. "
-                f"It knows these: {', '.join(sorted(models[0].languages))}."
+                f"It knows these: {', '.join(models[0].language_names)}."
             )
     return [model for model in models if all(map(model.knows, languages))]
 
