@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import chain, pairwise
+from itertools import chain, compress, count, pairwise
 from operator import and_, or_
 from typing import Any, NamedTuple
 
@@ -18,9 +18,13 @@ from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END
 from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
 
 _TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
-_PLAIN_FIELDS = [Units._fields.index(name) for name in ("flags", "group", "bits", "next_bits")]
+_PLAIN_FIELDS = [
+    Units._fields.index(name) for name in ("word", "flags", "group", "bits", "next_bits")
+]
 _NO_ROLE = ~(ROLES | SYMBOL)
 _HAS_A_WORD = regex.compile(r"[\p{L}\p{M}]{2}|^\p{L}.*\p{L}$").search
+
+_Column = list[int] | memoryview  # one field of the units
 
 
 class Matches(NamedTuple):
@@ -121,7 +125,8 @@ class Matcher:
         """Match whole texts, given as their packed units with `TEXT_END` after each text."""
         units = Units.unpack(bytearray().join(packed))
         starts = (units.next_bits[:-1] & units.bits[1:]).astype(bool).nonzero()[0]
-        phrase_ends = self._mark_phrases(units, starts) if len(starts) else None
+        columns = units.word.data, units.flags.data, units.group.data
+        phrase_ends = self._mark_phrases(starts.tolist(), *columns)
         first = last = (units.group >= 0).nonzero()[0]
         if phrase_ends:
             last = first.copy()
@@ -144,25 +149,24 @@ class Matcher:
         return Found(units, text_ends, text, group, weight, first, last)
 
     def plain_groups(self, packed: Iterable[bytes | bytearray]) -> list[int] | None:
-        """What `find` gives for one text with no phrase, negator or intensifier, or else None.
+        """What `find` gives for one text, or None if its matches may need weights.
 
         NumPy's calls would take most of the time of a short text.
         """
         numbers, width = memoryview(b"".join(packed)).cast("i").tolist(), len(Units._fields)
-        flags, groups, bits, next_bits = (numbers[at::width] for at in _PLAIN_FIELDS)
-        if (
-            self.options.once
-            or reduce(or_, flags) & MODIFIES
-            or any(map(and_, next_bits, bits[1:]))
-        ):
-            return None
-        return [group for group in groups if group >= 0]
+        word_ids, flags, groups, bits, next_bits = [numbers[at::width] for at in _PLAIN_FIELDS]
+        self._mark_phrases(
+            compress(count(), map(and_, next_bits, bits[1:])), word_ids, flags, groups
+        )
+        found = [group for group in groups if group >= 0]
+        return None if found and (self.options.once or reduce(or_, flags) & MODIFIES) else found
 
-    def _mark_phrases(self, units: Units, starts: Ints) -> dict[int, int]:
+    def _mark_phrases(
+        self, starts: Iterable[int], word_ids: _Column, flags: _Column, groups: _Column
+    ) -> dict[int, int]:
         """Give each phrase's group to its first unit, left to right. Returns their last units."""
-        word_ids, flags, groups = units.word.data, units.flags.data, units.group.data
         last_units, taken = {}, 0
-        for start in starts.tolist():
+        for start in starts:
             if start < taken:
                 continue
             node: Any = self._seen
