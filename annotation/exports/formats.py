@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
@@ -115,9 +116,9 @@ def _vader(scores: dict[str, float], lexicon: Lexicon) -> Iterator[str]:
 @cache
 def _vader_modifiers() -> set[str]:
     """The words that negate or intensify, from NLTK's source: importing it takes over a second."""
-    source = distribution("nltk").locate_file("nltk/sentiment/vader.py").read_text(encoding="utf-8")
+    source = distribution("nltk").locate_file("nltk/sentiment/vader.py")
     words = {"no", "least"}
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(Path(str(source)).read_bytes())):
         if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in _VADER_LISTS:
             words.update(str(n.value) for n in ast.walk(node.value) if isinstance(n, ast.Constant))
     return words

@@ -12,7 +12,7 @@ import regex
 from tarazu_core.arrays.flat import distinct, starts_of
 from tarazu_core.languages import Language
 from tarazu_core.scoring.lookup import Listing, Lookup
-from tarazu_core.scoring.negation import FOLLOWS, MODIFIES, ROLES, SYMBOL, negation_weights
+from tarazu_core.scoring.negation import FOLLOWS, ROLES, SYMBOL, modifies, negation_weights
 from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END, UnitMaker, Units
 from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
@@ -149,7 +149,7 @@ class Matcher:
         return Found(units, text_ends, text, group, weight, first, last)
 
     def plain_groups(self, packed: Iterable[bytes | bytearray]) -> list[int] | None:
-        """What `find` gives for one text, or None if its matches may need weights.
+        """The groups that count in one text, or None if they may need weights from `find`.
 
         NumPy's calls would take most of the time of a short text.
         """
@@ -158,8 +158,8 @@ class Matcher:
         self._mark_phrases(
             compress(count(), map(and_, next_bits, bits[1:])), word_ids, flags, groups
         )
-        found = [group for group in groups if group >= 0]
-        return None if found and (self.options.once or reduce(or_, flags) & MODIFIES) else found
+        found = [g for g, own in zip(groups, flags, strict=True) if g >= 0 and not modifies(own)]
+        return None if found and (self.options.once or modifies(reduce(or_, flags))) else found
 
     def _mark_phrases(
         self, starts: Iterable[int], word_ids: _Column, flags: _Column, groups: _Column

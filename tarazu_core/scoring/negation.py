@@ -1,5 +1,7 @@
 """Negators and intensifiers, which neither paper handles."""
 
+from typing import Any
+
 import numpy as np
 
 from tarazu_core.languages import Language
@@ -34,6 +36,11 @@ def roles_of(language: Language, other_spellings: bool) -> dict[str, int]:
     }
 
 
+def modifies(flags: int | Ints) -> Any:
+    """Whether each is a negator or an intensifier, which has no score of its own."""
+    return flags & MODIFIES > 0
+
+
 def negation_weights(
     flags: Ints, step: Ints, text_ends: Ints, first: Ints, last: Ints, *, first_edition: bool
 ) -> Ints:
@@ -43,7 +50,7 @@ def negation_weights(
     are part of a longer entry.
     """
     weights = np.ones(len(first), np.int8)
-    modifiers = (flags & MODIFIES).astype(bool).nonzero()[0]
+    modifiers = modifies(flags).nonzero()[0]
     if not (len(modifiers) and len(first)):
         return weights
     place = step.cumsum(dtype=np.int32)
@@ -71,7 +78,7 @@ def negation_weights(
         weights[count(INTENSIFIES, begins - 1, begins) > 0] *= STRENGTH
     own = flags[first]
     weights[own & SYMBOL > 0] = 1
-    weights[own & MODIFIES > 0] = 0
+    weights[modifies(own)] = 0
     return weights
 
 

@@ -226,9 +226,10 @@ WORDS = ["snug", "not", "very", "but", "only", "a", "fit", ",", "-", ":", "(", "
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map("".join), max_size=5))
 def test_texts_scored_together_get_the_totals_that_they_get_alone(texts):
-    scorer = scorer_of({"snug": 1, "snug fit": 2, "a fit": -1, ":(": -2, "🙂": 1}, "en")
+    scorer = scorer_of({"snug": 1, "snug fit": 2, "a fit": -1, ":(": -2, "🙂": 1, "not": -1}, "en")
     alone = [scorer.explain(text)[0].totals[0] for text in texts]
     assert scorer.score(texts).totals.tolist() == scorer.match(texts).totals.tolist() == alone
+    assert [scorer.score_one(text)[0] for text in texts] == alone
 
 
 @pytest.mark.parametrize(
