@@ -10,14 +10,14 @@ from operator import contains, itemgetter
 from typing import Any
 
 from tarazu_core.languages import get_language
-from tarazu_core.scoring.matching import Matcher
+from tarazu_core.scoring.matching import TOKENS_AT_ONCE, Matcher
 from tarazu_core.scoring.preparation import Preparation, machine_spellings_of
 from tarazu_core.scoring.units import TEXT_END, UNKNOWN_WORD
 from tarazu_core.text.words import chunk_tokens, term_of
 
 Packed = list[bytes | bytearray]  # the units of each chunk, with `TEXT_END` after each text
 
-_CHARACTERS_A_BATCH = 120_000  # so few that their units stay in the processor's cache
+_CHARACTERS_A_BATCH = 1_000_000  # the transliterator is slow to start on each batch's new words
 _TEXTS_AT_ONCE = 50
 _MOST_BYTES = 120_000_000
 _BYTES_AN_ITEM = 150  # besides its letters and its units
@@ -33,6 +33,15 @@ class ChunkCache:
         self._language = get_language(preparation.text_language)
         self._worth_reading = matcher.maker.respeller.worth_reading
         self._forget()
+
+    def parts_of(self, texts: Iterable[str]) -> Iterator[Packed]:
+        """The units of any number of texts, in parts of whole texts."""
+        for units in map(self.units_of, _in_batches(texts)):
+            start = 0
+            while start < len(units):
+                end = units.index(TEXT_END, min(start + TOKENS_AT_ONCE, len(units) - 1)) + 1
+                yield units[start:end]
+                start = end
 
     def units_of(self, texts: list[str]) -> Packed:
         self.forget_if_full()
@@ -99,7 +108,7 @@ def _chunks_of(texts: list[str]) -> list[str]:
     return f" {_END} ".join([*texts, ""]).split()
 
 
-def in_batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def _in_batches(texts: Iterable[str]) -> Iterator[list[str]]:
     batch, size = [], 0
     for text in texts:
         batch.append(text)

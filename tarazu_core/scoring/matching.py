@@ -17,7 +17,7 @@ from tarazu_core.scoring.options import Options
 from tarazu_core.scoring.units import ENDS_TEXT, IS_WORD, STARTS_TOKEN, TEXT_END, UnitMaker, Units
 from tarazu_core.text.analysis import Analysis, Floats, Ints, Mask, sums_by
 
-_TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
+TOKENS_AT_ONCE = 20_000  # so few that their units stay in the processor's cache
 _PLAIN_FIELDS = [
     Units._fields.index(name) for name in ("word", "flags", "group", "bits", "next_bits")
 ]
@@ -209,7 +209,7 @@ class Matcher:
     def find_in(self, analysis: Analysis) -> Iterator[Found]:
         packed = [*map(self.maker.pack, analysis.terms), TEXT_END]
         offsets = analysis.first_tokens
-        cuts = offsets.searchsorted(np.arange(0, offsets[-1], _TOKENS_AT_ONCE)).tolist()
+        cuts = offsets.searchsorted(np.arange(0, offsets[-1], TOKENS_AT_ONCE)).tolist()
         for low, high in pairwise(sorted({0, *cuts, len(analysis)})):
             tokens = analysis.tokens[offsets[low] : offsets[high]]
             ended = np.insert(tokens, offsets[low + 1 : high + 1] - offsets[low], len(packed) - 1)

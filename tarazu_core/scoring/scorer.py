@@ -9,7 +9,7 @@ import numpy as np
 
 from tarazu_core.languages import Language, get_language
 from tarazu_core.progress import Progress, unwatched
-from tarazu_core.scoring.chunks import ChunkCache, in_batches
+from tarazu_core.scoring.chunks import ChunkCache
 from tarazu_core.scoring.explaining import Explainer, Piece
 from tarazu_core.scoring.lookup import ScoredEntries
 from tarazu_core.scoring.matching import Found, Matcher, Matches
@@ -131,7 +131,7 @@ class Scorer:
     def _find(self, texts: Iterable[str], progress: Progress) -> Iterator[Found]:
         if self.preparation.senses:
             return self._find_in(self.analyse(list(texts), progress))
-        return map(self._matcher.find, map(self._chunks.units_of, in_batches(texts)))
+        return map(self._matcher.find, self._chunks.parts_of(texts))
 
     def _find_in(self, analysis: Analysis) -> Iterator[Found]:
         self._chunks.forget_if_full()

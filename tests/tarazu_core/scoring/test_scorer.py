@@ -260,3 +260,10 @@ def test_a_scorer_that_is_full_forgets_its_words_and_gives_the_same_totals(monke
     assert scorer._matcher.remembered < 50
     assert {scorer.score_one(text) for text in texts} == {(-1, -1)}
     assert scorer._matcher.remembered < 50
+
+
+def test_a_batch_is_matched_in_parts_of_whole_texts(monkeypatch):
+    monkeypatch.setattr("tarazu_core.scoring.chunks.TOKENS_AT_ONCE", 2)
+    texts = ["it is not so snug", "", "snug", "a very snug fit", "snug"]
+    scorer = scorer_of({"snug": 1, "snug fit": 2}, "en")
+    assert scorer.score(texts).totals.tolist() == [-1, 0, 1, 4, 1]
