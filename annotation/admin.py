@@ -49,7 +49,8 @@ class EntryAdmin(admin.ModelAdmin):
 @admin.register(Tag)
 class TagAdmin(admin.ModelAdmin):
     list_display = ("entry", "author", "batch", "round", "score", "flag", "at")
-    list_select_related = ()  # joining half a million tags to show a hundred is the slow way
+    list_select_related = ()  # joining half a million tags to show fifty is the slow way
+    list_per_page = 50
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tag]:

@@ -13,7 +13,7 @@ Pages, exports and routes get entries, suggestions, tags and items only from the
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
@@ -31,63 +31,87 @@ from annotation.models import (
 )
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
+from lexicon_app.quick import listed
 
 
-def _unaccepted(viewer: User) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
+class _OwnSeat(NamedTuple):
+    batch: int
+    role: str
+    ended: bool
+    state: str
+    check_count: int
+    hides_suggestions: bool
+    draws_again: bool
 
 
-def if_bound(viewer: User) -> User | None:
-    """None for a supervisor from whom nothing is hidden now, whose queries are quicker to build.
+def _unaccepted_seats(viewer: User | None) -> list[_OwnSeat]:
+    if viewer is None:
+        return []
+    seats = Seat.objects.filter(user=viewer).exclude(batch__state=Batch.State.ACCEPTED)
+    of_batch = (f"batch__{name}" for name in _OwnSeat._fields[3:])
+    return list(map(_OwnSeat._make, seats.values_list(*_OwnSeat._fields[:3], *of_batch)))
 
-    Ask once for each request, and pass the result on as the viewer.
+
+class _Bonds:
+    """The ids of a person's unaccepted batches, by what each hides from them.
+
+    Most of the lists are empty, and their conditions then stay out of a query.
     """
-    return None if viewer.is_supervisor and not _unaccepted(viewer).exists() else viewer
+
+    def __init__(self, viewer: User | None) -> None:
+        seats = _unaccepted_seats(viewer)
+        linguist, expert, rater = (
+            [s for s in seats if s.role == role]
+            for role in (SeatRole.LINGUIST, SeatRole.EXPERT, SeatRole.RATER)
+        )
+        self.roles = {s.batch: s.role for s in seats}
+        self.rating = [s.batch for s in rater]
+        # They tag these blind now. A held panel counts, since it may go back.
+        self.sampled = [s.batch for s in expert if s.state in AT_WORK and not s.ended]
+        self.sampled += [s.batch for s in rater if s.state in OPEN and not s.ended]
+        self.with_checks = [s.batch for s in linguist + rater if s.state in OPEN and s.check_count]
+        self.without_suggestions = [
+            s.batch for s in linguist if s.state in OPEN and s.hides_suggestions and not s.ended
+        ]
+        # The open sample holds words of earlier ones. Those are no longer judged, so showing the
+        # linguist the other judged words would give them away.
+        self.drawing_again = [s.batch for s in linguist if s.state in AT_WORK and s.draws_again]
+
+    def blind_in(self) -> QuerySet[Batch]:
+        blind = Seat.objects.filter(batch=OuterRef("pk")).exclude(role=SeatRole.LINGUIST)
+        return Batch.objects.filter(Exists(blind), pk__in=listed(self.roles))
+
+    def open_sample(self) -> QuerySet[Item]:
+        if not self.sampled:
+            return Item.objects.none()
+        dealt = Q(sampled_in=F("batch__round")) | Q(batch__protocol=PANEL)
+        return Item.objects.filter(dealt, batch__in=listed(self.sampled)).order_by()
+
+    def hidden(self) -> QuerySet[Item, int]:
+        """The ids of the entries whose scores and suggestions this person may not see."""
+        items = self.open_sample() | _dealt_in(self.with_checks + self.without_suggestions)
+        return _entry_ids(items)
+
+    def hidden_variants(self) -> QuerySet[Entry, int]:
+        """The ids of the spellings that were merged into hidden entries, whose past they share."""
+        variants = Entry.objects.none()
+        if self.sampled or self.with_checks or self.without_suggestions:
+            variants = Entry.objects.filter(merged_into__in=self.hidden())
+        return variants.values_list("id", flat=True)
+
+    def shown_elsewhere(self) -> Exists:
+        """Whether a tag or an item is another batch's, and so may tell a hidden suggestion."""
+        items = _dealt_in(self.without_suggestions).filter(entry=OuterRef("entry"))
+        return Exists(items.exclude(batch=OuterRef("batch")))
 
 
-def _blind_in(viewer: User) -> QuerySet[Batch]:
-    own = _unaccepted(viewer).values("batch")
-    blind = Seat.objects.filter(batch=OuterRef("pk"), role__in=(SeatRole.EXPERT, SeatRole.RATER))
-    return Batch.objects.filter(Exists(blind), pk__in=own)
+def _dealt_in(batch_ids: list[int]) -> QuerySet[Item]:
+    items = Item.dealt.order_by()
+    return items.filter(batch__in=listed(batch_ids)) if batch_ids else items.none()
 
 
-def _rating_in(viewer: User) -> QuerySet[Seat, int]:
-    """The ids of the panels whose other answers this person may not see."""
-    return _unaccepted(viewer).filter(role=SeatRole.RATER).values_list("batch", flat=True)
-
-
-def _open_sample(viewer: User) -> QuerySet[Item]:
-    """The words that this person tags blind now. A held panel counts, since it may go back."""
-    as_expert = Q(role=SeatRole.EXPERT, batch__state__in=AT_WORK)
-    as_rater = Q(role=SeatRole.RATER, batch__state__in=OPEN)
-    batches = Seat.objects.current().filter(as_expert | as_rater, user=viewer).values("batch")
-    dealt = Q(sampled_in=F("batch__round")) | Q(batch__protocol=PANEL)
-    return Item.objects.filter(dealt, batch__in=batches).order_by()
-
-
-def _with_checks(viewer: User) -> QuerySet[Seat, int]:
-    """The ids of the open batches in which this person has been dealt hidden checks."""
-    seats = Seat.objects.filter(user=viewer, batch__state__in=OPEN, batch__check_count__gt=0)
-    return seats.exclude(role=SeatRole.EXPERT).values_list("batch", flat=True)
-
-
-def _without_suggestions(viewer: User) -> QuerySet[Item]:
-    """The words that this person is to tag with no suggestion."""
-    seats = Seat.objects.current().filter(user=viewer, role=SeatRole.LINGUIST)
-    hiding = seats.filter(batch__state__in=OPEN, batch__hides_suggestions=True)
-    return Item.dealt.filter(batch__in=hiding.values("batch")).order_by()
-
-
-def _has_whole_batch_hidden(viewer: User) -> bool:
-    """Whether checks or hidden suggestions bind this person. Their conditions are slow to plan."""
-    hiding = Q(batch__check_count__gt=0) | Q(batch__hides_suggestions=True)
-    return Seat.objects.filter(hiding, user=viewer, batch__state__in=OPEN).exists()
-
-
-def _shown_elsewhere(viewer: User) -> Exists:
-    """Whether a tag or an item is another batch's, and so may tell such a word's suggestion."""
-    items = _without_suggestions(viewer).filter(entry=OuterRef("entry"))
-    return Exists(items.exclude(batch=OuterRef("batch")))
+def _entry_ids(items: QuerySet[Item]) -> QuerySet[Item, int]:
+    return items.order_by().values_list("entry_id", flat=True)
 
 
 def among_checks(viewer: User | None) -> QuerySet[Item, int]:
@@ -95,38 +119,12 @@ def among_checks(viewer: User | None) -> QuerySet[Item, int]:
 
     Whatever a page says of an entry's state or history must be the same for all of these.
     """
-    items = Item.dealt.filter(batch__in=_with_checks(viewer)) if viewer else Item.dealt.none()
-    return items.order_by().values_list("entry_id", flat=True)
-
-
-def _drawing_again(viewer: User) -> QuerySet[Batch]:
-    """The viewer's batches as linguist whose open sample holds words of earlier ones.
-
-    Those words are no longer judged, so showing the other judged words would give them away.
-    """
-    own = _unaccepted(viewer).filter(role=SeatRole.LINGUIST).values("batch")
-    return Batch.objects.filter(pk__in=own, state__in=AT_WORK, draws_again=True)
-
-
-def _hidden(viewer: User | None) -> QuerySet[Item, int]:
-    """The ids of the entries whose scores and suggestions this person may not see."""
-    items = Item.dealt.none()
-    if viewer:
-        items = _open_sample(viewer)
-        if _has_whole_batch_hidden(viewer):
-            items |= Item.dealt.filter(batch__in=_with_checks(viewer))
-            items |= _without_suggestions(viewer)
-    return items.order_by().values_list("entry_id", flat=True)
-
-
-def _hidden_variants(viewer: User | None) -> QuerySet[Entry, int]:
-    """The ids of the spellings that were merged into hidden entries, whose past they share."""
-    return Entry.objects.filter(merged_into__in=_hidden(viewer)).values_list("id", flat=True)
+    return _entry_ids(_dealt_in(_Bonds(viewer).with_checks))
 
 
 def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
     """The entries that are not hidden: a lexicon's live ones, or else all that are published."""
-    return _entries(lexicon).exclude(pk__in=_hidden(viewer))
+    return _entries(lexicon).exclude(pk__in=_Bonds(viewer).hidden())
 
 
 def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
@@ -135,7 +133,7 @@ def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> Entry
     Show `shown_score`, `shown_origin`, `shown_suggestion`, `shown_mean`, `shown_sd` and
     `shown_ratings`: they are empty on a hidden entry.
     """
-    ids = _hidden(viewer)
+    ids = _Bonds(viewer).hidden()
     hidden = Q(pk__in=ids if ids.exists() else [])  # the subquery is slow to write seven times
     entries = _entries(lexicon).with_suggestion(suggested="folded")
     return entries.annotate(
@@ -154,47 +152,53 @@ def _entries(lexicon: Lexicon | None) -> EntryQuerySet:
 
 
 def visible_suggestions(viewer: User | None) -> QuerySet[Suggestion]:
-    return Suggestion.objects.published().exclude(entry__in=_hidden(viewer))
+    return Suggestion.objects.published().exclude(entry__in=_Bonds(viewer).hidden())
 
 
 def hidden_among(viewer: User | None, entry_ids: Iterable[int]) -> set[int]:
     """For the code that reads a frozen copy of scores, such as a release or a run."""
-    hidden = set(_hidden(viewer))
-    return hidden and hidden.union(_hidden_variants(viewer)).intersection(entry_ids)
+    bonds = _Bonds(viewer)
+    hidden = set(bonds.hidden())
+    return hidden and hidden.union(bonds.hidden_variants()).intersection(entry_ids)
 
 
 def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
-    return _hidden(viewer).filter(batch__lexicon=lexicon).exists()
+    return _Bonds(viewer).hidden().filter(batch__lexicon=lexicon).exists()
 
 
 def is_blind_anywhere(viewer: User) -> bool:
     """Whether a copy of everything would show this person what they must not see."""
-    blind_in = _blind_in(viewer).exclude(state=Batch.State.CANCELLED)
-    return blind_in.exists() or _without_suggestions(viewer).exists()
+    bonds = _Bonds(viewer)
+    blind_in = bonds.blind_in().exclude(state=Batch.State.CANCELLED)
+    return bool(bonds.without_suggestions) or blind_in.exists()
 
 
 def visible_tags(viewer: User | None) -> QuerySet[Tag]:
-    if viewer is None:
-        return Tag.objects.all()
-    tags = Tag.objects.all()
-    if not viewer.is_supervisor:
+    bonds, tags = _Bonds(viewer), Tag.objects.all()
+    if viewer and not viewer.is_supervisor:
         tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
-    judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"), judged=True)
     for role in GATE_ROLES:
-        blind_in = _unaccepted(viewer).exclude(role=role).values("batch")
-        tags = tags.exclude(Q(batch__in=blind_in, role=role) & ~Exists(judged))
-    tags = tags.exclude(batch__in=_drawing_again(viewer), role=SeatRole.EXPERT)
-    tags = tags.exclude(Q(batch__in=_rating_in(viewer)) & ~Q(author=viewer))
-    tags = tags.exclude(entry__in=_hidden_variants(viewer))
-    if _has_whole_batch_hidden(viewer):
-        tags = tags.exclude(entry__in=among_checks(viewer)).exclude(_shown_elsewhere(viewer))
-    sample = _open_sample(viewer)
-    being_written = sample.filter(
-        entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
-    )
-    own_tag = Q(Exists(being_written), role=SeatRole.EXPERT)
-    own_tag |= Q(batch__in=_rating_in(viewer).filter(batch__state__in=OPEN))
-    return tags.exclude(Q(entry__in=sample.values("entry")) & ~own_tag)
+        if blind_in := [batch for batch, own in bonds.roles.items() if own != role]:
+            judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"))
+            is_judged = Exists(judged.filter(judged=True))
+            tags = tags.exclude(Q(batch__in=listed(blind_in), role=role) & ~is_judged)
+    if bonds.drawing_again:
+        tags = tags.exclude(batch__in=listed(bonds.drawing_again), role=SeatRole.EXPERT)
+    if bonds.rating:
+        tags = tags.exclude(Q(batch__in=listed(bonds.rating)) & ~Q(author=viewer))
+    if bonds.with_checks:
+        tags = tags.exclude(entry__in=_entry_ids(_dealt_in(bonds.with_checks)))
+    if bonds.without_suggestions:
+        tags = tags.exclude(bonds.shown_elsewhere())
+    if bonds.sampled:
+        sample = bonds.open_sample()
+        being_written = sample.filter(
+            entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
+        )
+        own_tag = Q(Exists(being_written), role=SeatRole.EXPERT)
+        own_tag |= Q(batch__in=Batch.objects.open().filter(pk__in=listed(bonds.rating)))
+        tags = tags.exclude(Q(entry__in=_entry_ids(sample)) & ~own_tag)
+    return tags.exclude(entry__in=bonds.hidden_variants())
 
 
 def visible_items(viewer: User | None) -> QuerySet[Item]:
@@ -204,19 +208,22 @@ def visible_items(viewer: User | None) -> QuerySet[Item]:
     """
     if viewer is None:
         return Item.objects.all()
+    bonds = _Bonds(viewer)
     dealt_in = Seat.objects.filter(user=viewer).exclude(role=SeatRole.EXPERT).values("batch")
     items = Item.dealt.filter(Q(is_check=False) | Q(batch__in=dealt_in))
-    if _has_whole_batch_hidden(viewer):
-        sampled = Q(batch__in=_with_checks(viewer), judged=True)
-        items = items.filter(sampled | ~Q(entry__in=among_checks(viewer)))
-        items = items.exclude(_shown_elsewhere(viewer))
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
-    items = items.exclude(batch__in=_blind_in(viewer), judged=False).exclude(
-        batch__in=_drawing_again(viewer)
-    )
-    items = items.exclude(entry__in=_hidden_variants(viewer))
-    return items.exclude(entry__in=_open_sample(viewer).values("entry"))
+    if not bonds.roles:
+        return items
+    if bonds.with_checks:
+        sampled = Q(batch__in=listed(bonds.with_checks), judged=True)
+        items = items.filter(sampled | ~Q(entry__in=_entry_ids(_dealt_in(bonds.with_checks))))
+    if bonds.without_suggestions:
+        items = items.exclude(bonds.shown_elsewhere())
+    items = items.exclude(batch__in=bonds.blind_in(), judged=False)
+    items = items.exclude(batch__in=listed(bonds.drawing_again))
+    items = items.exclude(entry__in=bonds.hidden_variants())
+    return items.exclude(entry__in=_entry_ids(bonds.open_sample()))
 
 
 def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
@@ -228,19 +235,18 @@ def visible_words_by_round(
     rounds: Iterable[Round], viewer: User
 ) -> dict[Round, list[dict[str, Any]]]:
     """As `visible_words`, in the same few queries for any number of rounds."""
-    rating_in = set(_rating_in(viewer))
-    hidden = {*_open_sample(viewer).values_list("entry_id", flat=True), *_hidden_variants(viewer)}
+    bonds = _Bonds(viewer)
+    hidden = {*_entry_ids(bonds.open_sample()), *bonds.hidden_variants()}
     dealt_in = defaultdict(set)  # these are hidden in every batch but their own
-    for items in among_checks(viewer), _without_suggestions(viewer):
-        for entry, batch in items.values_list("entry_id", "batch_id"):
-            dealt_in[entry].add(batch)
+    items = _dealt_in(bonds.with_checks + bonds.without_suggestions)
+    for entry, batch in items.values_list("entry_id", "batch_id"):
+        dealt_in[entry].add(batch)
     return {
         judged: [
             word
-            for word in judged.report["words"]
-            if judged.batch_id not in rating_in
-            and word["id"] not in hidden
-            and dealt_in.get(word["id"], set()) <= {judged.batch_id}
+            for word in ([] if judged.batch_id in bonds.rating else judged.report["words"])
+            if word["id"] not in hidden
+            and (word["id"] not in dealt_in or dealt_in[word["id"]] == {judged.batch_id})
         ]
         for judged in rounds
     }

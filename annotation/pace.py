@@ -25,10 +25,10 @@ def words_per_hour(times: Sequence[datetime]) -> int | None:
 def pace_by_person(lexicon: Lexicon) -> dict[int, int | None]:
     """Words per hour of each linguist and rater, in the first round of their latest batch."""
     first_pass = Tag.objects.filter(round=1).exclude(role=SeatRole.EXPERT)
-    own = first_pass.filter(batch=OuterRef("batch"), author=OuterRef("user")).order_by("-id")
     seats = Seat.objects.filter(batch__lexicon=lexicon).exclude(role=SeatRole.EXPERT)
-    started = seats.annotate(last=Subquery(own.values("id")[:1])).exclude(last=None)
-    latest = dict(started.order_by("last").values_list("user_id", "batch_id"))
+    own = first_pass.filter(batch=OuterRef("batch"), author=OuterRef("user")).order_by("-id")
+    lasts = seats.order_by().values_list(Subquery(own.values("id")[:1]), "user_id", "batch_id")
+    latest = {user: batch for _last, user, batch in sorted(row for row in lasts if row[0])}
     times = defaultdict(list)
     tags = first_pass.filter(batch__in=latest.values())
     for author, batch, at in tags.values_list("author_id", "batch_id", "at"):

@@ -10,7 +10,6 @@ import benchmarks.scratch  # noqa: F401
 
 # isort: split
 import argparse
-from collections import Counter
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, pstdev
@@ -21,10 +20,7 @@ from intake.meaning.learning import suggest
 from lexicon_app.lexicons.models import MOST_FREQUENT
 from lexicon_app.lexicons.services import lexicon_named
 from tarazu_core.statistics.polar_words import (
-    FEWEST_TAGGED,
-    STEPS,
-    Alike,
-    band_limits,
+    Word,
     polar_first,
     polar_remaining,
     with_random_words,
@@ -66,19 +62,11 @@ def orders(words, seed):
 
 
 def estimate(words, tagged):
-    if len(tagged) < FEWEST_TAGGED:
-        return None
-    limits = band_limits([word[1] for word in words], [words[at][1] for at in sorted(tagged)])
-    counts = Counter(
-        (sum(frequency <= n for n in limits), int(strength * STEPS) / STEPS, at in tagged, is_polar)
+    sample = [
+        Word(frequency, strength, is_polar if at in tagged else None)
         for at, (strength, frequency, is_polar) in enumerate(words)
-    )
-    return polar_remaining(
-        [
-            Alike(band, strength, n * done, n * (done and is_polar), n * (not done))
-            for (band, strength, done, is_polar), n in counts.items()
-        ]
-    )
+    ]
+    return polar_remaining(sample, len(words) - len(tagged))
 
 
 def simulate(words):

@@ -4,12 +4,18 @@ Django takes ten times as long to write a small query as the database takes to a
 are plain SQL.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=models.Model)
+
+
+def listed(ids: Collection[int]) -> RawSQL | list[int]:
+    """Any number of ids, for `field__in`. As parameters they would be slow, and limited."""
+    return RawSQL(",".join(str(int(pk)) for pk in ids), []) if ids else []
 
 
 def quick_filter(model: type[M], *, locked: bool = False, **conditions: Any) -> list[M]:

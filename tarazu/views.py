@@ -25,7 +25,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @public
 def api_schema(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_schema(), content_type="application/vnd.oai.openapi+json")
+    return JsonResponse(schema(), content_type="application/vnd.oai.openapi+json")
 
 
 @public
@@ -34,7 +34,7 @@ def api_docs(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _schema() -> dict[str, Any]:
+def schema() -> dict[str, Any]:
     from drf_spectacular.generators import SchemaGenerator
 
     with translation.override("en"):

@@ -42,7 +42,7 @@ def unbatched(lexicon: Lexicon) -> EntryQuerySet:
 
     They have no score and no open batch, await no ruling, and were not ruled “No score”.
     """
-    entries = lexicon.entries.filter(~in_open_batch(), ~RULED_NO_SCORE, score=None)
+    entries = lexicon.entries.filter(~in_open_batch(), ~RULED_NO_SCORE, origin="")  # indexed
     awaiting = Item.objects.filter(awaits_ruling=True).values("entry")
     return entries.exclude(pk__in=awaiting).order_by(MOST_FREQUENT, "id")
 

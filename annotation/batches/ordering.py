@@ -4,24 +4,23 @@ from collections.abc import Sequence
 from random import SystemRandom
 
 from django.db import models
-from django.db.models import Case, Count, F, Q, When
-from django.db.models.functions import Abs, Cast, Coalesce
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.batches.making import unbatched
 from annotation.blindness import visible_entries
-from lexicon_app.lexicons.models import MOST_FREQUENT, RULED_NO_SCORE
+from lexicon_app.lexicons.models import RULED_NO_SCORE, EntryQuerySet
 from lexicon_app.models import Lexicon, Origin, User
 from tarazu_core.statistics.polar_words import (
-    FEWEST_TAGGED,
-    STEPS,
-    Alike,
     Remaining,
-    band_limits,
+    Word,
     polar_first,
     polar_remaining,
     with_random_words,
 )
+
+MOST_READ = 4000  # of the scored words, and of the others, for an estimate
+_LOTS, _SCATTER = 46_337, 28_638  # a prime and its golden section, whose product fits 32 bits
 
 
 class Order(models.TextChoices):
@@ -48,21 +47,21 @@ def words_in_order(
 def polar_words_left(lexicon: Lexicon, viewer: User) -> Remaining | None:
     """Scores adopted from a file are left out: they are their own suggestions."""
     entries = visible_entries(viewer, lexicon).exclude(Q(origin=Origin.IMPORTED) | RULED_NO_SCORE)
-    listed = list(entries.order_by(MOST_FREQUENT).values_list("frequency", "score"))
-    of_tagged = [frequency or 0 for frequency, score in listed if score is not None]
-    if not FEWEST_TAGGED <= len(of_tagged) < len(listed):
+    untagged = entries.filter(origin="")
+    if not (count := untagged.count()):
         return None
-    limits = band_limits([frequency or 0 for frequency, _score in listed], of_tagged)
-    banded = entries.with_suggestion(hint="scaled").values(
-        band=Case(*(When(frequency__gt=n, then=at) for at, n in enumerate(limits)), default=-1),
-        step=Cast(Abs(Coalesce("hint", 0.0)) * STEPS, models.IntegerField()),
-    )
-    rows = banded.annotate(
-        all=Count("pk"), tagged=Count("score"), neutral=Count("pk", filter=Q(score=0))
-    ).values_list("band", "step", "all", "tagged", "neutral")
-    return polar_remaining(
-        [
-            Alike(band, step / STEPS, tagged, tagged - neutral, count - tagged)
-            for band, step, count, tagged, neutral in rows
-        ]
-    )
+    # This count reads only an index, and need not be exact.
+    scored = lexicon.entries.exclude(origin__in=["", Origin.IMPORTED]).count()
+    sample = _some(untagged, count) + _some(entries.exclude(origin=""), scored)
+    return polar_remaining(sample, count)
+
+
+def _some(entries: EntryQuerySet, count: int) -> list[Word]:
+    """About MOST_READ of so many entries, scattered by their ids, or all if they are fewer."""
+    drawn = entries.alias(lot=F("id") % _LOTS * _SCATTER % _LOTS)
+    drawn = drawn.filter(lot__lt=_LOTS * MOST_READ // max(count, MOST_READ))
+    rows = drawn.with_suggestion(hint="scaled").values_list("frequency", F("hint"), "score")
+    return [
+        Word(frequency or 0, abs(hint or 0), None if score is None else score != 0)
+        for frequency, hint, score in rows
+    ]

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Abs, Replace
 from django.utils.translation import gettext_lazy as _
 
-from annotation.blindness import has_hidden_entries, if_bound, masked_entries, visible_entries
+from annotation.blindness import has_hidden_entries, masked_entries, visible_entries
 from annotation.browse.opposition import Opposition
 from annotation.browse.states import seen_in_state
 from lexicon_app.lexicons.models import (
@@ -94,17 +94,12 @@ class Selection:
         return bool(by_score) or self.order in _BY_SCORES
 
     @cached_property
-    def bound_viewer(self) -> User | None:
-        return if_bound(self.viewer)
-
-    @cached_property
     def opposition(self) -> Opposition | None:
-        return Opposition(self.lexicon, self.against, self.bound_viewer) if self.against else None
+        return Opposition(self.lexicon, self.against, self.viewer) if self.against else None
 
     @cached_property
     def leaves_out_hidden(self) -> bool:
-        may_hide = self.tells_scores and self.bound_viewer is not None
-        return may_hide and has_hidden_entries(self.viewer, self.lexicon)
+        return self.tells_scores and has_hidden_entries(self.viewer, self.lexicon)
 
     def in_order(self) -> EntryQuerySet:
         """The masked entries."""
@@ -204,8 +199,8 @@ class Selection:
         return self._in_range(entries)
 
     def _in_range(self, entries: EntryQuerySet) -> EntryQuerySet:
-        ends = Entry.objects.filter(lexicon=self.lexicon).aggregate(low=Min("id"), high=Max("id"))
-        return entries.filter(pk__range=(ends["low"] or 0, ends["high"] or 0))
+        ids = Entry.objects.filter(lexicon=self.lexicon).values_list("id", flat=True)
+        return entries.filter(pk__range=(ids.first() or 0, ids.last() or 0))
 
     def _suggestions(self) -> QuerySet[Suggestion]:
         return Suggestion.objects.filter(source__in=self.lexicon.imports.published())

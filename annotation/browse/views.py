@@ -53,7 +53,7 @@ def entries(request: SignedInRequest, slug: str) -> HttpResponse:
     form, selection = asked_for(request, slug)
     page = min(number_in(request.GET, "page") or 1, LAST_PAGE)
     ids, has_next = selection.page(page, PAGE_SIZE)
-    rows = rows_of(ids, selection.bound_viewer)
+    rows = rows_of(ids, selection.viewer)
     if selection.opposition:
         theirs = selection.opposition.their_scores(ids)
         for row in rows:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Q, QuerySet
 
 from annotation.blindness import has_hidden_entries, visible_entries, visible_tags
 from annotation.browse.states import State, in_state
@@ -44,9 +44,8 @@ def progress_by_lexicon() -> dict[int, dict[str, int]]:
     return {lexicon: {"all": total, "scored": scored} for lexicon, total, scored in counts}
 
 
-def overruled_suggestions(lexicon: Lexicon, viewer: User | None) -> Tally:
-    """Of the suggestions that accepted batches offered, those that their linguists changed."""
-    accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
+def overruled_suggestions(accepted: QuerySet[Batch], viewer: User | None) -> Tally:
+    """Of the suggestions that these batches offered, those that their linguists changed."""
     seats = Seat.objects.filter(batch__in=accepted, role=SeatRole.LINGUIST)
     tags = visible_tags(viewer).filter(current_in__in=seats, entry__items__batch=F("batch"))
     shown = tags.annotate(suggested=F("entry__items__suggestion__folded")).exclude(suggested=None)

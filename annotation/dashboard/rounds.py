@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.blindness import hidden_among
 from annotation.models import Batch, Credit, Round, SeatRole
@@ -96,10 +96,10 @@ def chart_of(rounds: Sequence[Judged], threshold: float) -> Chart:
     return Chart(points, from_top(threshold), (1 + bottom) / 2, bottom)
 
 
-def confirming_in_first_rounds(lexicon: Lexicon, viewer: User) -> Confirming:
+def confirming_in_first_rounds(batches: QuerySet[Batch], viewer: User) -> Confirming:
     """Later rounds are left out, since their linguists have had the expert's answers."""
-    first = Round.objects.of_gates().judged().filter(batch__lexicon=lexicon, number=1)
-    reports = first.filter(batch__state=Batch.State.ACCEPTED).values_list("report", flat=True)
+    first = Round.objects.of_gates().judged().filter(batch__in=batches, number=1)
+    reports = first.values_list("report", flat=True)
     words = [word for report in reports for word in report["words"]]
     hidden = hidden_among(viewer, (word["id"] for word in words))
     return confirming(word for word in words if word["id"] not in hidden)

@@ -27,6 +27,7 @@ from lexicon_app.people.access import SignedInRequest, supervisors
 TEMPLATE = "annotation/dashboard/dashboard.html"
 LIVE_STATES = [state for state in State if state is not State.RETIRED]
 ROUNDS_IN_THE_CHART, ROUNDS_IN_A_TREND, HELD_LISTED = 80, 12, 3
+LATEST_BATCHES = 20  # for the figures on suggestions; a release's card counts all
 
 
 @supervisors
@@ -56,19 +57,22 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @supervisors
 def overruled(request: SignedInRequest, slug: str) -> HttpResponse:
-    """A part that the dashboard asks for afterwards, since it reads every accepted tag."""
+    """A part that the dashboard asks for afterwards, since it reads many tags."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
+    accepted = lexicon.batches.accepted().with_role(SeatRole.LINGUIST)
+    latest = accepted.order_by("-closed_at")[:LATEST_BATCHES]
     context = {
         "lexicon": lexicon,
-        "tally": overruled_suggestions(lexicon, request.user),
-        "confirming": judged.confirming_in_first_rounds(lexicon, request.user),
+        "latest": LATEST_BATCHES if accepted[LATEST_BATCHES:].exists() else None,
+        "tally": overruled_suggestions(latest, request.user),
+        "confirming": judged.confirming_in_first_rounds(latest, request.user),
     }
     return render(request, f"{TEMPLATE}#overruled", context)
 
 
 @supervisors
 def polar_left(request: SignedInRequest, slug: str) -> HttpResponse:
-    """Another such part, since it reads every suggestion."""
+    """Another such part, since it reads many suggestions."""
     left = polar_words_left(get_object_or_404(Lexicon, slug=slug), request.user)
     return render(request, f"{TEMPLATE}#polar-left", {"left": left})
 

@@ -53,6 +53,9 @@ class BatchQuerySet(models.QuerySet["Batch"]):
     def open(self) -> "BatchQuerySet":
         return self.filter(state__in=OPEN)
 
+    def accepted(self) -> "BatchQuerySet":
+        return self.filter(state=State.ACCEPTED)
+
     def tagged_by(self, user: User, role: str | None = None) -> "BatchQuerySet":
         """The batches in which this person has a seat now."""
         seats = Seat.objects.current().filter(user=user)
@@ -249,7 +252,8 @@ class Item(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["batch"], condition=Q(awaits_ruling=True), name="awaiting_ruling")
+            models.Index(fields=["batch"], condition=Q(awaits_ruling=True), name="awaiting_ruling"),
+            models.Index(fields=["batch"], condition=Q(ruling__isnull=False), name="ruled_items"),
         ]
 
     def __str__(self) -> str:
@@ -378,6 +382,7 @@ class Tag(models.Model):
                 name="a_score_or_a_flag",
             ),
         ]
+        indexes = [models.Index(fields=["batch"], condition=Q(is_check=True), name="check_tags")]
 
     def __str__(self) -> str:
         return f"{self.entry}: {self.flag or self.score}"

@@ -1,5 +1,6 @@
 """How far a lexicon's panel scores can be trusted, on its overview and in the API."""
 
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from drf_spectacular.utils import extend_schema
@@ -9,31 +10,24 @@ from rest_framework.views import APIView
 
 from annotation.blindness import visible_entries
 from annotation.panels.divided import divided_words
-from annotation.people.profiles import Profile, profiles_of
-from annotation.ratings import accepted_panels, current_in, merged_ids, people_set_aside, pools_of
+from annotation.people.profiles import Profile, rater_profiles
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import Rule, SignedInCall, SignedInRequest, supervisors
-from tarazu_core.statistics.reliability import Reliability, reliability
+from tarazu_core.statistics.reliability import Reliability, Spread, reliability
 
 
 def reliability_of(lexicon: Lexicon, viewer: User | None) -> Reliability:
     """Over the ratings behind the means of the live entries."""
-    tags = current_in(accepted_panels(lexicon))
-    pools = pools_of(tags, people_set_aside(lexicon), merged_ids(lexicon))
-    in_sight = visible_entries(viewer, lexicon).filter(ratings__gt=1).values_list("id", flat=True)
-    return reliability(pools[pk].scores for pk in in_sight if pk in pools)
-
-
-def _raters(lexicon: Lexicon, viewer: User) -> list[Profile]:
-    raters = (each for each in profiles_of(lexicon, viewer).values() if each.is_rater)
-    return sorted(raters, key=lambda each: each.person.username)
+    rated = visible_entries(viewer, lexicon).filter(ratings__gt=1)
+    rows = rated.values_list(*Spread._fields).annotate(Count("pk"))
+    return reliability({Spread(*row[:-1]): row[-1] for row in rows})
 
 
 @supervisors
 def overview(request: SignedInRequest, slug: str) -> HttpResponse:
     """A part that the dashboard asks for afterwards, since it reads every rating."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
-    raters = _raters(lexicon, request.user)
+    raters = rater_profiles(lexicon, request.user)
     context = {
         "lexicon": lexicon,
         "reliability": reliability_of(lexicon, request.user),
@@ -81,5 +75,5 @@ class LexiconReliability(APIView):
     def get(self, request: SignedInCall, slug: str) -> Response:
         """Over accepted panel batches. The raters are compared in held ones too."""
         lexicon, viewer = get_object_or_404(Lexicon, slug=slug), request.user
-        found = {"figures": reliability_of(lexicon, viewer), "raters": _raters(lexicon, viewer)}
-        return Response(ReliabilitySerializer(found).data)
+        figures, raters = reliability_of(lexicon, viewer), rater_profiles(lexicon, viewer)
+        return Response(ReliabilitySerializer({"figures": figures, "raters": raters}).data)

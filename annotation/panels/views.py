@@ -91,7 +91,7 @@ def _divided_word(item: Item, pool: Pool) -> dict[str, Any]:
 
 def _raters(answers: WordAnswers, aside: set[int], viewer: User) -> list[Profile]:
     """Somebody who is no supervisor sees only themselves."""
-    compared = standings(list(answers.values()), aside)
+    compared = standings(answers.values(), aside)
     people = User.objects.filter(pk__in=compared).order_by("username")
     return [
         Profile(person, person.pk in aside, with_raters=compared[person.pk])

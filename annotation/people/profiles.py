@@ -1,6 +1,6 @@
 """How each person's judged work in a lexicon compares with other people's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 from annotation.blindness import visible_words_by_round
 from annotation.gold.checks import GoldAnswer, gold_agreement
 from annotation.models import Credit, Round, Seat, SeatRole
+from annotation.models.batches import RoundQuerySet
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
+from lexicon_app.quick import listed
 from tarazu_core.statistics.agreement import share
 from tarazu_core.statistics.gate import HIDDEN_CHECKS, has_enough_right
 from tarazu_core.statistics.raters import (
@@ -21,6 +23,7 @@ from tarazu_core.statistics.raters import (
     Suspicion,
     beside_others,
     compare,
+    count_alike,
     standings,
 )
 
@@ -98,51 +101,76 @@ def lexicons_judged_in(person: User) -> QuerySet[Lexicon]:
     return Lexicon.objects.filter(pk__in=judged.values("batch__lexicon"))
 
 
-def profiles_of(lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
-    """By person's id. A held batch counts too: a suspect is the likeliest cause of one."""
-    people = User.objects.filter(pk__in=lexicon.batches.values("seats__user"))
-    aside = people_set_aside(lexicon)
-    found = {person.pk: Profile(person, person.pk in aside) for person in people}
-    for person, answers in gold_agreement(lexicon).items():
-        found[person].gold = answers
-    rounds = Round.objects.judged().filter(batch__lexicon=lexicon).order_by("judged_at")
-    _add_gates(found, list(rounds.of_gates().filter(number=1)), viewer)
-    _add_panels(found, list(rounds.of_panels()), viewer, aside)
-    return found
+def profile_of(person: User, lexicon: Lexicon, viewer: User) -> Profile:
+    """A held batch counts too: a suspect is the likeliest cause of one."""
+    raters = list(_raters_of(lexicon))
+    if person not in raters:
+        return _apart_from_panels([person], lexicon, viewer)[person.pk]
+    profiles = _apart_from_panels(raters, lexicon, viewer)
+    by_round = _add_panels(profiles, lexicon, viewer)
+    doubted, own = _doubted(profiles), profiles[person.pk]
+    for judged, words in by_round.items():
+        rated = count_alike(answers for answers in words.values() if person.pk in answers)
+        if in_round := compare(beside_others(rated, doubted)[person.pk]):
+            own.trend.append(Point(judged, in_round.same))
+    return own
 
 
-def _add_gates(profiles: dict[int, Profile], rounds: list[Round], viewer: User) -> None:
-    by_id = {each.pk: each for each in rounds}
-    visible = visible_words_by_round(rounds, viewer)
-    compared: dict[int, list[Compared]] = defaultdict(list)
-    for credit in Credit.objects.filter(round__in=rounds, role=SeatRole.LINGUIST):
-        judged = by_id[credit.round_id]
+def rater_profiles(lexicon: Lexicon, viewer: User) -> list[Profile]:
+    """Of those who have answers in a judged panel, by name. Their trends leave panels out."""
+    profiles = _apart_from_panels(list(_raters_of(lexicon)), lexicon, viewer)
+    _add_panels(profiles, lexicon, viewer)
+    return [each for each in profiles.values() if each.is_rater]
+
+
+def _raters_of(lexicon: Lexicon) -> QuerySet[User]:
+    seats = Seat.objects.filter(batch__lexicon=lexicon, role=SeatRole.RATER)
+    return User.objects.filter(pk__in=seats.values("user")).order_by("username")
+
+
+def _judged(lexicon: Lexicon) -> RoundQuerySet:
+    rounds = Round.objects.judged().filter(batch__lexicon=lexicon)
+    return rounds.defer("sample").order_by("judged_at")
+
+
+def _apart_from_panels(people: list[User], lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
+    """By person's id: their hidden checks, and their first rounds as a linguist."""
+    aside, gold = people_set_aside(lexicon), gold_agreement(lexicon, people)
+    profiles = {p.pk: Profile(p, p.pk in aside, gold=gold.get(p.pk, [])) for p in people}
+    credits = Credit.objects.filter(user__in=people, role=SeatRole.LINGUIST)
+    first = _judged(lexicon).of_gates().filter(number=1, pk__in=credits.values("round")).in_bulk()
+    visible = visible_words_by_round(first.values(), viewer)
+    pairs: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
+    for credit in credits.filter(round__in=listed(first)):
+        judged = first[credit.round_id]
         profiles[credit.user_id].trend.append(Point(judged, credit.matches / credit.words))
         words = visible[judged]
         if credit.words < judged.sample_size:  # the batch was handed over
             tags = judged.batch.tags.filter(round=1, role=SeatRole.LINGUIST, applied=True)
             author_of = dict(tags.order_by("id").values_list("entry_id", "author_id"))
             words = [word for word in words if author_of.get(word["id"]) == credit.user_id]
-        compared[credit.user_id] += [Compared(own, [other]) for own, other in score_pairs(words)]
-    for person, own_words in compared.items():
-        profiles[person].with_expert = compare(own_words)
+        pairs[credit.user_id].update(score_pairs(words))
+    for person, counts in pairs.items():
+        compared = Counter({Compared(own, (other,)): n for (own, other), n in counts.items()})
+        profiles[person].with_expert = compare(compared)
+    return profiles
 
 
 def _add_panels(
-    profiles: dict[int, Profile], rounds: list[Round], viewer: User, aside: set[int]
-) -> None:
-    by_round = answers_in(rounds, viewer)
-    latest: WordAnswers = defaultdict(dict)
-    for words in by_round:
-        for entry, answers in words.items():
-            latest[entry].update(answers)
-    for rater in {rater for answers in latest.values() for rater in answers}:
+    profiles: dict[int, Profile], lexicon: Lexicon, viewer: User
+) -> dict[Round, WordAnswers]:
+    """Compares the raters, on each one's latest answer for a word. Returns the rounds' answers."""
+    rounds = list(_judged(lexicon).of_panels())
+    by_round = dict(zip(rounds, answers_in(rounds, viewer), strict=True))
+    latest: WordAnswers = {}
+    for words in by_round.values():
+        latest |= words | {pk: latest[pk] | words[pk] for pk in words.keys() & latest.keys()}
+    for rater in set().union(*latest.values()):
         profiles[rater].is_rater = True
-    doubted = aside | {pk for pk, profile in profiles.items() if profile.reasons}
-    for rater, comparison in standings(list(latest.values()), doubted).items():
+    for rater, comparison in standings(latest.values(), _doubted(profiles)).items():
         profiles[rater].with_raters = comparison
-    doubted |= {pk for pk, profile in profiles.items() if profile.reasons}
-    for judged, words in zip(rounds, by_round, strict=True):
-        for rater, compared in beside_others(words.values(), doubted).items():
-            if in_round := compare(compared):
-                profiles[rater].trend.append(Point(judged, in_round.same))
+    return by_round
+
+
+def _doubted(profiles: dict[int, Profile]) -> set[int]:
+    return {pk for pk, profile in profiles.items() if profile.is_aside or profile.reasons}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from annotation.models import LONGEST_COMMENT
 from annotation.pace import pace_by_person
 from annotation.people.aside import set_aside
-from annotation.people.profiles import Profile, profiles_of
+from annotation.people.profiles import Profile, profile_of
 from lexicon_app.models import Lexicon, User
 from lexicon_app.people.access import SignedInRequest, signed_in, supervisors
 from lexicon_app.web.forms import posted, refusals_on
@@ -39,7 +39,7 @@ def profile(request: SignedInRequest, slug: str, person_id: int) -> HttpResponse
             set_aside(lexicon, person, by=request.user, **form.cleaned_data)
             messages.success(request, _("The means have been worked out again."))
             return redirect(request.path)
-    shown = profiles_of(lexicon, request.user).get(person.pk, Profile(person))
+    shown = profile_of(person, lexicon, request.user)
     form.initial["aside"] = not shown.is_aside
     if form.is_bound:  # the page now shows what changed
         form.data = {**request.POST.dict(), **form.initial}
@@ -51,9 +51,7 @@ def profile(request: SignedInRequest, slug: str, person_id: int) -> HttpResponse
 @signed_in
 def own_profile(request: SignedInRequest, slug: str) -> HttpResponse:
     lexicon, me = get_object_or_404(Lexicon, slug=slug), request.user
-    return render(
-        request, TEMPLATE, _figures(lexicon, profiles_of(lexicon, me).get(me.pk, Profile(me)))
-    )
+    return render(request, TEMPLATE, _figures(lexicon, profile_of(me, lexicon, me)))
 
 
 def _figures(lexicon: Lexicon, shown: Profile) -> dict[str, Any]:

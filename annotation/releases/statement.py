@@ -62,7 +62,7 @@ def write_statement(
         ],
         "guidelines": lexicon.guidelines.order_by("version").last(),
         "scale": Score.values,
-        "overruled": overruled_suggestions(lexicon, None),
+        "overruled": overruled_suggestions(lexicon.batches.accepted(), None),
         **_work(lexicon),
         **_agreement(lexicon),
         "panels": _panels(lexicon, entries),

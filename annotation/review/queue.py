@@ -11,7 +11,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
-from annotation.blindness import if_bound, visible_entries
+from annotation.blindness import visible_entries
 from annotation.models import Item, Tag
 from annotation.rulings.services import latest_ruling_id
 from lexicon_app.models import Entry, Lexicon, User
@@ -97,9 +97,8 @@ def reasons() -> dict[str, Reason]:
 class Queue:
     """The cases of the reason that `asked` names, or else all that need a decision."""
 
-    def __init__(self, lexicon: Lexicon, by: User, asked: QueryDict | None = None) -> None:
-        self.lexicon, self.by, self.asked = lexicon, by, asked or QueryDict()
-        self.viewer = if_bound(by)
+    def __init__(self, lexicon: Lexicon, viewer: User, asked: QueryDict | None = None) -> None:
+        self.lexicon, self.viewer, self.asked = lexicon, viewer, asked or QueryDict()
         self.reason = reasons().get(self.asked.get("reason", ""))
         self._found: dict[object, Any] = {}
 

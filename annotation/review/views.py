@@ -124,7 +124,7 @@ def _previous(queue: Queue, key: Key) -> dict[str, Any]:
     if not (entry := entries.filter(pk=key.entry_id).first()):
         return {}
     is_decided = key not in queue.waiting()
-    return {"entry": entry, "decision": is_decided and _decision(key, entry, queue.by)}
+    return {"entry": entry, "decision": is_decided and _decision(key, entry, queue.viewer)}
 
 
 @supervisors

@@ -53,7 +53,7 @@ class Opinions(Reason):
             "sources": queue.once(_sources),
             "source": _source(queue),
             "rows": with_entries(listed, queue.viewer),
-            "form": SendForm.for_lexicon(queue.lexicon, queue.by, top=top),
+            "form": SendForm.for_lexicon(queue.lexicon, queue.viewer, top=top),
         }
 
     def detour(self, request: SignedInRequest, queue: Queue) -> HttpResponse | None:

@@ -12,7 +12,6 @@ from lexicon_app.jobs.services import start_job
 from lexicon_app.models import Import
 from lexicon_app.people.access import SignedInRequest, supervisors
 from lexicon_app.web.forms import refusals_on
-from tarazu_core.english import resources
 
 
 @supervisors
@@ -28,8 +27,6 @@ def generate(request: SignedInRequest) -> HttpResponse:
     generated = Import.objects.filter(kind__in=generators()).published()
     context = {
         "form": form,
-        "missing": resources.missing(),
-        "folder": resources.download_folder(),
         "generated": generated.select_related("lexicon").defer("details").order_by("-pk")[:10],
     }
     return render(request, "intake/generators/generate.html", context)

@@ -16,7 +16,8 @@ from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.rows import Row, Table
 from tarazu_core.formats.tables import TableOptions, is_numbering, read_table
 from tarazu_core.formats.values import is_missing, is_score, read_label, read_number
-from tarazu_core.statistics.agreement import alphas, pair_statistics, split_half
+from tarazu_core.statistics.agreement import alphas, pair_statistics
+from tarazu_core.statistics.reliability import split_half
 
 COLUMNS = {
     "item": ("item", "item id", "word", "entry", "unit", "term", "id", "text"),

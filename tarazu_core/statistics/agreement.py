@@ -82,31 +82,6 @@ def _middle_ranks(totals: Counter[float]) -> dict[float, float]:
     return {score: end - totals[score] / 2 for score, end in zip(scale, ends, strict=True)}
 
 
-def split_half(items: Iterable[Sequence[float]], seed: int = 0, splits: int = 100) -> float | None:
-    """How far the items' mean scores would repeat with as many other raters.
-
-    Each item's scores are dealt into two halves at random, and the halves' means are correlated
-    (Pearson). The mean r of all splits is corrected by Spearman–Brown: 2r / (1 + r).
-    """
-    import numpy as np
-
-    by_count = defaultdict(list)
-    for scores in sorted(sorted(item) for item in items if len(item) > 1):
-        by_count[len(scores)].append(scores)
-    groups = [np.array(group, dtype=float) for group in by_count.values()]
-    random, correlations = np.random.default_rng(seed), []
-    for _ in range(splits if groups else 0):
-        halves = [np.array_split(random.permuted(group, axis=1), 2, axis=1) for group in groups]
-        first, second = (
-            np.concatenate([half.mean(axis=1) for half in side])
-            for side in zip(*halves, strict=True)
-        )
-        if min(np.ptp(first), np.ptp(second)) > 1e-9:
-            correlations.append(np.corrcoef(first, second)[0, 1])
-    r = float(np.mean(correlations)) if correlations else -1.0
-    return max(-1.0, 2 * r / (1 + r)) if r > -1 + 1e-9 else None
-
-
 def wilson(matches: int, size: int) -> tuple[float, float]:
     """The 95% Wilson interval of a share. With no observation it is all of 0 to 1."""
     if not size:

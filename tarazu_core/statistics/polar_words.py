@@ -5,7 +5,7 @@ A word's strength is the size of its suggestion, from 0 to 2. A polar word score
 
 import math
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
@@ -39,16 +39,13 @@ def with_random_words(ordered: Sequence[int], random: Random) -> list[int]:
     return list(taken)
 
 
-def band_limits(frequencies: Sequence[int], of_tagged: Sequence[int]) -> list[int]:
-    """A word is in the first band whose limit its frequency exceeds, or else in one more.
-
-    Both lists descend. Words that are rarer than nearly all tagged ones get a band of their own.
-    """
-    equal = (frequencies[len(frequencies) * band // BANDS] for band in range(1, BANDS))
-    return sorted({*equal, of_tagged[-GROUP // 2]}, reverse=True)
+class Word(NamedTuple):
+    frequency: int
+    strength: float
+    is_polar: bool | None  # None while it is untagged
 
 
-class Alike(NamedTuple):
+class _Alike(NamedTuple):
     """The words of one band of frequency and one strength."""
 
     band: int
@@ -72,15 +69,17 @@ class _Group(NamedTuple):
     polar: int
 
 
-def polar_remaining(words: Sequence[Alike]) -> Remaining | None:
+def polar_remaining(sample: Sequence[Word], untagged: int) -> Remaining | None:
     """Each untagged word counts by the polar share of the tagged words that are most like it.
 
     A word that is weaker than the tagged ones, or in a band with few of them, borrows the nearest
-    share, and may count for anything from nothing to half as much again.
+    share, and may count for anything from nothing to half as much again. The sample may hold only
+    some of the tagged words, and some of the `untagged`, each drawn at random.
     """
-    untagged = sum(each.untagged for each in words)
-    if not untagged or sum(each.tagged for each in words) < FEWEST_TAGGED:
+    seen = sum(word.is_polar is None for word in sample)
+    if not seen or len(sample) - seen < FEWEST_TAGGED:
         return None
+    words = _count_alike(sample)
     pooled = _groups(words)
     own = {band: _groups(w for w in words if w.band == band) for band in {w.band for w in words}}
     waiting: dict[tuple[int | None, _Group], int] = defaultdict(int)
@@ -96,18 +95,35 @@ def polar_remaining(words: Sequence[Alike]) -> Remaining | None:
             doubt += expected
         estimate += expected
         waiting[None if is_borrowed else each.band, group] += each.untagged
-    variance = 0.0
+    variance = estimate * (1 - estimate / seen) * max(0, 1 - seen / untagged)  # of the draw
     for (_band, group), count in waiting.items():
         share = (group.polar + 0.5) / (group.tagged + 1)  # so that no polar word is no certainty
         variance += share * (1 - share) * count * (1 + count / group.tagged)
     margin = doubt + Z_95 * math.sqrt(variance)
-    low, high = max(0, round(estimate - margin)), min(untagged, round(estimate + margin))
-    return Remaining(round(estimate), low, high, untagged, unlike > untagged / 4)
+    figures = estimate, max(0, estimate - margin), min(seen, estimate + margin)
+    middle, low, high = (round(figure * untagged / seen) for figure in figures)
+    return Remaining(middle, low, high, untagged, unlike > seen / 4)
 
 
-def _groups(words: Iterable[Alike]) -> list[_Group]:
+def _count_alike(words: Sequence[Word]) -> list[_Alike]:
+    """The bands are equal, and words rarer than nearly all tagged ones get one of their own."""
+    frequencies = sorted((word.frequency for word in words), reverse=True)
+    of_tagged = sorted(word.frequency for word in words if word.is_polar is not None)
+    equal = (frequencies[len(frequencies) * band // BANDS] for band in range(1, BANDS))
+    limits = sorted({*equal, of_tagged[GROUP // 2 - 1]})
+    counts = Counter(
+        (bisect_left(limits, frequency), int(strength * STEPS), is_polar)
+        for frequency, strength, is_polar in words
+    )
+    return [
+        _Alike(band, step / STEPS, n * (polar is not None), n * bool(polar), n * (polar is None))
+        for (band, step, polar), n in counts.items()
+    ]
+
+
+def _groups(words: Iterable[_Alike]) -> list[_Group]:
     """The tagged words in groups of neighbouring strengths, the strongest first."""
-    by_strength: dict[float, list[Alike]] = defaultdict(list)
+    by_strength: dict[float, list[_Alike]] = defaultdict(list)
     for each in words:
         if each.tagged:
             by_strength[each.strength].append(each)

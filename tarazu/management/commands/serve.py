@@ -11,6 +11,7 @@ from lexicon_app.commands import TarazuCommand
 from lexicon_app.people import links
 from tarazu.database import running
 from tarazu.server import listen, release_memory_when_idle, urls_of, web_server
+from tarazu.warming import warm_up
 from tarazu.workers import keep_a_worker_running
 from tarazu_core.errors import TarazuError
 
@@ -37,6 +38,7 @@ class Command(TarazuCommand):
 
             build_demo()
         with running():
+            warm_up()
             self.announce(*urls_of(host, sockets[0].getsockname()[1]))
             keep_a_worker_running()
             release_memory_when_idle()

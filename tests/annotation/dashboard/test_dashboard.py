@@ -132,4 +132,4 @@ def test_overruled_suggestions_are_counted_once_for_each_batch(lexicon, linguist
     ids = [*own_ids(first, linguist)[:2], add_words(lexicon, 1)[0].pk]
     (again,) = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
     finish(again, linguist, lambda pk: 2)
-    assert overruled_suggestions(lexicon, None) == (2, 5)
+    assert overruled_suggestions(lexicon.batches.accepted(), None) == (2, 5)

@@ -11,7 +11,7 @@ from annotation.gold.checks import gold_agreement
 from annotation.gold.words import NewGold, make_gold, take_back_gold
 from annotation.models import Item, SeatRole
 from annotation.people.aside import set_aside
-from annotation.people.profiles import profiles_of
+from annotation.people.profiles import profile_of
 from annotation.rulings.corrections import add_entry
 from annotation.tagging.saving import NewTag, save_tags
 from lexicon_app.people.services import add_person
@@ -58,7 +58,7 @@ def test_checks_are_in_no_sample_size_score_or_queue(lexicon, gold, linguist, ex
     assert batch.state == "accepted"
     assert dict(lexicon.entries.filter(pk__in=gold).values_list("id", "score")) == gold
     assert not Item.dealt.filter(awaits_ruling=True).exists()
-    assert sum(answer.is_right for answer in gold_agreement(lexicon)[linguist.pk]) == 7
+    assert sum(answer.is_right for answer in gold_agreement(lexicon, [linguist])[linguist.pk]) == 7
 
     later = one_batch(lexicon, linguist, expert, folded=1, raw=1, scaled=0.5)
     again = api_of(linguist).get(f"/api/v1/batches/{later.pk}/entries/").json()["results"]
@@ -83,7 +83,7 @@ def test_four_misses_hold_the_batch_and_it_keeps_saying_why(
     decisions.reassign(batch, SeatRole.LINGUIST, successor, by=supervisor, reason="Left.")
     assert own_ids(batch, successor) == dealt
     assert batch.seat_of(successor).tags_this_round().count() == 50
-    assert gold_agreement(lexicon) == {}
+    assert gold_agreement(lexicon, [linguist]) == {}
     play_round(batch, missing(0, gold, batch, successor))
     assert batch.state == "accepted"
     assert "too few of the hidden checks" in client_of(successor).get(batch.get_absolute_url()).text
@@ -181,7 +181,7 @@ def test_a_rater_who_left_is_checked_as_long_as_their_answers_count(
     for rater in others:
         finish(batch, rater, missing(0, gold, batch, rater))
     assert batch.state == state
-    assert bool(profiles_of(lexicon, supervisor)[gone.pk].reasons) == (state == "held")
+    assert bool(profile_of(gone, lexicon, supervisor).reasons) == (state == "held")
     if state == "held":
         set_aside(lexicon, gone, True, **why)
         decisions.return_batch(batch, **why)

@@ -4,7 +4,7 @@ import pytest
 
 from annotation.batches import decisions
 from annotation.people.aside import set_aside
-from annotation.people.profiles import profiles_of
+from annotation.people.profiles import profile_of
 from annotation.rulings.services import awaiting_ruling, rule_on
 from lexicon_app.models import Entry
 from tarazu_core.errors import TarazuError
@@ -89,8 +89,8 @@ def test_a_linguists_page_moves_only_with_judged_work(lexicon, linguist, expert,
     batch = one_batch(lexicon, linguist, expert, 40, share=50)
     tag_all(batch, linguist)
     finish(batch, expert)
-    assert profiles_of(lexicon, linguist)[linguist.pk].main is None
+    assert profile_of(linguist, lexicon, linguist).main is None
     finish(batch, linguist, lambda pk: max(-1, min(1, truth(pk))))
-    own = profiles_of(lexicon, linguist)[linguist.pk]
+    own = profile_of(linguist, lexicon, linguist)
     assert (own.with_expert.words, own.with_expert.same) == (20, batch.rounds.first().agreement)
     assert own.with_expert.strength < 0 and not own.reasons

@@ -68,10 +68,11 @@ def test_the_first_use_fetches_what_it_needs_and_no_more(mirror):
 
 def test_one_button_fetches_everything(mirror, supervisor, client_of, run_jobs):
     client = client_of(supervisor)
-    assert "corpora/wordnet.zip" in client.get("/generate/").text
+    assert "/generate/resources/" in client.get("/generate/").text
+    assert resources.missing() == list(RESOURCES)
     client.post("/generate/resources/")
     assert run_jobs().result_url == "/generate/"
-    assert "Fetch the resources" not in client.get("/generate/").text
+    assert resources.missing() == []
 
 
 def test_without_the_collection_the_message_says_what_to_put_where(no_english):

@@ -1,6 +1,5 @@
 import json
 import math
-import random
 from fractions import Fraction
 
 import krippendorff
@@ -12,7 +11,6 @@ from tarazu_core.statistics.agreement import (
     alphas,
     kappa,
     pair_statistics,
-    split_half,
     statistics_of,
     wilson,
 )
@@ -107,13 +105,3 @@ def test_alpha_equals_that_of_the_krippendorff_package(items):
         level = name.removeprefix("alpha_")
         theirs = krippendorff.alpha(value_counts=counts, level_of_measurement=level)
         assert ours == pytest.approx(theirs, abs=1e-9)
-
-
-def test_split_half_is_the_share_of_the_means_that_is_not_noise():
-    # Items and raters' errors vary alike, so the mean of four has the reliability 1 / (1 + 1/4).
-    gauss = random.Random(1).gauss
-    items = [[true + gauss() for _ in range(4)] for true in (gauss() for _ in range(2000))]
-    assert split_half(items) == pytest.approx(0.8, abs=0.02)
-    assert split_half(item[::-1] for item in reversed(items)) == split_half(items)
-    assert split_half([[2, 2], [-1, -1, -1], [0, 0], [1]]) == pytest.approx(1)
-    assert split_half([[1, 1], [1, 1]]) is split_half([[1, 2]]) is split_half([]) is None

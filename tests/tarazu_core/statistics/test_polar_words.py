@@ -1,10 +1,9 @@
-from collections import Counter
 from random import Random
 
 import pytest
 
 from tarazu_core.statistics.polar_words import (
-    Alike,
+    Word,
     polar_first,
     polar_remaining,
     with_random_words,
@@ -13,18 +12,16 @@ from tarazu_core.statistics.polar_words import (
 SIZE = 3000
 
 
-def simulate(seed, tagged_of):
+def simulate(seed, tagged_of, every=1):
     """The estimate and the truth. Strong words, and rare ones, are more often polar."""
     random = Random(seed)
     strengths = [round(min(2, random.expovariate(3)), 2) for _ in range(SIZE)]
     polar = [random.random() < 0.03 + s * s / 2 + at / SIZE / 10 for at, s in enumerate(strengths)]
     tagged = set(tagged_of(polar_first(strengths, range(SIZE, 0, -1)), strengths, random))
-    counts = Counter((at * 3 // SIZE, s, at in tagged, polar[at]) for at, s in enumerate(strengths))
-    words = [
-        Alike(band, s, n * is_tagged, n * (is_tagged and is_polar), n * (not is_tagged))
-        for (band, s, is_tagged, is_polar), n in counts.items()
-    ]
-    return polar_remaining(words), sum(polar[at] for at in range(SIZE) if at not in tagged)
+    words = [Word(-at, s, polar[at] if at in tagged else None) for at, s in enumerate(strengths)]
+    truth = sum(polar[at] for at in range(SIZE) if at not in tagged)
+    sample = [word for at, word in enumerate(words) if at in tagged or at % every == 0]
+    return polar_remaining(sample, SIZE - len(tagged)), truth
 
 
 @pytest.mark.parametrize(
@@ -35,8 +32,9 @@ def simulate(seed, tagged_of):
     ],
     ids=["polar first", "at random"],
 )
-def test_the_estimate_is_not_fooled_by_the_order(tagged_of):
-    results = [simulate(seed, tagged_of) for seed in range(20)]
+@pytest.mark.parametrize("every", [1, 3], ids=["all words", "a third of the untagged"])
+def test_the_estimate_is_not_fooled_by_the_order(tagged_of, every):
+    results = [simulate(seed, tagged_of, every) for seed in range(20)]
     assert sum(left.low <= truth <= left.high for left, truth in results) >= 17
     estimated = sum(left.estimate for left, _ in results)
     assert estimated == pytest.approx(sum(truth for _, truth in results), rel=0.15)
