@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from annotation.batches.making import unbatched
 from annotation.batches.ordering import polar_words_left
 from annotation.browse.selection import NO_POS
 from annotation.browse.states import State
@@ -45,7 +44,6 @@ def dashboard(request: SignedInRequest, slug: str) -> HttpResponse:
         "more_held": len(held[HELD_LISTED:]),
         "to_decide": len(Queue(lexicon, request.user).to_decide()),
         "open_batches": lexicon.batches.open().count(),
-        "untagged": unbatched(lexicon).count(),
         "release": lexicon.releases.defer("statement").first(),
         **_progress(counts),
         **_scores(counts),
@@ -93,6 +91,7 @@ def _progress(counts: Census) -> dict[str, Any]:
         start += share
     return {
         "shares": shares,
+        "untagged": in_state[State.UNTAGGED],
         "states": LIVE_STATES,
         "by_pos": rows,
         "accepted": Tally(in_state[State.ACCEPTED], in_state.total()),

@@ -157,13 +157,13 @@ def hold_for_checks(batch: Batch, tally: str) -> None:
     batch.record(BatchEvent.Kind.HELD_CHECKS, detail=tally)
 
 
-def gold_agreement(lexicon: Lexicon, people: list[User]) -> dict[int, list[GoldAnswer]]:
+def gold_agreement(lexicon: Lexicon) -> dict[int, list[GoldAnswer]]:
     """Each person's answers to hidden checks, oldest first, by the person's id.
 
     A batch that is at work is left out: a tally that moved with an answer would mark that word.
     """
     judged = lexicon.batches.filter(check_count__gt=0).exclude(state__in=AT_WORK)
-    return _grouped(Tag.given.filter(batch__in=judged, author__in=people), "author")
+    return _grouped(Tag.given.filter(batch__in=judged), "author")
 
 
 def check_results(batch: Batch, viewer: User) -> list[CheckResult]:

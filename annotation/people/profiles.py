@@ -135,7 +135,7 @@ def _judged(lexicon: Lexicon) -> RoundQuerySet:
 
 def _apart_from_panels(people: list[User], lexicon: Lexicon, viewer: User) -> dict[int, Profile]:
     """By person's id: their hidden checks, and their first rounds as a linguist."""
-    aside, gold = people_set_aside(lexicon), gold_agreement(lexicon, people)
+    aside, gold = people_set_aside(lexicon), gold_agreement(lexicon)
     profiles = {p.pk: Profile(p, p.pk in aside, gold=gold.get(p.pk, [])) for p in people}
     credits = Credit.objects.filter(user__in=people, role=SeatRole.LINGUIST)
     first = _judged(lexicon).of_gates().filter(number=1, pk__in=credits.values("round")).in_bulk()

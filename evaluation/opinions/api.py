@@ -49,7 +49,7 @@ class OpinionsView(GenericAPIView):
         lexicon = get_object_or_404(Lexicon, slug=slug)
         source = choose(sources_for(lexicon), request.query_params.get("against", SUGGESTIONS))
         ranked: Any = (
-            against_suggestions(lexicon, request.user)
+            list(against_suggestions(lexicon, request.user))  # a count would take as long again
             if source.code == SUGGESTIONS
             else second_opinions(lexicon, source, request.user)
         )

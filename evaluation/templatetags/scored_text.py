@@ -20,9 +20,10 @@ _QUOTES = {"``": "“", "''": "”"}  # as the English tokeniser writes them
 def scored_text(pieces: Sequence["Piece"], language: str, is_cut: bool = False) -> SafeString:
     """A text whose matched words are coloured by what they add, and lead to their entries."""
     words = []
+    address = reverse("entry", args=[0]).replace("/0/", "/{}/")  # slow to work out for each word
     for piece in pieces:
         word = _QUOTES.get(piece.term.word, piece.term.word)
-        words += ["" if piece.term.joined else " ", _marked(word, piece)]
+        words += ["" if piece.term.joined else " ", _marked(word, piece, address)]
     return format_html(
         '<p class="scored" lang="{}" dir="{}">{}{}</p>',
         language,
@@ -32,12 +33,12 @@ def scored_text(pieces: Sequence["Piece"], language: str, is_cut: bool = False) 
     )
 
 
-def _marked(word: str, piece: "Piece") -> str:
+def _marked(word: str, piece: "Piece", address: str) -> str:
     if not piece.entries:
         return escape(word)
     return format_html(
         '<a href="{}" data-score="{}">{}{}</a>',
-        reverse("entry", args=[piece.entries[0].id]),
+        address.format(piece.entries[0].id),
         piece.shade,
         word,
         format_html("<small>{}</small>", signed(piece.adds)) if piece.adds else "",

@@ -46,7 +46,9 @@ class Preparation(NamedTuple):
                 **spellings,
                 **dict(zip(english, transliterate_words(english), strict=True)),
             }
-        return respell(analysis, self.in_urdu(spellings)) if self.transliterates else analysis
+        if not self.transliterates or (self.text_language == URDU.code and not spellings):
+            return analysis
+        return respell(analysis, self.in_urdu(spellings))
 
     def in_urdu(self, spellings: Mapping[str, str]) -> Callable[[Term], list[Term]]:
         """A function that gives a term in Urdu script, by a correction or else by `spellings`."""

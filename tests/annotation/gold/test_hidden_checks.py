@@ -58,7 +58,7 @@ def test_checks_are_in_no_sample_size_score_or_queue(lexicon, gold, linguist, ex
     assert batch.state == "accepted"
     assert dict(lexicon.entries.filter(pk__in=gold).values_list("id", "score")) == gold
     assert not Item.dealt.filter(awaits_ruling=True).exists()
-    assert sum(answer.is_right for answer in gold_agreement(lexicon, [linguist])[linguist.pk]) == 7
+    assert sum(answer.is_right for answer in gold_agreement(lexicon)[linguist.pk]) == 7
 
     later = one_batch(lexicon, linguist, expert, folded=1, raw=1, scaled=0.5)
     again = api_of(linguist).get(f"/api/v1/batches/{later.pk}/entries/").json()["results"]
@@ -83,7 +83,7 @@ def test_four_misses_hold_the_batch_and_it_keeps_saying_why(
     decisions.reassign(batch, SeatRole.LINGUIST, successor, by=supervisor, reason="Left.")
     assert own_ids(batch, successor) == dealt
     assert batch.seat_of(successor).tags_this_round().count() == 50
-    assert gold_agreement(lexicon, [linguist]) == {}
+    assert gold_agreement(lexicon) == {}
     play_round(batch, missing(0, gold, batch, successor))
     assert batch.state == "accepted"
     assert "too few of the hidden checks" in client_of(successor).get(batch.get_absolute_url()).text
