@@ -156,14 +156,17 @@ def test_a_sheet_of_the_first_release_takes_a_contest_with_no_reason(batch, ling
     assert batch.tags.get(contests=True).comment == ""
 
 
-@pytest.mark.parametrize("comma", [",", " –"])
-def test_a_sheet_saved_as_windows_1252_spoils_no_comment(linguist, comma):
+# With a lone dash among the rows' random codes, the encoding would sometimes be refused as unclear.
+@pytest.mark.parametrize(
+    "remark", [", rare", " – it’s rare in the news, and that’s why I’m not sure of the score"]
+)
+def test_a_sheet_saved_as_windows_1252_spoils_no_comment(linguist, remark):
     english = create_lexicon("English", "en", by=None)
     words = [Candidate(word) for word in ("good", "bad", "odd", "fine")]
     store_import(english, words, by=None, name="words", kind="file")
     ids = list(english.entries.order_by("id").values_list("id", flat=True))
     [batch] = make_batches(english, ids, linguists=[linguist], expert=None, by=None, size=4)
-    stored = f"یہ لفظ{comma} rare"
+    stored = f"یہ لفظ{remark}"
     save_tags(batch.pk, [NewTag(pk, 1, comment=stored) for pk in ids[:2]], by=linguist)
     sheet = Sheet(batch, linguist).fill("score", 1, 2, 0, 0)
     rows = sheet.fill("comment", stored, stored, "نیا لفظ", "Really??").book["Words"].values
