@@ -118,7 +118,8 @@ def chromium(playwright):
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         missing("there is no chromium on PATH")
-    return playwright.chromium.launch(executable_path=path)
+    short_lived = "--js-flags=--no-maglev --no-turbofan"  # no page lasts long enough to repay them
+    return playwright.chromium.launch(executable_path=path, args=[short_lived])
 
 
 @pytest.fixture(scope="session")

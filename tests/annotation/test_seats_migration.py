@@ -2,12 +2,15 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from django.db.migrations.executor import MigrationExecutor
 
 from annotation.models import Batch, Item, Round, Tag
 from lexicon_app.models import Entry
 from tarazu.backups.copying import opened
 from tests.tarazu.format1.frozen import ARCHIVE, BATCHES, LAB
+
+pytestmark = pytest.mark.one_database  # the copy is a SQLite file, whatever the tests' database
 
 LONG_AGO = datetime(2001, 1, 1, tzinfo=UTC)
 
