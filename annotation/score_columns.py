@@ -103,10 +103,9 @@ def scores_beside(
     merged = Q(pk__in=matched_by_variants(lexicon, other))
     shared = Q(key__in=other.entries.values("key"))
     our_entries = visible_entries(viewer, lexicon).filter(shared | merged)
-    keys = lexicon.entries.values("key")
     if among:
         our_entries = visible_entries(viewer).filter(pk__in=among)
-        keys = our_entries.values("key")
+    keys = our_entries.values("key")
     their_merged = Q(pk__in=matched_by_variants(other, lexicon))
     their_entries = visible_entries(viewer, other).filter(Q(key__in=keys) | their_merged)
     ours = scores_of(our_entries, Options(TPW_TNW, scores))

@@ -23,6 +23,7 @@ from django.urls import resolve
 from annotation.browse.selection import Order, Suggested
 from annotation.browse.states import State
 from annotation.models import Tag
+from annotation.rulings.services import seen_marks
 from benchmarks import lab
 from benchmarks.grown_lab import GrownLab
 from benchmarks.measuring import print_hardware, seconds
@@ -39,7 +40,9 @@ SELECTIONS = (
     *(f"order={order}" for order in Order.values),
     *(f"state={state}" for state in State.values),
     *(f"suggestion={kind}" for kind in Suggested.values),
+    "against=other",
 )
+SOURCES = ("suggestions", "lexicon:other", "corpus:texts")
 PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
 
 
@@ -47,15 +50,15 @@ class Timings:
     def __init__(self):
         self.kinds, self.spent = defaultdict(dict), Counter()
 
-    def get(self, remote, who, url):
+    def get(self, remote, who, url, always=False):
         """Times an address, and gives its HTML if it is a page."""
         route = resolve(urlsplit(url).path).url_name
-        if self.spent[route] > SECONDS_A_ROUTE:
+        if self.spent[route] > SECONDS_A_ROUTE and not always:
             return ""
         started = time.perf_counter()
         reply = remote.get(url)
         times = [time.perf_counter() - started]
-        assert reply.status < 500, url
+        assert reply.status < (400 if always else 500), url
         if reply.status < 400:
             is_file = "Content-Disposition" in reply.headers
             times += [seconds(remote.get, url) for _ in range(0 if is_file else 2)]
@@ -91,16 +94,61 @@ class Timings:
         print("\nNot timed:", ", ".join(sorted(left)), flush=True)
 
 
+def time_pages(timings, grown, port, people):
+    rater = signed_in(port, grown.raters[0])
+    visits = [(who, remote, grown.known) for who, remote in people.items()]
+    for who, remote, known in [*visits, ("rater", rater, grown.known | grown.in_a_panel)]:
+        list(visit(partial(timings.get, remote, who), known))
+        remote.connection.close()  # or the server would, while the others are timed
+    one, other = grown.scored_ids()[:2]
+    urls = (
+        *(f"/lexicons/urdu/words/?{query}" for query in SELECTIONS),
+        *(f"/batches/{grown.rated.pk}/{part}" for part in ("", "rounds/1/")),
+        *(f"/lexicons/urdu/review/?reason=opinions&against={source}" for source in SOURCES),
+        f"/lexicons/urdu/people/{grown.raters[0].pk}/",
+        f"/lexicons/urdu/words/change/?action=rule&{SELECTIONS[0]}",
+        f"/lexicons/urdu/words/merge/?entry={one}&entry={other}",
+        f"/runs/{grown.known['run_id']}/what-if/?word={quote('ززز')}",
+        "/releases/{}/changes/?with={}".format(
+            *grown.lexicon.releases.values_list("id", flat=True)
+        ),
+    )
+    for url in urls:
+        timings.get(people["supervisor"], "supervisor", url, always=True)
+
+
+def time_desk(timings, grown, supervisor):
+    change, ids, urdu = timings.change, grown.scored_ids(), "/lexicons/urdu"
+    form, run = partial(change, supervisor.post_form), grown.known["run_id"]
+    form(f"{urdu}/words/scores/", {"scores": f"{ids[0]}:2:{seen_marks(ids[:1]).get(ids[0], '')}"})
+    change(supervisor.post, f"/api/v1{urdu}/gold/", [{"entry": pk, "score": 1} for pk in ids[1:31]])
+    grown.gold |= dict.fromkeys(ids[1:31], 1)
+    form(
+        f"{urdu}/batches/more-raters/", {"entries": ids[40], "raters": [r.pk for r in grown.raters]}
+    )
+    form(
+        f"/batches/{grown.rated.pk}/rule/",
+        {"entry": grown.rated.items.first().entry_id, "score": 1, "after": 0},
+    )
+    form("/evaluate/sentence/", {"lexicon": "urdu", "text": " ".join(lab.urdu_words()[:30])})
+    change(supervisor.upload, f"/api/v1{urdu}/scored-files/", "texts.txt", "اچھا\nبرا".encode())
+    form(f"/imports/{grown.known['import_id']}/prefer/")
+    form(f"/runs/{run}/adopt/")
+    form(f"{urdu}/settings/archive/")
+    form(f"{urdu}/settings/restore/")
+    form(f"/runs/{grown.known['other_id']}/delete/")
+
+
 def time_changes(timings, grown, supervisor, linguist, expert):
     lexicon, change, batch = "/api/v1/lexicons/urdu", timings.change, grown.untouched
     for remote, person in ((expert, batch.expert), (linguist, batch.linguist)):
-        answers = [answer(pk, lab.simulated_score(pk)) for pk in own_ids(batch, person)]
+        answers = [answer(pk, grown.score_of(pk)) for pk in own_ids(batch, person)]
         change(remote.post, f"/api/v1/batches/{batch.pk}/tags/", answers)
         change(remote.post_form, f"/batches/{batch.pk}/submit/")
         if remote is expert:
             change(remote.post_form, f"/batches/{batch.pk}/take-back/")
             change(remote.post, f"/api/v1/batches/{batch.pk}/submit/", {})
-    entries = [given["entry"] for given in answers]
+    entries = list(batch.items.values_list("entry", flat=True))
     change(supervisor.post, f"{lexicon}/batches/", {"linguist": "linguist", "entries": entries})
     change(supervisor.post, f"{lexicon}/score/", {"text": " ".join(lab.urdu_words()[:30])})
     words = "\n".join(
@@ -131,6 +179,16 @@ def time_commands(timings, count):
     run("transliterate", input="yeh bohat acha hai\n")
     run("export_lexicon", "urdu", "-o", out)
     run("export_tags", "urdu", "-o", out)
+    run(
+        "release",
+        "urdu",
+        "--name",
+        f"by-command-{count}",
+        "--licence",
+        "CC0-1.0",
+        "-o",
+        settings.DATA_DIR / f"release-{count}.zip",
+    )
     run("evaluate", *on_texts, "--method", "sum")
     run("impact", *on_texts, "--method", "sum", "--top", "20")
     run("score_file", texts, "--lexicon", "urdu", "-o", out)
@@ -153,12 +211,9 @@ def main():
         timings = Timings()
         with Server(os.environ) as server:
             people = {who: signed_in(server.port, user) for who, user in grown.people.items()}
-            for who, remote in people.items():
-                list(visit(partial(timings.get, remote, who), grown.known))
-                remote.connection.close()  # or the server would, while the others are timed
-            for query in SELECTIONS:
-                timings.get(people["supervisor"], "supervisor", f"/lexicons/urdu/words/?{query}")
+            time_pages(timings, grown, server.port, people)
             time_changes(timings, grown, **people)
+            time_desk(timings, grown, people["supervisor"])
         time_commands(timings, count)
         timings.show(goal, None if "--all" in sys.argv else 10)
 

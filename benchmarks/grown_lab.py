@@ -1,11 +1,13 @@
 """A lab that has been at work for a long time, made through the real services."""
 
 import io
+from itertools import starmap
 
 from django.core.management import call_command
 
 from annotation.batches.making import make_batches, unbatched
 from annotation.batches.panels import make_panels
+from annotation.checks.relations import store_relations
 from annotation.releases.services import make_release
 from annotation.tagging.saving import NewTag, save_tags
 from annotation.tagging.submitting import submit
@@ -30,6 +32,9 @@ class GrownLab:
         self.known = furnish(self.lexicon, **self.people)
         self.gold = add_gold(self.lexicon, self.people["supervisor"], 60)
         self.raters = add_raters(3)
+        other = create_lexicon("Other", "ur", slug="other", by=None)
+        words = starmap(_candidate, enumerate(lab.urdu_words()[::2]))
+        store_import(other, words, by=None, name="words", kind="file")
         quiet = {"stdout": io.StringIO()}
         call_command("import_corpus", lab.texts_file(), corpus="texts", language="ur", **quiet)
 
@@ -40,7 +45,7 @@ class GrownLab:
         words = new[: count - len(have)]
         source = store_import(self.lexicon, words, by=None, name="words", kind="file")
         ids = list(unbatched(self.lexicon).values_list("id", flat=True))[::PANEL_SHARE]
-        self.open_panel, *panels = make_panels(self.lexicon, ids, raters=self.raters, by=None)
+        open_panel, *panels = make_panels(self.lexicon, ids, raters=self.raters, by=None)
         for panel in panels:
             for rater in self.raters:
                 self._answer(panel, rater, rater.username, slips=0.1)
@@ -59,7 +64,13 @@ class GrownLab:
         self.known |= {"batch_id": self.returned.pk, "import_id": source.pk}
         self.known |= {"release_id": release.pk, "corpus_slug": corpus.slug}
         self.known |= {"run_id": runs[0].pk, "other_id": runs[1].pk}
-        self.known |= {"panel_id": panels[0].pk}
+        self.rated, self.in_a_panel = panels[0], {"batch_id": open_panel.pk}
+        store_relations()  # as the worker does within a minute of an import
+
+    def scored_ids(self):
+        """Of the nouns of an accepted batch."""
+        batch = self.lexicon.batches.accepted().with_role("expert").filter(size__gt=100).last()
+        return list(batch.items.filter(entry__pos="noun").values_list("entry", flat=True))
 
     def score_of(self, entry_id, rater=None, slips=0.1):
         return self.gold.get(entry_id) or lab.simulated_score(entry_id, rater, slips)

@@ -85,9 +85,7 @@ def against_suggestions(
     own = own.alias(gap=Abs(F("entry__score") - F("folded")))
     rivals = Suggestion.objects.filter(entry=OuterRef("entry")).exclude(source=OuterRef("source"))
     of_entry = Entry.objects.filter(pk=OuterRef("entry")).with_suggestion(counts="source")
-    # The first two tests are quick, and settle most rows.
-    counts = Q(source__in=lexicon.imports.ranked()[:1]) | Q(~Exists(rivals))
-    counts |= Q(source=Subquery(of_entry.values_list(F("counts"))))
+    counts = Q(~Exists(rivals)) | Q(source=Subquery(of_entry.values_list(F("counts"))))
     counts &= ~Q(entry__in=_in_batches(lexicon))
     # CASE makes the database test the gap first, which spares most rows the subqueries.
     is_doubt = Case(
