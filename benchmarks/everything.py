@@ -43,6 +43,7 @@ SELECTIONS = (
     "against=other",
 )
 SOURCES = ("suggestions", "lexicon:other", "corpus:texts")
+LICENCE = "CC BY-SA 4.0"  # that of the frequent words
 PAGES, FILES, CHANGES, COMMANDS = "Pages and API reads", "Downloads", "Changes", "Commands"
 
 
@@ -163,7 +164,7 @@ def time_changes(timings, grown, supervisor, linguist, expert):
     change(supervisor.post, f"{lexicon}/frequent-words/", {"top": 100})
     change(supervisor.upload, f"{lexicon}/extractions/", "words.txt", words, "corpus", top=100)
     change(supervisor.post_form, f"/runs/{grown.known['run_id']}/again/")
-    release = {"name": f"after {batch.pk}", "licence": "CC0-1.0"}
+    release = {"name": f"after {batch.pk}", "licence": LICENCE}
     change(supervisor.post_form, "/lexicons/urdu/releases/", release)
     change(supervisor.post_form, "/backups/")
 
@@ -185,7 +186,7 @@ def time_commands(timings, count):
         "--name",
         f"by-command-{count}",
         "--licence",
-        "CC0-1.0",
+        LICENCE,
         "-o",
         settings.DATA_DIR / f"release-{count}.zip",
     )
