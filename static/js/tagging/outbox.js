@@ -22,6 +22,7 @@ export class Outbox extends EventTarget {
   #lastStamp = 0;
   #sending = false;
   #retry;
+  #leftAt = -Infinity;
   state = "online"; // or "offline", "signed-out"
 
   constructor(owner) {
@@ -41,6 +42,7 @@ export class Outbox extends EventTarget {
     });
     addEventListener("online", () => this.send());
     addEventListener("beforeunload", (event) => {
+      this.#leftAt = performance.now();
       if (this.waiting.some(([key]) => !localStorage.getItem(key))) event.preventDefault();
     });
   }
@@ -103,6 +105,8 @@ export class Outbox extends EventTarget {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const reply = await response.json(); // a proxy's or a hotel's page throws, and we try again
+    // The next page may have been made before these answers were saved, so it must find them here.
+    if (performance.now() - this.#leftAt < RETRY_MS) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     if (response.status === 401 || reply.detail?.startsWith("CSRF")) throw new Error("signed-out");
     if (response.ok) {
       letters.forEach(([key, letter], place) => {

@@ -1,4 +1,5 @@
 import json
+import time
 from uuid import uuid4
 
 import pytest
@@ -83,6 +84,24 @@ def test_a_held_key_tags_one_word_and_a_comment_tags_none(page, batch):
     press(page, "s")
     assert saved(page, batch)[:3] == [2, -1, None]
     assert Tag.objects.order_by("id").last().comment == "<b>sad</b> 12"
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_an_answer_that_is_saved_during_a_reload_shows_after_it(page):
+    held = []
+    page.route("**/tags/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/tags/"):
+        press(page, "g")
+
+    def save_after_the_page_is_made(route):
+        made = route.fetch()
+        held[0].fulfill(response=held[0].fetch())
+        time.sleep(0.2)  # the old page reads the reply
+        route.fulfill(response=made)
+
+    page.route("**/tag/", save_after_the_page_is_made)
+    page.reload()
+    expect(page.get_by_text("1 of 20")).to_be_visible()
 
 
 def test_going_back_flagging_and_leaving_for_later(page, batch):
