@@ -29,7 +29,7 @@ from tarazu_core.errors import TarazuError
 from tarazu_core.scale import SCALE
 from tarazu_core.statistics.agreement import alphas
 from tarazu_core.statistics.raters import standings
-from tarazu_core.statistics.reliability import reliability
+from tarazu_core.statistics.reliability import reliability, spreads_of
 
 WORDS_A_PAGE = 15
 RATING_COLUMNS = ("item", "word", "pos", "sense", "rater", "score")
@@ -45,7 +45,7 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
     alpha = judged.report["statistics"]["alpha_interval"]
     if request.htmx:
         # The interval is left out if hidden words, or raters set aside since, have changed α.
-        now = reliability(pool.scores for pool in pools.values()).alpha
+        now = reliability(spreads_of(pool.scores for pool in pools.values())).alpha
         is_same = alpha is not None and now.value is not None and isclose(alpha, now.value)
         interval = now.interval if is_same else None
         return render(request, "annotation/panels/report.html#interval", {"interval": interval})

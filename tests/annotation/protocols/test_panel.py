@@ -111,6 +111,9 @@ def test_divided_words_go_to_more_raters_or_are_ruled(lexicon, raters, superviso
 
     report = client.get(batch.rounds.get().get_absolute_url()).context
     assert (report["undecided"], report["fresh"]) == ([wide], raters[3:])
+    later = client.get(batch.rounds.get().get_absolute_url(), headers={"HX-Request": "true"})
+    low, high = map(float, re.findall(r">(\d\.\d+)<", later.text))
+    assert low < report["alpha"] < high
     asked = {"entries": wide, "raters": [raters[0].pk, raters[3].pk]}
     client.post("/lexicons/urdu/batches/more-raters/", asked)
     assert not divided_words(lexicon, supervisor)

@@ -138,7 +138,7 @@ def test_a_few_held_out_texts_give_no_figure_to_quote(
 
 
 def test_what_if_lists_the_texts_that_flip_and_changes_nothing(
-    lexicon, entries, corpus, supervisor, api_of
+    lexicon, entries, corpus, supervisor, api_of, client_of
 ):
     run, tasty = run_of(lexicon, corpus), suggest(lexicon, {"لذیذ": None})["لذیذ"]
     tried = [{"entry": entries["فلم"].pk, "score": 0}, {"entry": entries["بری"].pk, "score": 1}]
@@ -150,6 +150,10 @@ def test_what_if_lists_the_texts_that_flip_and_changes_nothing(
         "broken": [2],
         "still_wrong": [],
     }
+    query = {"entry": [each["entry"] for each in tried], "download": "what-if.csv"}
+    query |= {f"score-{each['entry']}": each["score"] for each in tried}
+    table = client_of(supervisor).get(f"/runs/{run.pk}/what-if/", query).getvalue().decode()
+    assert table.splitlines()[-2:] == ["لذیذ,,2", "Accuracy,33.3%,66.7%"]
     assert what_if(run, {}, by=None).summary()["accuracy"] == 2 / 6
     assert not lexicon.entries.exclude(score=None).exists()
 

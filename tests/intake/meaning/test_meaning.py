@@ -87,7 +87,8 @@ def test_urdu_work_seeds_hindi(lexicon):
 def test_it_does_not_guess(lexicon, api_of, supervisor, settings, tmp_path):
     with pytest.raises(CommandError, match="no words to score"):
         generate(lexicon)
-    for code, refusal in ("ps", "does not know the language “ps”"), ("ur-Latn", "Roman Urdu"):
+    unknown = "does not know the language “ps”.* knows these: Afrikaans, Albanian, Amharic"
+    for code, refusal in ("ps", unknown), ("ur-Latn", "Roman Urdu"):
         other = create_lexicon(code, code, by=None)
         add(other, ["acha", "bura"])
         with pytest.raises(CommandError, match=refusal):

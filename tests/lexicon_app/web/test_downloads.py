@@ -2,7 +2,10 @@ from django.http import HttpResponse
 from django.template import Context, Template
 from django.test import RequestFactory
 
+from intake.imports.store import store_import
+from lexicon_app.jobs.services import start_job
 from lexicon_app.web.downloads import send_download
+from tarazu_core.formats.candidates import Candidate
 
 PAGE = """{% downloads "Scores" of=owner %}<table>
   <caption>Made up.<span class="page-only"> Choose a <span>number</span> now.</span></caption>
@@ -60,3 +63,15 @@ def test_the_links_keep_the_pages_query_and_an_unknown_table_gives_the_page():
     page = get("other.csv", "word").text
     assert 'href="/here/?a=1&amp;download=scores.tex"' in page
     assert 'data-svg="rd-1-0-scores.svg"' in page
+
+
+def test_the_lists_of_people_jobs_and_imports_download(lexicon, supervisor, client_of):
+    store_import(lexicon, [Candidate("اچھا")], by=supervisor, name="words.csv", kind="file")
+    start_job(print, title="Counting", by=supervisor)
+    client = client_of(supervisor)
+    for url, start in {
+        "/people/?download=people.csv": "supervisor,Supervisor,",
+        "/jobs/?download=jobs.csv": "Counting,",
+        "/lexicons/urdu/import/?download=added-so-far.csv": "words.csv,",
+    }.items():
+        assert client.get(url).getvalue().decode().splitlines()[1].startswith(start)
