@@ -5,8 +5,10 @@ the server, since they take far more memory.
 """
 
 from importlib import import_module
+from pathlib import Path
 
 from django.conf import settings
+from django.template import engines
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils import translation
@@ -24,7 +26,7 @@ def warm_up() -> None:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):  # Django indexes the addresses for each language
             reverse("admin:index")
-    for folder in settings.TEMPLATES[0]["DIRS"]:
+    for folder in map(Path, engines["django"].dirs):
         for path in folder.rglob("*.html"):
             get_template(path.relative_to(folder).as_posix())
     schema()

@@ -6,11 +6,9 @@ from annotation.models.batches import (
     PANEL,
     Batch,
     BatchEvent,
-    Credit,
     DraftComment,
     Flag,
     Item,
-    Round,
     Seat,
     SeatRole,
     Tag,
@@ -20,6 +18,7 @@ from annotation.models.gold import GoldWord, Practice, PracticeAnswer
 from annotation.models.history import EntryChange, Ruling, ScoreChange, SetAside
 from annotation.models.releases import Release, ReleaseContent
 from annotation.models.review import Dismissal, RelatedWords
+from annotation.models.rounds import Credit, Round
 
 __all__ = [
     "AT_WORK",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.blindness import visible_words_by_round
 from annotation.gold.checks import GoldAnswer, gold_agreement
 from annotation.models import Credit, Round, Seat, SeatRole
-from annotation.models.batches import RoundQuerySet
+from annotation.models.rounds import RoundQuerySet
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from annotation.batches.making import make_batches
+from annotation.batches.ordering import polar_words_left
 from annotation.blindness import is_blind_anywhere, visible_suggestions, visible_words
 from annotation.models import Batch
 from annotation.tagging.saving import NewTag, save_tags
@@ -35,7 +36,9 @@ def test_likely_polar_words_come_first_on_the_page_and_in_the_api(
     assert [[item.entry for item in b.items.all()] for b in Batch.objects.all()] == [common, rare]
 
 
-def test_the_overview_estimates_the_polar_words_left(lexicon, linguist, supervisor, client_of):
+def test_the_overview_estimates_the_polar_words_left(
+    lexicon, linguist, supervisor, client_of, monkeypatch
+):
     strong, weak = add_words(lexicon, 90, **STRONG), add_words(lexicon, 400, **WEAK)
     polar = {entry.pk for entry in strong + weak[:2]}
     ids = [entry.pk for entry in strong[:80] + weak[:20]]
@@ -44,6 +47,9 @@ def test_the_overview_estimates_the_polar_words_left(lexicon, linguist, supervis
     [batch] = make_batches(lexicon, ids, linguists=[linguist], expert=None, by=None)
     finish(batch, linguist, lambda pk: int(pk in polar))
     assert "About 48 polar words</strong> are among the 390" in client.get(url).text  # 10 + 380/10
+    monkeypatch.setattr("annotation.batches.ordering.MOST_READ", 130)  # a third of the untagged
+    left = polar_words_left(lexicon, supervisor)
+    assert (left.estimate, left.untagged) == (pytest.approx(48, abs=4), 390)
 
 
 def test_a_batch_hides_suggestions_even_from_a_supervisor_who_tags_it(

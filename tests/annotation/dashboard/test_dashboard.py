@@ -65,10 +65,15 @@ def test_the_distribution_leaves_out_the_viewers_own_sample(
     assert dashboard().context["scores"][-1][1] == (2, 2)
 
 
-def test_overruled_suggestions_are_counted(lexicon, linguist, supervisor, client_of):
+def test_overruled_suggestions_are_counted(lexicon, linguist, supervisor, client_of, monkeypatch):
     finish(one_batch(lexicon, linguist, None, 10, raw=1, scaled=1, folded=1), linguist)
     part = client_of(supervisor).get(reverse("overruled", args=[lexicon.slug]))
     assert "overruled 8 of the 10 suggestions" in part.text
+    monkeypatch.setattr("annotation.dashboard.views.LATEST_BATCHES", 2)
+    for _ in range(2):
+        finish(one_batch(lexicon, linguist, None, 5, raw=1, scaled=1, folded=1), linguist)
+    part = client_of(supervisor).get(reverse("overruled", args=[lexicon.slug]))
+    assert "In the last 2 accepted batches, linguists overruled 8 of the 10" in part.text
 
 
 def test_words_per_hour_leave_out_breaks_and_uploads():
