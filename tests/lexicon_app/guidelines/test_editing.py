@@ -66,7 +66,7 @@ def test_a_linguist_reads_what_changed_but_cannot_edit(lexicon, linguist, client
     save(lexicon, 6, text="Ranks, titles and words of respect take a <b>top</b> score.")
     page = client_of(linguist).get(reverse("guidelines", args=[lexicon.slug])).text
     assert "<del>high</del> <ins>&lt;b&gt;top&lt;/b&gt;</ins>" in page
-    assert "Edit guideline" not in page
+    assert "/guidelines/edit/" not in page
     with pytest.raises(NotAllowed):
         add_guideline(lexicon, RULE, by=linguist)
 
