@@ -14,7 +14,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.signals import connection_created
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 
 from tarazu.datafolder import alone_in
 from tarazu_core.errors import Conflict, TarazuError
@@ -59,13 +58,15 @@ class Schema:
 
     def _create_tables(self, migrations: list[Migration]) -> None:
         """An empty database gets today's tables at once, in a tenth of the migrations' time."""
+        recorder = self._executor.recorder
         with self._executor.connection.schema_editor() as editor:
-            for model in [MigrationRecorder.Migration, *apps.get_models()]:
+            editor.create_model(recorder.Migration)
+            for model in apps.get_models():
                 if not model._meta.proxy:
                     editor.create_model(model)
             for migration in migrations:
-                self._executor.record_migration(migration)
-            self._executor.check_replacements()
+                for app, name in [*migration.replaces, (migration.app_label, migration.name)]:
+                    recorder.record_applied(app, name)
 
 
 @contextmanager
