@@ -4,9 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
-from tarazu_core.formats.headings import is_bare_name, known_names
+from tarazu_core.formats.headings import known_names
 from tarazu_core.formats.refusals import MAX_BYTES, MAX_COLUMNS, check_extent
 from tarazu_core.formats.rows import Grid, Row
 from tarazu_core.formats.values import is_score, read_number
@@ -18,10 +20,7 @@ csv.field_size_limit(MAX_BYTES)
 # In order of trust: a file with semicolons may well have a decimal comma on each line.
 MARKS = ("\t", ";", ",", "|", "؛", "،")
 _WEAK_MARKS = (":", "=")  # common inside words and emoticons too
-_INSIDE = r'(?:[^"\n]|"")*+'
-# A whole cell in quotation marks, which may have a few lines, or else a quotation in one line.
-_QUOTED_CELL = rf'(?<![^\n\t;,|])"(?![\t;,|])(?:{_INSIDE}\n){{0,30}}+{_INSIDE}"(?![^\n\t;,|])'
-_QUOTED = re.compile(rf'{_QUOTED_CELL}|"[^"\t\n]*"')
+_QUOTED = re.compile(r'"[^"\t]*"')
 # A mark and then a space: `#happy` and `;)` are words.
 _COMMENT = re.compile(r"(?:#+|;+|//+)(?: |$)|(?:!+|%+) (?![-+]?[\d.]+$)|```\w*$")
 _COMMENT_MARKS = "#;/!%"
@@ -35,10 +34,11 @@ def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         separator, lines[0] = separator or hint[1], ""
     comments = _take_opening_comments(lines)
-    sample = _sample(lines)
+    long_records = _long_records(lines)
+    sample = _sample(long_records or lines)
     if not sample:
         return Grid([], comments)
-    separator = separator or find_separator(sample, name)
+    separator = separator or _find_separator(sample, name)
     if separator:
         check_extent(cells=sum(line.count(separator) for line in lines))
     later = _later_comments(lines, separator)
@@ -46,7 +46,8 @@ def read_delimited(text: str, name: str, separator: str | None = None) -> Grid:
         found = (Row(at, split(line)) for at, line in enumerate(lines, 1))
         grid = Grid(list(found), comments)
     else:
-        grid = Grid(list(_Splitter(lines, sample, separator, name).rows()), comments, separator)
+        splitter = _Splitter(lines, sample, separator, name, has_long_cells=bool(long_records))
+        grid = Grid(list(splitter.rows()), comments, separator)
     _move_comments(grid, later)
     return grid
 
@@ -83,6 +84,23 @@ def _sample(lines: list[str]) -> list[str]:
     return [line[:5000] for line in spread if line.strip(" \t,;") and not _COMMENT.match(line)]
 
 
+def _long_records(lines: list[str]) -> list[str] | None:
+    """The first records, each cut to one line, if most lines are the insides of quoted cells."""
+    for mark in ",;\t":
+        ended = (f"{line}\n" for line in islice(lines, 10 * _SAMPLE))
+        reader, records = csv.reader(ended, delimiter=mark, strict=True), []
+        with suppress(csv.Error):
+            for cells in islice(filter(any, reader), _SAMPLE):
+                records.append(cells)  # one by one, since the last may be cut off
+        breaks = ["".join(cells).count("\n") for cells in records if len(cells) > 1]
+        if sum(map(bool, breaks)) > 1 and sum(breaks) >= len(records) / 2:
+            return [
+                mark.join("x" if "\n" in cell or mark in cell else cell for cell in cells)
+                for cells in records
+            ]
+    return None
+
+
 def _later_comments(lines: list[str], separator: str | None) -> set[int]:
     return {
         at
@@ -108,27 +126,23 @@ def _move_comments(grid: Grid, later: set[int]) -> None:
         grid.rows = [row for row in grid.rows if row.line not in later]
 
 
-def find_separator(lines: Sequence[str], name: str, only: Sequence[str] = ()) -> str | None:
-    """The separator of these lines, if any. With `only`, one of those must divide most lines.
+def _find_separator(lines: Sequence[str], name: str) -> str | None:
+    """The separator of these sample lines, or None if they have one column or only spaces.
 
     Dialect sniffers would split a word list on a letter.
     """
-    marks = only or MARKS + _WEAK_MARKS
-    bare = _QUOTED.sub("x", "\n".join(lines)).replace("://", "x").split("\n")
-    common = [mark for mark in marks if sum(mark in line for line in bare) >= 0.6 * len(bare)]
-    for at, line in enumerate(lines[:3]):
-        for mark in (mark for mark in marks if mark in line and mark not in _WEAK_MARKS):
-            cells = line.replace('"', "").split(mark)
-            is_named = at == 0 and mark in common and all(map(is_bare_name, cells))
-            if is_named or (known_names(cells) >= 2 and (mark in bare[-1] or mark in common)):
+    for line in lines[:3]:
+        for mark in MARKS:
+            if known_names(line.replace('"', "").split(mark)) >= 2 and mark in lines[-1]:
                 return mark
-    shares = {mark: _regularity(bare, mark) for mark in marks}
+    bare = [_QUOTED.sub("x", line).replace("://", "x") for line in lines]
+    shares = {mark: _regularity(bare, mark) for mark in MARKS + _WEAK_MARKS}
     for mark, share in shares.items():
         if share >= max(0.9 if mark in _WEAK_MARKS else 0.6, 0.75 * max(shares.values())):
             return mark
-    if name.lower().endswith(".csv") and "," in common:
+    if name.lower().endswith(".csv") and sum("," in line for line in bare) >= 0.6 * len(bare):
         return ","
-    if only or (not any("\t" in line for line in lines) and _splitter_at_spaces(lines)):
+    if not any("\t" in line for line in lines) and _splitter_at_spaces(lines):
         return None
     return next((mark for mark in MARKS if _divides_some(bare, mark)), None)
 
@@ -184,8 +198,11 @@ def _values_around(parts: list[str]) -> tuple[int, int]:
 class _Splitter:
     """CSV quoting where it is well formed. Any other quotation mark is part of the text."""
 
-    def __init__(self, lines: list[str], sample: list[str], mark: str | None, name: str) -> None:
+    def __init__(
+        self, lines: list[str], sample: list[str], mark: str | None, name: str, has_long_cells: bool
+    ) -> None:
         self.lines = lines
+        self.has_long_cells = has_long_cells
         self.mark = mark or "\0"  # no line holds one
         self.is_csv = name.lower().endswith(".csv") or mark in (",", ";")
         self.marks_a_line = Counter(line.count(self.mark) for line in sample).most_common(1)[0][0]
@@ -233,7 +250,8 @@ class _Splitter:
             return False
         first = lines[0].split(self.mark)
         has_score = any(map(is_score, first[1:]))
-        return not self.is_csv or '"' in first or has_score or len(filled) > 10
+        is_too_long = len(filled) > 10 and not self.has_long_cells
+        return not self.is_csv or '"' in first or has_score or is_too_long
 
     def _mostly_well_quoted(self) -> bool:
         """Spreadsheets quote the cells of a TSV file as in CSV; scripts leave them as they are."""

@@ -56,11 +56,6 @@ def meaning_of(name: str) -> str:
     return _MEANINGS.get(words[-1], "") if 0 < len(words) <= 3 else ""
 
 
-def is_bare_name(cell: str) -> bool:
-    """Whether a cell is a known name, or is shaped like a program's name for a column."""
-    return bool(re.fullmatch(r"[\w.#-]{0,40}", cell) or meaning_of(cell))
-
-
 def known_names(cells: Sequence[str]) -> int:
     return len({cell.lower() for cell in cells if meaning_of(cell)})
 

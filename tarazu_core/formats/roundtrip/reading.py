@@ -19,8 +19,8 @@ from tarazu_core.formats import json_tables, workbooks
 from tarazu_core.formats.corpora.columns import TEXT_NAMES, has_label_for_heading, text_column
 from tarazu_core.formats.corpora.reading import LONGEST_TEXT, CorpusOptions
 from tarazu_core.formats.decoding import OpenFile, encoding_of, text_lines
-from tarazu_core.formats.delimited import MARKS, find_separator
-from tarazu_core.formats.headings import is_bare_name, meaning_of, row_naming
+from tarazu_core.formats.delimited import MARKS
+from tarazu_core.formats.headings import meaning_of, row_naming
 from tarazu_core.formats.json_cursor import JsonCursor
 from tarazu_core.formats.refusals import LONGEST_ROW, Unsettled, check_extent, check_size
 from tarazu_core.formats.roundtrip.long_sheets import Sheet
@@ -90,7 +90,7 @@ def open_texts(open_file: OpenFile, name: str, choices: CorpusOptions) -> TextFi
 def _delimited(
     lines: Callable[..., Iterator[str]], suffix: str, choices: CorpusOptions
 ) -> TextFile:
-    mark = choices.mark or _separator(lines(10_000), suffix, choices)
+    mark = choices.mark or _separator(list(islice(lines(10_000), 10 * _SAMPLE)), suffix, choices)
     try:
         found = _table(partial(_quoted_rows, lines, mark), choices, may_widen=mark == "\t")
     except _StrayQuote:
@@ -103,16 +103,31 @@ def _delimited(
     return found
 
 
-def _separator(lines: Iterable[str], suffix: str, choices: CorpusOptions) -> str:
-    """A file of texts may be one column, in which commas are punctuation."""
-    sample = [line.rstrip("\r\n") for line in islice(lines, _SAMPLE) if line.strip()] or [""]
-    first = sample[0].strip().strip('"')
+def _separator(lines: list[str], suffix: str, choices: CorpusOptions) -> str:
+    """The mark that divides the most rows alike.
+
+    A word list's rules would not do: in texts, commas and semicolons are also punctuation.
+    """
+    first = next((line.strip() for line in lines if line.strip()), "")
+    first = "" if first.count('"') % 2 else first.strip('"')  # or else a long text begins there
     if not any(mark in first for mark in MARKS) and (
         meaning_of(first) == "text" or first.lower() in TEXT_NAMES or first in choices.column_names
     ):
         return ONE_COLUMN
-    marks = sorted("\t" if suffix == ".tsv" else "\t;,|", key=lambda mark: mark not in first)
-    return find_separator(sample, suffix, marks) or ONE_COLUMN
+    merits = {}
+    for mark in ("\t",) if suffix == ".tsv" else ("\t", ",", ";", "|"):
+        records = islice(csv.reader(lines, delimiter=mark), _SAMPLE)
+        rows = [row for row in records if "".join(row).strip()]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        is_named = any(len(row) > 1 and all(map(_could_be_a_name, row)) for row in rows[:1])
+        if widths and (is_named or widths.total() >= 0.6 * len(rows)):
+            width, alike = widths.most_common(1)[0]
+            merits[mark] = (len(rows[0]) > 1, alike, width)
+    return max(merits, key=merits.__getitem__, default=ONE_COLUMN)
+
+
+def _could_be_a_name(cell: str) -> bool:
+    return bool(re.fullmatch(r"[\w.#-]{0,40}", cell) or meaning_of(cell))
 
 
 class _StrayQuote(TarazuError):
@@ -228,7 +243,7 @@ def _header_row(rows: list[Row], choices: CorpusOptions) -> int | None:
         below = [cell for _, cells in rows[1:] for cell in cells[place : place + 1] if cell]
         if name and below and all(re.search(r"\d", cell) for cell in below):
             return None if re.search(r"\d", name) else 0  # it stands above dates or ids
-    if all(map(is_bare_name, first)) and any(" " in "".join(row.cells) for row in rows[1:]):
+    if all(map(_could_be_a_name, first)) and any(" " in "".join(row.cells) for row in rows[1:]):
         return 0
     raise Unsettled(
         f"Does the first row (“{', '.join(first)[:60]}”) name the columns? Say yes or no, or name "

@@ -1,12 +1,15 @@
+import csv
 import io
 import zipfile
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.corpora.folders import files_in_folder
 from tarazu_core.formats.corpora.reading import CorpusOptions, read_corpus, read_files
+from tarazu_core.formats.roundtrip.reading import open_texts
 from tests.needs import shared_data
 
 
@@ -156,3 +159,23 @@ def test_the_public_corpora_come_in_as_they_are(name, labels, rejected):
 def test_texts_of_several_lines_do_not_hide_the_separator():
     found = read('"so good,\nand cheap,\nand near";pos\n"so bad,\nand far,\nand dear";neg\n')
     assert (found.texts[0], found.labels) == ("so good,\nand cheap,\nand near", [1, -1])
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+@pytest.mark.parametrize("header", [[], [("review", "label")]])
+def test_long_texts_are_whole_for_a_corpus_and_for_scoring(mark, header):
+    lines = ('a "fine", long line', "a plain line", "first, second, third; last")
+    texts = ["\n".join([f"text {n}", *[lines[n % 3]] * 40]) for n in range(9)]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=mark).writerows([*header, *zip(texts, cycle(["pos", "neg"]))])
+    assert read(saved.getvalue()).texts == texts
+    to_score = open_texts(lambda: io.BytesIO(saved.getvalue().encode()), "a.csv", CorpusOptions())
+    assert [record.text for record in to_score.records()] == texts
+
+
+def test_punctuation_in_texts_is_not_taken_for_the_separator():
+    rows = b"1,pos,good &amp; cheap\n2,neg,bad &amp; dear\n3,neg,far &amp; slow\n4,pos,fine day\n"
+    to_score = open_texts(lambda: io.BytesIO(rows), "a.csv", CorpusOptions())
+    assert next(to_score.records()).text == "good &amp; cheap"
+    found = read("good value, great rating\tpos\n" + "bad, dear\tneg\n" * 5 + "dull\tneg", "a.tsv")
+    assert found.texts[0] == "good value, great rating"

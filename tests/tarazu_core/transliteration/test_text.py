@@ -51,6 +51,13 @@ def test_the_tokeniser_and_the_transliterator_know_the_same_addresses(address):
     assert split_words(f"({address}", get_language("en")) == ["(", address]
 
 
+@pytest.mark.parametrize("text", ["good@best", "good@5.30pm", "good...@bob.Bad", "it@good.Great"])
+def test_an_at_sign_among_words_swallows_none_of_them(text):
+    words = split_words(text, get_language("en"))
+    assert "good" in words
+    assert "best" in words or "best" not in text
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.text() | st.text("aehiouy' -."))
 def test_every_word_gives_exactly_one_word(line):
