@@ -31,7 +31,7 @@ from annotation.models import (
 )
 from lexicon_app.lexicons.models import EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, Suggestion, User
-from lexicon_app.quick import listed
+from lexicon_app.quick import id_list
 
 
 class _OwnSeat(NamedTuple):
@@ -52,7 +52,7 @@ def _unaccepted_seats(viewer: User | None) -> list[_OwnSeat]:
     return list(map(_OwnSeat._make, seats.values_list(*_OwnSeat._fields[:3], *of_batch)))
 
 
-class _Bonds:
+class _BlindBatches:
     """The ids of a person's unaccepted batches, by what each hides from them.
 
     Most of the lists are empty, and their conditions then stay out of a query.
@@ -79,13 +79,13 @@ class _Bonds:
 
     def blind_in(self) -> QuerySet[Batch]:
         blind = Seat.objects.filter(batch=OuterRef("pk")).exclude(role=SeatRole.LINGUIST)
-        return Batch.objects.filter(Exists(blind), pk__in=listed(self.roles))
+        return Batch.objects.filter(Exists(blind), pk__in=id_list(self.roles))
 
     def open_sample(self) -> QuerySet[Item]:
         if not self.sampled:
             return Item.objects.none()
         dealt = Q(sampled_in=F("batch__round")) | Q(batch__protocol=PANEL)
-        return Item.objects.filter(dealt, batch__in=listed(self.sampled)).order_by()
+        return Item.objects.filter(dealt, batch__in=id_list(self.sampled)).order_by()
 
     def hidden(self) -> QuerySet[Item, int]:
         """The ids of the entries whose scores and suggestions this person may not see."""
@@ -107,7 +107,7 @@ class _Bonds:
 
 def _dealt_in(batch_ids: list[int]) -> QuerySet[Item]:
     items = Item.dealt.order_by()
-    return items.filter(batch__in=listed(batch_ids)) if batch_ids else items.none()
+    return items.filter(batch__in=id_list(batch_ids)) if batch_ids else items.none()
 
 
 def _entry_ids(items: QuerySet[Item]) -> QuerySet[Item, int]:
@@ -119,12 +119,12 @@ def among_checks(viewer: User | None) -> QuerySet[Item, int]:
 
     Whatever a page says of an entry's state or history must be the same for all of these.
     """
-    return _entry_ids(_dealt_in(_Bonds(viewer).with_checks))
+    return _entry_ids(_dealt_in(_BlindBatches(viewer).with_checks))
 
 
 def visible_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
     """The entries that are not hidden: a lexicon's live ones, or else all that are published."""
-    return _entries(lexicon).exclude(pk__in=_Bonds(viewer).hidden())
+    return _entries(lexicon).exclude(pk__in=_BlindBatches(viewer).hidden())
 
 
 def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> EntryQuerySet:
@@ -133,7 +133,7 @@ def masked_entries(viewer: User | None, lexicon: Lexicon | None = None) -> Entry
     Show `shown_score`, `shown_origin`, `shown_suggestion`, `shown_mean`, `shown_sd` and
     `shown_ratings`: they are empty on a hidden entry.
     """
-    ids = _Bonds(viewer).hidden()
+    ids = _BlindBatches(viewer).hidden()
     hidden = Q(pk__in=ids if ids.exists() else [])  # the subquery is slow to write seven times
     entries = _entries(lexicon).with_suggestion(suggested="folded")
     return entries.annotate(
@@ -152,53 +152,53 @@ def _entries(lexicon: Lexicon | None) -> EntryQuerySet:
 
 
 def visible_suggestions(viewer: User | None) -> QuerySet[Suggestion]:
-    return Suggestion.objects.published().exclude(entry__in=_Bonds(viewer).hidden())
+    return Suggestion.objects.published().exclude(entry__in=_BlindBatches(viewer).hidden())
 
 
 def hidden_among(viewer: User | None, entry_ids: Iterable[int]) -> set[int]:
     """For the code that reads a frozen copy of scores, such as a release or a run."""
-    bonds = _Bonds(viewer)
-    hidden = set(bonds.hidden())
-    return hidden and hidden.union(bonds.hidden_variants()).intersection(entry_ids)
+    own = _BlindBatches(viewer)
+    hidden = set(own.hidden())
+    return hidden and hidden.union(own.hidden_variants()).intersection(entry_ids)
 
 
 def has_hidden_entries(viewer: User, lexicon: Lexicon) -> bool:
-    return _Bonds(viewer).hidden().filter(batch__lexicon=lexicon).exists()
+    return _BlindBatches(viewer).hidden().filter(batch__lexicon=lexicon).exists()
 
 
 def is_blind_anywhere(viewer: User) -> bool:
     """Whether a copy of everything would show this person what they must not see."""
-    bonds = _Bonds(viewer)
-    blind_in = bonds.blind_in().exclude(state=Batch.State.CANCELLED)
-    return bool(bonds.without_suggestions) or blind_in.exists()
+    own = _BlindBatches(viewer)
+    blind_in = own.blind_in().exclude(state=Batch.State.CANCELLED)
+    return bool(own.without_suggestions) or blind_in.exists()
 
 
 def visible_tags(viewer: User | None) -> QuerySet[Tag]:
-    bonds, tags = _Bonds(viewer), Tag.objects.all()
+    own, tags = _BlindBatches(viewer), Tag.objects.all()
     if viewer and not viewer.is_supervisor:
         tags = tags.filter(batch__in=Batch.objects.visible_to(viewer))
     for role in GATE_ROLES:
-        if blind_in := [batch for batch, own in bonds.roles.items() if own != role]:
+        if blind_in := [batch for batch, theirs in own.roles.items() if theirs != role]:
             judged = Item.objects.filter(batch=OuterRef("batch"), entry=OuterRef("entry"))
             is_judged = Exists(judged.filter(judged=True))
-            tags = tags.exclude(Q(batch__in=listed(blind_in), role=role) & ~is_judged)
-    if bonds.drawing_again:
-        tags = tags.exclude(batch__in=listed(bonds.drawing_again), role=SeatRole.EXPERT)
-    if bonds.rating:
-        tags = tags.exclude(Q(batch__in=listed(bonds.rating)) & ~Q(author=viewer))
-    if bonds.with_checks:
-        tags = tags.exclude(entry__in=_entry_ids(_dealt_in(bonds.with_checks)))
-    if bonds.without_suggestions:
-        tags = tags.exclude(bonds.shown_elsewhere())
-    if bonds.sampled:
-        sample = bonds.open_sample()
+            tags = tags.exclude(Q(batch__in=id_list(blind_in), role=role) & ~is_judged)
+    if own.drawing_again:
+        tags = tags.exclude(batch__in=id_list(own.drawing_again), role=SeatRole.EXPERT)
+    if own.rating:
+        tags = tags.exclude(Q(batch__in=id_list(own.rating)) & ~Q(author=viewer))
+    if own.with_checks:
+        tags = tags.exclude(entry__in=_entry_ids(_dealt_in(own.with_checks)))
+    if own.without_suggestions:
+        tags = tags.exclude(own.shown_elsewhere())
+    if own.sampled:
+        sample = own.open_sample()
         being_written = sample.filter(
             entry=OuterRef("entry"), batch=OuterRef("batch"), sampled_in=OuterRef("round")
         )
         own_tag = Q(Exists(being_written), role=SeatRole.EXPERT)
-        own_tag |= Q(batch__in=Batch.objects.open().filter(pk__in=listed(bonds.rating)))
+        own_tag |= Q(batch__in=Batch.objects.open().filter(pk__in=id_list(own.rating)))
         tags = tags.exclude(Q(entry__in=_entry_ids(sample)) & ~own_tag)
-    return tags.exclude(entry__in=bonds.hidden_variants())
+    return tags.exclude(entry__in=own.hidden_variants())
 
 
 def visible_items(viewer: User | None) -> QuerySet[Item]:
@@ -208,22 +208,22 @@ def visible_items(viewer: User | None) -> QuerySet[Item]:
     """
     if viewer is None:
         return Item.objects.all()
-    bonds = _Bonds(viewer)
+    own = _BlindBatches(viewer)
     dealt_in = Seat.objects.filter(user=viewer).exclude(role=SeatRole.EXPERT).values("batch")
     items = Item.dealt.filter(Q(is_check=False) | Q(batch__in=dealt_in))
     if not viewer.is_supervisor:
         items = items.filter(batch__in=Batch.objects.visible_to(viewer))
-    if not bonds.roles:
+    if not own.roles:
         return items
-    if bonds.with_checks:
-        sampled = Q(batch__in=listed(bonds.with_checks), judged=True)
-        items = items.filter(sampled | ~Q(entry__in=_entry_ids(_dealt_in(bonds.with_checks))))
-    if bonds.without_suggestions:
-        items = items.exclude(bonds.shown_elsewhere())
-    items = items.exclude(batch__in=bonds.blind_in(), judged=False)
-    items = items.exclude(batch__in=listed(bonds.drawing_again))
-    items = items.exclude(entry__in=bonds.hidden_variants())
-    return items.exclude(entry__in=_entry_ids(bonds.open_sample()))
+    if own.with_checks:
+        sampled = Q(batch__in=id_list(own.with_checks), judged=True)
+        items = items.filter(sampled | ~Q(entry__in=_entry_ids(_dealt_in(own.with_checks))))
+    if own.without_suggestions:
+        items = items.exclude(own.shown_elsewhere())
+    items = items.exclude(batch__in=own.blind_in(), judged=False)
+    items = items.exclude(batch__in=id_list(own.drawing_again))
+    items = items.exclude(entry__in=own.hidden_variants())
+    return items.exclude(entry__in=_entry_ids(own.open_sample()))
 
 
 def visible_words(judged: Round, viewer: User) -> list[dict[str, Any]]:
@@ -235,16 +235,16 @@ def visible_words_by_round(
     rounds: Iterable[Round], viewer: User
 ) -> dict[Round, list[dict[str, Any]]]:
     """As `visible_words`, in the same few queries for any number of rounds."""
-    bonds = _Bonds(viewer)
-    hidden = {*_entry_ids(bonds.open_sample()), *bonds.hidden_variants()}
+    own = _BlindBatches(viewer)
+    hidden = {*_entry_ids(own.open_sample()), *own.hidden_variants()}
     dealt_in = defaultdict(set)  # these are hidden in every batch but their own
-    items = _dealt_in(bonds.with_checks + bonds.without_suggestions)
+    items = _dealt_in(own.with_checks + own.without_suggestions)
     for entry, batch in items.values_list("entry_id", "batch_id"):
         dealt_in[entry].add(batch)
     return {
         judged: [
             word
-            for word in ([] if judged.batch_id in bonds.rating else judged.report["words"])
+            for word in ([] if judged.batch_id in own.rating else judged.report["words"])
             if word["id"] not in hidden
             and (word["id"] not in dealt_in or dealt_in[word["id"]] == {judged.batch_id})
         ]

@@ -1,4 +1,4 @@
-"""Queries for the requests that a linguist sends with every key press.
+"""Queries for the requests that a linguist sends with every key press, and for long lists of ids.
 
 Django takes ten times as long to write a small query as the database takes to answer it, so these
 are plain SQL.
@@ -13,9 +13,13 @@ from django.db.models.expressions import RawSQL
 M = TypeVar("M", bound=models.Model)
 
 
-def listed(ids: Collection[int]) -> RawSQL | list[int]:
+def id_list(ids: Collection[int]) -> RawSQL | list[int]:
     """Any number of ids, for `field__in`. As parameters they would be slow, and limited."""
-    return RawSQL(",".join(str(int(pk)) for pk in ids), []) if ids else []
+    return RawSQL(_joined(ids), []) if ids else []
+
+
+def _joined(ids: Collection[int]) -> str:
+    return ",".join(str(int(pk)) for pk in ids)
 
 
 def quick_filter(model: type[M], *, locked: bool = False, **conditions: Any) -> list[M]:
@@ -44,7 +48,7 @@ def quick_values(model: type[M], columns: Sequence[str], ids: Sequence[int]) -> 
     if not ids:
         return []
     with database.cursor() as cursor:
-        cursor.execute(f"{select} WHERE id IN ({','.join(str(int(pk)) for pk in ids)})")
+        cursor.execute(f"{select} WHERE id IN ({_joined(ids)})")
         return list(cursor.fetchall())
 
 

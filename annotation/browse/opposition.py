@@ -20,7 +20,7 @@ from lexicon_app.models import Entry, Lexicon, User
 class Opposition:
     """One request's comparison. Each entry counts with its score, or else its suggestion."""
 
-    def __init__(self, lexicon: Lexicon, other: Lexicon, viewer: User | None) -> None:
+    def __init__(self, lexicon: Lexicon, other: Lexicon, viewer: User) -> None:
         self.lexicon, self.other, self.viewer = lexicon, other, viewer
         self._merged = matched_by_variants(lexicon, other)
         theirs = visible_entries(viewer, other).with_suggestion(hint="folded")

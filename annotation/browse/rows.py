@@ -63,7 +63,7 @@ class Row:
         return {"value": self.value, "score": self.score, "status": self.status, "seen": self.seen}
 
 
-def rows_of(entry_ids: Sequence[int], viewer: User | None) -> list[Row]:
+def rows_of(entry_ids: Sequence[int], viewer: User) -> list[Row]:
     """In the order of the ids."""
     rows: list[Row] = []
     for some in chunks(entry_ids):
@@ -83,11 +83,10 @@ def rows_of(entry_ids: Sequence[int], viewer: User | None) -> list[Row]:
     return rows
 
 
-def _waiting_rulings(entry_ids: list[int], viewer: User | None) -> dict[int, Item]:
+def _waiting_rulings(entry_ids: list[int], viewer: User) -> dict[int, Item]:
     items = Item.objects.filter(entry__in=entry_ids, is_open=True, ruling__isnull=False)
     if not items.exists():
         return {}
-    if viewer:
-        in_sight = visible_items(viewer).filter(entry__in=entry_ids).values("pk")
-        items = items.filter(Q(ruling__by=viewer) | Q(pk__in=in_sight))
+    in_sight = visible_items(viewer).filter(entry__in=entry_ids).values("pk")
+    items = items.filter(Q(ruling__by=viewer) | Q(pk__in=in_sight))
     return {item.entry_id: item for item in items.select_related("ruling", "batch")}

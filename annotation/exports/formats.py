@@ -118,7 +118,8 @@ def _vader_modifiers() -> set[str]:
     """The words that negate or intensify, from NLTK's source: importing it takes over a second."""
     source = distribution("nltk").locate_file("nltk/sentiment/vader.py")
     words = {"no", "least"}
-    for node in ast.walk(ast.parse(Path(str(source)).read_bytes())):
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in _VADER_LISTS:
-            words.update(str(n.value) for n in ast.walk(node.value) if isinstance(n, ast.Constant))
+    nodes = ast.walk(ast.parse(Path(str(source)).read_bytes()))
+    named = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
+    for name in _VADER_LISTS:  # a list that NLTK has renamed fails here, and is not left out
+        words.update(str(n.value) for n in ast.walk(named[name]) if isinstance(n, ast.Constant))
     return words

@@ -18,6 +18,7 @@ from lexicon_app.lexicons.models import LONGEST_SPELLING
 from lexicon_app.models import Score, User
 from tarazu_core.errors import TarazuError
 from tarazu_core.formats.headings import simple_name
+from tarazu_core.formats.refusals import Unsettled
 from tarazu_core.formats.tables import Table, read_table
 from tarazu_core.formats.values import plain, read_number
 from tarazu_core.formats.word_classes import read_pos
@@ -68,9 +69,10 @@ def upload_answers(batch: Batch, data: bytes, name: str, *, by: User) -> Outcome
 def _table(data: bytes, name: str) -> Table:
     try:
         return read_table(data, name, usual_sheet=WORDS_SHEET)
-    except TarazuError as cause:  # worded for somebody with an import's options
+    except TarazuError as cause:
         message = _("This file cannot be read. Upload the sheet that you downloaded here, as xlsx.")
-        raise TarazuError(f"{message} ({cause})") from cause
+        is_for_imports = isinstance(cause, Unsettled)  # it asks for an option that a sheet lacks
+        raise TarazuError(message if is_for_imports else f"{message} ({cause})") from cause
 
 
 def _may_lack_letters(table: Table) -> bool:

@@ -25,7 +25,7 @@ def reliability_of(lexicon: Lexicon, viewer: User | None) -> Reliability:
 
 @supervisors
 def overview(request: SignedInRequest, slug: str) -> HttpResponse:
-    """A part that the dashboard asks for afterwards, since it reads every rating."""
+    """A part that the dashboard asks for afterwards, since it compares all the raters."""
     lexicon = get_object_or_404(Lexicon, slug=slug)
     raters = rater_profiles(lexicon, request.user)
     context = {

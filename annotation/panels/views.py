@@ -1,7 +1,6 @@
 """A panel's report, and what a supervisor does from it."""
 
 from collections.abc import Iterator
-from math import isclose
 from typing import Any
 
 from django import forms
@@ -27,7 +26,6 @@ from lexicon_app.web.forms import page_before
 from lexicon_app.web.responses import page_of
 from tarazu_core.errors import TarazuError
 from tarazu_core.scale import SCALE
-from tarazu_core.statistics.agreement import alphas
 from tarazu_core.statistics.raters import standings
 from tarazu_core.statistics.reliability import reliability, spreads_of
 
@@ -43,12 +41,9 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         for pk, given in answers.items()
     }
     alpha = judged.report["statistics"]["alpha_interval"]
-    if request.htmx:
-        # The interval is left out if hidden words, or raters set aside since, have changed α.
-        now = reliability(spreads_of(pool.scores for pool in pools.values())).alpha
-        is_same = alpha is not None and now.value is not None and isclose(alpha, now.value)
-        interval = now.interval if is_same else None
-        return render(request, "annotation/panels/report.html#interval", {"interval": interval})
+    # The interval is left out if hidden words, or raters set aside since, have changed α.
+    now = reliability(spreads_of(pool.scores for pool in pools.values())).alpha
+    is_same = alpha is not None and now.value is not None and abs(alpha - now.value) < 1e-9
     divided = [pk for pk, pool in pools.items() if (pool.sd or 0) >= DIVIDED_SD]
     divided.sort(key=lambda pk: (-(pools[pk].sd or 0), pk))
     page = page_of(request, divided, WORDS_A_PAGE, downloads=True)
@@ -61,6 +56,7 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         "round": judged,
         "rounds": batch.rounds.judged().defer("report", "sample"),
         "alpha": alpha,
+        "interval": now.interval if is_same else None,
         "hidden": judged.sample_size - len(answers),
         "flagged": sum(pool.is_flagged for pool in pools.values()),
         "page": page,
@@ -74,7 +70,7 @@ def panel_report(request: SignedInRequest, judged: Round) -> HttpResponse:
         context["undecided"] = ids = list(undecided.values_list("id", flat=True))
         context["fresh"] = fresh_raters(batch.lexicon, ids)
         if any(each.is_aside for each in raters):
-            context["without_aside"] = alphas(pool.scores for pool in pools.values())
+            context["without_aside"] = now
     return render(request, "annotation/panels/report.html", context)
 
 

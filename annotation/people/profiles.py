@@ -14,7 +14,7 @@ from annotation.models.rounds import RoundQuerySet
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import people_set_aside
 from lexicon_app.models import Lexicon, User
-from lexicon_app.quick import listed
+from lexicon_app.quick import id_list
 from tarazu_core.statistics.agreement import share
 from tarazu_core.statistics.gate import HIDDEN_CHECKS, has_enough_right
 from tarazu_core.statistics.raters import (
@@ -141,7 +141,7 @@ def _apart_from_panels(people: list[User], lexicon: Lexicon, viewer: User) -> di
     first = _judged(lexicon).of_gates().filter(number=1, pk__in=credits.values("round")).in_bulk()
     visible = visible_words_by_round(first.values(), viewer)
     pairs: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
-    for credit in credits.filter(round__in=listed(first)):
+    for credit in credits.filter(round__in=id_list(first)):
         judged = first[credit.round_id]
         profiles[credit.user_id].trend.append(Point(judged, credit.matches / credit.words))
         words = visible[judged]

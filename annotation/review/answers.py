@@ -61,7 +61,7 @@ def _question(tags: list[Tag]) -> str:
     return "This answer differs from a checked score."
 
 
-def _proposed_twin(entry: Entry, tags: list[Tag], viewer: User | None) -> Entry | None:
+def _proposed_twin(entry: Entry, tags: list[Tag], viewer: User) -> Entry | None:
     """The entry that already has the spelling that somebody proposes."""
     proposed = [tag.proposed_spelling for tag in tags if tag.proposed_spelling]
     if not proposed:

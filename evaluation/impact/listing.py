@@ -15,7 +15,7 @@ from evaluation.runs.record import Record
 from lexicon_app.bulk import MOST_PARAMETERS, chunks
 from lexicon_app.lexicons.models import LONGEST_SPELLING, EntryQuerySet
 from lexicon_app.models import Entry, Lexicon, User
-from lexicon_app.quick import listed
+from lexicon_app.quick import id_list
 from tarazu_core.scoring.impact import Gap, gaps_in, heaviest_first, weigh
 from tarazu_core.scoring.sampling import held_out
 from tarazu_core.text.analysis import Mask
@@ -68,7 +68,7 @@ def unreviewed(entry_ids: Sequence[int], viewer: User | None) -> EntryQuerySet:
     """Entries that nobody has judged or is judging. An imported score is nobody's judgement."""
     judged = Exists(ScoreChange.objects.filter(entry=OuterRef("pk")))
     return visible_entries(viewer).filter(
-        ~in_open_batch(), ~judged, retired=False, pk__in=listed(entry_ids)
+        ~in_open_batch(), ~judged, retired=False, pk__in=id_list(entry_ids)
     )
 
 

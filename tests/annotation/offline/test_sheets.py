@@ -156,6 +156,12 @@ def test_a_sheet_of_the_first_release_takes_a_contest_with_no_reason(batch, ling
     assert batch.tags.get(contests=True).comment == ""
 
 
+def test_a_sheet_with_a_broken_letter_is_refused_in_a_linguist_s_terms(batch, linguist):
+    broken = "word,score,reference\nخوبصورت,1,x\nبدصورت,1,y\n".encode().replace(b"\xae", b"", 1)
+    with pytest.raises(TarazuError, match=r"downloaded here, as xlsx\.$"):
+        upload_answers(batch, broken, "a.csv", by=linguist)
+
+
 # With a lone dash among the rows' random codes, the encoding would sometimes be refused as unclear.
 @pytest.mark.parametrize(
     "remark", [", rare", " – it’s rare in the news, and that’s why I’m not sure of the score"]

@@ -50,8 +50,12 @@ def test_setting_aside_recomputes_spares_rulings_and_can_be_undone(lexicon, supe
     before, client, url = scores(lexicon), client_of(supervisor), f"/lexicons/urdu/people/{odd.pk}/"
     assert Entry.objects.get(pk=plain).score == 1
 
+    report = f"/batches/{batch.pk}/rounds/1/"
+    assert client.get(report).context["interval"]
     assert "Give a reason" in client.post(url, {"aside": True}).text
     client.post(url, {"aside": True, "reason": "Turned the scale round"})
+    shown = client.get(report).context
+    assert (shown["interval"], shown["without_aside"].value) == (None, 1)
     assert "already set aside" in client.post(url, {"aside": True, "reason": "Again"}).text
     now = {entry.pk: (entry.score, entry.mean, entry.ratings) for entry in lexicon.entries}
     assert (now[plain], now[ruled], now[flagged]) == ((2, 2, 2), (-1, 2, 2), (None, 2, 1))
