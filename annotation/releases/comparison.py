@@ -35,7 +35,7 @@ def compare_releases(old: Release, new: Release, viewer: User) -> tuple[list[Dif
     hidden = hidden_among(viewer, (pk for each in found for pk in each.entry_ids))
     # Saying so only when a hidden entry differs would tell that its score changed.
     is_blind = any(has_hidden_entries(viewer, each.lexicon) for each in (old, new))
-    return [each for each in found if hidden.isdisjoint(each.entry_ids)], is_blind
+    return [each for each in found if not (hidden and hidden & each.entry_ids)], is_blind
 
 
 def compare(

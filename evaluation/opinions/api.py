@@ -49,7 +49,7 @@ class OpinionsView(GenericAPIView):
         lexicon = get_object_or_404(Lexicon, slug=slug)
         source = choose(sources_for(lexicon), request.query_params.get("against", SUGGESTIONS))
         ranked: Any = (
-            list(against_suggestions(lexicon, request.user))  # a count would take as long again
+            against_suggestions(lexicon, request.user)
             if source.code == SUGGESTIONS
             else second_opinions(lexicon, source, request.user)
         )

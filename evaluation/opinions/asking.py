@@ -36,8 +36,7 @@ def second_opinions(
     elif source.code == MEANING:
         doubts = _ask_meaning(lexicon, viewer)
     else:
-        rows = against_suggestions(lexicon, viewer)
-        doubts = starmap(Doubt, rows[: most + len(without)] if most else rows)
+        doubts = starmap(Doubt, against_suggestions(lexicon, viewer, most and most + len(without)))
     left_out = {*without, *(() if source.code == SUGGESTIONS else _in_batches(lexicon))}
     return worst_first(doubt for doubt in doubts if doubt.entry_id not in left_out)[:most]
 
@@ -77,8 +76,8 @@ def _ask_meaning(lexicon: Lexicon, viewer: User | None) -> Iterable[Doubt]:
 
 
 def against_suggestions(
-    lexicon: Lexicon, viewer: User | None
-) -> QuerySet[Suggestion, tuple[int, int | None, int]]:
+    lexicon: Lexicon, viewer: User | None, most: int | None = None
+) -> list[Any]:
     """The rows of `Doubt` for this source. The database ranks them, as they can be very many."""
     # Starting from the entries would read the suggestions out of order, in six times as long.
     own = visible_suggestions(viewer).filter(source__in=lexicon.imports.values("id"))
@@ -92,7 +91,12 @@ def against_suggestions(
         When(gap__gte=WIDE_GAP, then=counts), default=False, output_field=BooleanField()
     )
     doubted = own.filter(is_doubt, entry__retired=False)
-    return doubted.order_by("-gap", "entry").values_list("entry", "entry__score", "folded")
+    rows = doubted.order_by("-gap", "entry").values_list("entry", "entry__score", "folded")
+    if most:  # the widest gaps usually fill the list, and only they then need the subqueries
+        widest = own.filter(gap__gte=WIDE_GAP).order_by("-gap", "entry")[: 4 * most]
+        if len(first := list(rows.filter(pk__in=widest.values("pk"))[:most])) == most:
+            return first
+    return list(rows[:most])
 
 
 def _in_batches(lexicon: Lexicon) -> QuerySet[Item, int]:

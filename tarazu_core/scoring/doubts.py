@@ -29,7 +29,7 @@ def scores_for(
 
 
 def by_corpus(matches: Matches, scores: Floats, labels: Ints) -> Iterator[Doubt]:
-    """Each entry beside the score nearest its own that the texts with it still allow.
+    """Each entry whose score its texts do not allow, beside the nearest one that they do.
 
     Odds of two to one for a positive text stand for +1, and four to one for +2. A negated use
     in a positive text counts as a use in a negative one. `scores` follows `matches.entry_ids`.
@@ -42,8 +42,9 @@ def by_corpus(matches: Matches, scores: Floats, labels: Ints) -> Iterator[Doubt]
     totals = np.array([[np.sum(labels == POSITIVE)], [np.sum(labels == NEGATIVE)]])
     opinions = np.clip(scores, *_odds_interval(counts, totals)).clip(-2, 2).round(1)
 
+    differs = opinions != scores
     columns = (matches.entry_ids, scores.astype(int), opinions, *counts.astype(int))
-    return map(Doubt._make, zip(*(column.tolist() for column in columns), strict=True))
+    return map(Doubt._make, zip(*(column[differs].tolist() for column in columns), strict=True))
 
 
 def _odds_interval(counts: Floats, totals: Ints) -> tuple[Floats, Floats]:

@@ -46,9 +46,7 @@ class Preparation(NamedTuple):
                 **spellings,
                 **dict(zip(english, transliterate_words(english), strict=True)),
             }
-        if not self.transliterates or (self.text_language == URDU.code and not spellings):
-            return analysis
-        return respell(analysis, self.in_urdu(spellings))
+        return respell(analysis, self.in_urdu(spellings)) if self.transliterates else analysis
 
     def in_urdu(self, spellings: Mapping[str, str]) -> Callable[[Term], list[Term]]:
         """A function that gives a term in Urdu script, by a correction or else by `spellings`."""

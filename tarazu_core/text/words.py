@@ -110,7 +110,10 @@ def tokenise(texts: Sequence[str], language: Language) -> Analysis:
 
 def respell(analysis: Analysis, respelt: Callable[[Term], list[Term]]) -> Analysis:
     """The same texts with words replaced, as in transliteration. One word may become several."""
-    terms, tokens, starts = _replaced(analysis.tokens, map(respelt, analysis.terms))
+    pieces = list(map(respelt, analysis.terms))
+    if set(map(len, pieces)) == {1}:  # the usual case, in which every token stays where it is
+        return replace(analysis, terms=[term for [term] in pieces])
+    terms, tokens, starts = _replaced(analysis.tokens, pieces)
     return Analysis(terms, tokens, starts[analysis.sentence_starts], analysis.text_starts)
 
 

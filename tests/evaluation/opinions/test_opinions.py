@@ -2,6 +2,7 @@ import pytest
 from django.db.models import F
 
 from annotation.batches.making import make_batches
+from evaluation.opinions.asking import against_suggestions
 from evaluation.runs.models import Review
 from intake.imports.store import store_import
 from lexicon_app.lexicons.services import create_lexicon
@@ -124,3 +125,15 @@ def test_a_batch_chosen_on_a_corpus_is_recorded_so_that_later_runs_say_so(
     url = "/lexicons/ours/opinions/?against=corpus:slang"
     client_of(supervisor).post(url, {"top": 5, "linguist": linguist.pk})
     assert Review.objects.get(batch=ours.batches.get()).corpus == slang
+
+
+@pytest.mark.parametrize("in_a_batch", [0, 3, 30])
+def test_the_first_doubts_are_the_same_however_few_are_asked_for(in_a_batch, db, linguist):
+    lexicon = add(create_lexicon("Ours", "en", by=None), {f"word{n}": 2 for n in range(60)})
+    add(lexicon, {f"word{n}": n % 5 - 2 for n in range(60)}, accept=False)
+    if widest := [row[0] for row in against_suggestions(lexicon, None)[:in_a_batch]]:
+        make_batches(lexicon, widest, linguists=[linguist], expert=None, by=None)
+    ranked = against_suggestions(lexicon, None)
+    assert len(ranked) == 36 - in_a_batch
+    for most in 1, 2, 5, 50:
+        assert against_suggestions(lexicon, None, most) == ranked[:most]
