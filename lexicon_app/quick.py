@@ -5,6 +5,8 @@ are plain SQL.
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
+from itertools import product
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -36,8 +38,31 @@ def quick_filter(model: type[M], *, locked: bool = False, **conditions: Any) -> 
         tests.append(f"{quote(field.column)} IN ({', '.join(['%s'] * len(values))})")
         parameters += [field.get_db_prep_value(value, database) for value in values]
     lock = " FOR UPDATE" if locked and database.features.has_select_for_update else ""
-    sql = f"SELECT * FROM {quote(model._meta.db_table)} WHERE {' AND '.join(tests)}{lock}"
-    return list(model._base_manager.raw(sql, parameters))
+    select, names, converters = _reading(model)
+    with database.cursor() as cursor:
+        cursor.execute(f"{select} WHERE {' AND '.join(tests)}{lock}", parameters)
+        rows = list(map(list, cursor.fetchall()))
+    for row, (at, column, convert) in product(rows, converters):
+        row[at] = convert(row[at], column, database)
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+
+@cache
+def _reading(model: Any) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    """The start of a query for whole rows, their fields, and what turns values into Python's.
+
+    `raw` would work these out for each query. Django does not document `get_db_converters`, so
+    tests/lexicon_app/test_quick.py holds the rows to those of `filter`.
+    """
+    database, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+    quote, fields = database.ops.quote_name, model._meta.concrete_fields
+    converters = [
+        (at, column, convert)
+        for at, column in enumerate(field.get_col(table) for field in fields)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    select = f"SELECT {', '.join(quote(field.column) for field in fields)} FROM {quote(table)}"
+    return select, [field.attname for field in fields], converters
 
 
 def quick_values(model: type[M], columns: Sequence[str], ids: Sequence[int]) -> list[Any]:

@@ -4,14 +4,14 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from annotation.models import Batch, Item, Tag
-from lexicon_app.models import Lexicon
+from annotation.models import Batch, Item, Seat, Tag
+from lexicon_app.models import Lexicon, User
 from lexicon_app.quick import quick_filter
 from tests.lab import one_batch, play_round, wrong
 
 
 def values(rows):
-    return sorted(([getattr(r, f.attname) for f in r._meta.fields] for r in rows), key=str)
+    return sorted([repr(getattr(r, f.attname)) for f in r._meta.fields] for r in rows)
 
 
 def test_it_finds_what_filter_finds(lexicon, linguist, expert):
@@ -20,6 +20,8 @@ def test_it_finds_what_filter_finds(lexicon, linguist, expert):
     ours, theirs = Tag.objects.first(), Tag.objects.last()
     for model, conditions, count in [
         (Lexicon, {"id": lexicon.pk}, 1),
+        (User, {"id": linguist.pk}, 1),
+        (Seat, {"batch": batch.pk}, 2),
         (Batch, {"id": batch.pk}, 1),
         (Item, {"entry__in": [ours.entry_id], "batch": batch.pk}, 1),
         (Tag, {"request_id__in": [ours.request_id], "author": linguist.pk}, 1),
