@@ -109,10 +109,12 @@ def test_divided_words_go_to_more_raters_or_are_ruled(lexicon, raters, superviso
     assert client.post(f"/batches/{batch.pk}/rule/", ruling | {"score": 0}).status_code == 409
     assert figures(narrow)[:3] == (2, "ruling", 1)
 
-    report = client.get(batch.rounds.get().get_absolute_url()).context
+    page = client.get(batch.rounds.get().get_absolute_url())
+    report = page.context
     assert (report["undecided"], report["fresh"]) == ([wide], raters[3:])
-    later = client.get(batch.rounds.get().get_absolute_url(), headers={"HX-Request": "true"})
-    low, high = map(float, re.findall(r">(\d\.\d+)<", later.text))
+    low, high = map(
+        float, re.search(r"95% interval: .*?>([\d.]+)<.*?>([\d.]+)<", page.text).groups()
+    )
     assert low < report["alpha"] < high
     asked = {"entries": wide, "raters": [raters[0].pk, raters[3].pk]}
     client.post("/lexicons/urdu/batches/more-raters/", asked)
