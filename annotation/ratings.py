@@ -50,7 +50,7 @@ def people_set_aside(lexicon: Lexicon) -> set[int]:
 
 
 def accepted_panels(lexicon: Lexicon) -> QuerySet[Batch]:
-    return lexicon.batches.filter(protocol=PANEL, state=Batch.State.ACCEPTED)
+    return lexicon.batches.accepted().filter(protocol=PANEL)
 
 
 def current_in(batches: Iterable[Batch]) -> QuerySet[Tag]:

@@ -17,11 +17,7 @@ M = TypeVar("M", bound=models.Model)
 
 def id_list(ids: Collection[int]) -> RawSQL | list[int]:
     """Any number of ids, for `field__in`. As parameters they would be slow, and limited."""
-    return RawSQL(_joined(ids), []) if ids else []
-
-
-def _joined(ids: Collection[int]) -> str:
-    return ",".join(str(int(pk)) for pk in ids)
+    return RawSQL(",".join(str(int(pk)) for pk in ids), []) if ids else []
 
 
 def quick_filter(model: type[M], *, locked: bool = False, **conditions: Any) -> list[M]:
@@ -63,18 +59,6 @@ def _reading(model: Any) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
     ]
     select = f"SELECT {', '.join(quote(field.column) for field in fields)} FROM {quote(table)}"
     return select, [field.attname for field in fields], converters
-
-
-def quick_values(model: type[M], columns: Sequence[str], ids: Sequence[int]) -> list[Any]:
-    """These columns of the rows with these ids, as the database gives them, in no order."""
-    database = connections[DEFAULT_DB_ALIAS]
-    quote = database.ops.quote_name
-    select = f"SELECT {', '.join(map(quote, columns))} FROM {quote(model._meta.db_table)}"
-    if not ids:
-        return []
-    with database.cursor() as cursor:
-        cursor.execute(f"{select} WHERE id IN ({_joined(ids)})")
-        return list(cursor.fetchall())
 
 
 def quick_update(model: type[M], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

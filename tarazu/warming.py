@@ -17,6 +17,7 @@ from evaluation.corpora.models import Corpus
 from tarazu.views import schema
 from tarazu_core.formats.decoding import detect_encoding
 from tarazu_core.scoring.options import transliterates
+from tarazu_core.transliteration.text import load_transliterator
 
 _LIBRARIES = ("numpy.random", "huggingface_hub.file_download")
 _FOR_RUNS = ("scipy.special", "evaluation.impact.services", "evaluation.runs.texts")
@@ -35,6 +36,4 @@ def warm_up() -> None:
     for module in _LIBRARIES + (_FOR_RUNS if languages else ()):
         import_module(module)
     if any(transliterates(language, "ur") for language in languages):
-        from tarazu_core.transliteration.text import transliterate_mixed
-
-        transliterate_mixed(["tarazu"])
+        load_transliterator()

@@ -126,13 +126,9 @@ class Selection:
         rows = self._sorted(entries.filter(pk__in=namesakes)).values_list("id", "key")
         return [pk for pk, _key in sorted(rows, key=lambda row: place[row[1]])], len(words) > end
 
-    def _own(self, entries: EntryQuerySet) -> EntryQuerySet:
-        """The sum hides the lexicon's indexes. SQLite reads by id five times as fast as by them."""
-        return entries.alias(owner=F("lexicon_id") + 0).filter(owner=self.lexicon.pk)
-
     def _filtered(self, entries: EntryQuerySet) -> EntryQuerySet:
         state = seen_in_state(self.state, self.viewer) if self.state else Q(retired=False)
-        entries = self._own(entries).filter(state, merged_into=None)
+        entries = entries.owned_by(self.lexicon).filter(state, merged_into=None)
         if self.among is not None:
             entries = entries.filter(pk__in=self.among)
         if self._key:
@@ -182,7 +178,7 @@ class Selection:
         if self.order in (Order.ALPHABET, Order.BACKWARDS):
             everything = Entry.objects.filter(lexicon=self.lexicon)
         elif self.suggestion or self.against:
-            everything = self._in_range(self._own(Entry.objects.all()))
+            everything = self._in_range(Entry.objects.all().owned_by(self.lexicon))
         else:
             return entries.none()  # sorting is all the work
         return entries.filter(pk__in=everything.order_by(*ordering, "id")[:most].values("pk"))

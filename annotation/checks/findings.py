@@ -14,7 +14,7 @@ from annotation.protocols import protocol_of
 from annotation.tagging.work import own_items
 from lexicon_app.bulk import MOST_PARAMETERS
 from lexicon_app.models import Entry, Lexicon, Score, User
-from lexicon_app.quick import quick_values
+from lexicon_app.quick import id_list
 from tarazu_core.checks.base import Check, Related, Word
 
 Scores = dict[int, int | None]
@@ -43,10 +43,10 @@ def visible_scores(viewer: User | None, entry_ids: Iterable[int]) -> Scores:
     """Each entry's score: the linguist's latest in an open batch, or else the accepted one."""
     wanted = set(entry_ids)
     shown = sorted(wanted - hidden_among(viewer, wanted))
-    scores: Scores = dict(quick_values(Entry, ["id", "score"], shown))
+    scores: Scores = dict(Entry.objects.filter(pk__in=id_list(shown)).values_list("id", "score"))
     seats = Seat.objects.filter(batch__state__in=OPEN, role=SeatRole.LINGUIST)
     tags = visible_tags(viewer).filter(current_in__in=seats)
-    if len(wanted) < MOST_PARAMETERS:
+    if len(wanted) < MOST_PARAMETERS:  # for more, reading all the open tags is quicker
         tags = tags.filter(entry__in=wanted)
     scores.update(row for row in tags.values_list("entry_id", "score") if row[0] in wanted)
     return scores

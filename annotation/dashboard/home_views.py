@@ -28,7 +28,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "page": page_of(request, to_tag, size=12),
         "practices": lexicons_to_practise(me),
         "with_others": mine.open().exclude(pk__in=my_turn.values("batch")).order_by("id")[:50],
-        "finished": mine.filter(state=Batch.State.ACCEPTED).order_by("-closed_at")[:RECENT],
+        "finished": mine.accepted().order_by("-closed_at")[:RECENT],
         "judged_in": lexicons_judged_in(me),
         "ruled": ruled.select_related("ruling", "entry__lexicon").order_by("-ruling")[:RECENT],
     }

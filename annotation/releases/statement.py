@@ -12,7 +12,7 @@ from django.utils import translation
 
 from annotation.dashboard import rounds as judged
 from annotation.dashboard.counts import overruled_suggestions
-from annotation.models import Batch, BatchEvent, Release, Round, SeatRole, Tag
+from annotation.models import BatchEvent, Release, Round, SeatRole, Tag
 from annotation.panels.reliability import reliability_of
 from annotation.protocols.gate_report import score_pairs
 from annotation.ratings import accepted_panels, people_set_aside
@@ -76,7 +76,7 @@ def as_a_file(release: Release) -> bytes:
 
 
 def _work(lexicon: Lexicon) -> dict[str, Any]:
-    accepted = lexicon.batches.filter(state=Batch.State.ACCEPTED)
+    accepted = lexicon.batches.accepted()
     tags = Tag.objects.filter(batch__in=accepted, applied=True)
     ways = set(tags.values_list("role", "author", "guideline_version").distinct())
     rules = (

@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.models import Batch, Release, ScoreChange
+from annotation.models import Release, ScoreChange
 from annotation.score_columns import Columns, columns_of, scores_of_release, suggestion_field
 from evaluation.runs.familiarity import learning_from, reviewed_on, unseen_texts
 from evaluation.runs.record import Trial
@@ -118,7 +118,7 @@ def _changes(lexicon: Lexicon, options: Options) -> list[tuple[datetime, int, fl
 
 
 def _moments(lexicon: Lexicon) -> list[Moment]:
-    batches = list(lexicon.batches.filter(state=Batch.State.ACCEPTED).order_by("-closed_at"))
+    batches = list(lexicon.batches.accepted().order_by("-closed_at"))
     shown = batches[:: len(batches) // (MOST_BATCHES + 1) + 1]
     events = [Moment(batch.closed_at, str(batch)) for batch in shown if batch.closed_at]
     events += [Moment(each.created_at, each.name, each) for each in lexicon.releases.all()]

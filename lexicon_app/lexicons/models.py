@@ -180,8 +180,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(merged_into__gt=0)
 
     def variants_in(self, lexicon: Lexicon) -> "EntryQuerySet":
-        # The sum hides the lexicon's indexes, for the same reason.
-        return self.variants().alias(owner=F("lexicon_id") + 0).filter(owner=lexicon.pk)
+        return self.variants().owned_by(lexicon)
+
+    def owned_by(self, lexicon: Lexicon) -> "EntryQuerySet":
+        """The sum hides the lexicon's indexes, so that SQLite reads by a narrower condition."""
+        return self.alias(owner=F("lexicon_id") + 0).filter(owner=lexicon.pk)
 
     def with_suggestion(self, **columns: str) -> "EntryQuerySet":
         """Annotate the suggestion that counts, as in `with_suggestion(hint="folded")`.
